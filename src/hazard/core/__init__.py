@@ -1,0 +1,1 @@
+"""The game itself: standard library only, with no I/O, clock or randomness."""

@@ -1,0 +1,78 @@
+"""What a throw means. Nothing else in Hazard knows."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from hazard.core.dice import TOTALS
+from hazard.core.rules import Rules
+
+_CRABS = (2, 3, 11, 12)
+_INDIRECT_NICKS = {6: 12, 7: 11, 8: 12}
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """How far a round has come: no main yet, a main, or a main and a chance."""
+
+    main: int | None = None
+    chance: int | None = None
+
+    def __str__(self) -> str:
+        if self.main is None:
+            return "no main"
+        return f"main {self.main}" if self.chance is None else f"{self.chance} to {self.main}"
+
+
+class Reason(StrEnum):
+    """Why a round ended."""
+
+    NICK = "nick"
+    CHANCE = "chance"
+    CRABS = "crabs"
+    MAIN = "main"
+    MISSED_MAIN = "missed-main"
+
+    @property
+    def won(self) -> bool:
+        """Whether the caster wins."""
+        return self in (Reason.NICK, Reason.CHANCE)
+
+
+START = Position()
+
+
+def judge(rules: Rules, position: Position, total: int) -> Position | Reason:
+    """The position after a throw, or the reason that the throw ends the round."""
+    main, chance = position.main, position.chance
+    if main is None:
+        if total in rules.mains:
+            return Position(total)
+        return Reason.MISSED_MAIN if rules.missed_main == "out" else position
+    if chance is None:
+        if total == main or (rules.nicks == "all" and total == _INDIRECT_NICKS.get(main)):
+            return Reason.NICK
+        return Reason.CRABS if total in _CRABS else Position(main, total)
+    if total == chance:
+        return Reason.CHANCE
+    return Reason.MAIN if total == main else position
+
+
+def throwing_from(rules: Rules, position: Position) -> Position | None:
+    """The position that the next throw is judged in, or None until a main is called.
+
+    Where there is only one main to call, it goes without saying.
+    """
+    if position.main is not None or rules.main == "thrown":
+        return position
+    return Position(rules.mains[0]) if len(rules.mains) == 1 else None
+
+
+def deciding_totals(rules: Rules, position: Position) -> tuple[list[int], list[int]]:
+    """The totals that win the round at the next throw, and those that lose it."""
+    wins: list[int] = []
+    losses: list[int] = []
+    for total in TOTALS:
+        result = judge(rules, position, total)
+        if isinstance(result, Reason):
+            (wins if result.won else losses).append(total)
+    return wins, losses

@@ -1,0 +1,1 @@
+"""Games in progress: history, dice, bots and the flow of live play."""

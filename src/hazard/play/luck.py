@@ -1,0 +1,18 @@
+"""Where chance comes from: the system's entropy, or a seed."""
+
+import secrets
+from hashlib import sha256
+
+
+def draw(seed: int | str, *occasion: object) -> int:
+    """A 256-bit number fixed by the seed and the occasion.
+
+    Nothing is consumed, so a game that is resumed, or undone, meets the same luck again.
+    """
+    return int.from_bytes(sha256(":".join(map(str, (seed, *occasion))).encode()).digest())
+
+
+def roll(seed: int | None, attempt: int) -> tuple[int, int]:
+    """Two fair faces for a game's `attempt`th throw, counting void ones."""
+    way = secrets.randbelow(36) if seed is None else draw(seed, "dice", attempt) % 36
+    return way // 6 + 1, way % 6 + 1

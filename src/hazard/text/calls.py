@@ -1,0 +1,161 @@
+"""The groom-porter's calls: each event in a line, with its reason."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import assert_never
+
+from hazard.core import events
+from hazard.core.errors import listed
+from hazard.core.events import Event
+from hazard.core.moves import Offer
+from hazard.core.names import does, whom
+from hazard.core.odds import price, true_odds
+from hazard.core.payouts import FEE_EVERY
+from hazard.core.round import Position, Reason, deciding_totals
+from hazard.core.rules import Rules
+from hazard.text.money import show_amount, show_gain
+
+_FAULTS = {
+    "floor": "a die fell on the floor",
+    "struck": "a die struck something other than money",
+    "unshaken": "a player's shake did not arrive",
+}
+_MANNERS = {
+    None: "",
+    "money": ", off the money",
+    "stacked": ", one die on the other",
+    "coaxed": ", coaxing the second die",
+}
+_RETURNS = {
+    "withdrawn": "withdrawn",
+    "uncovered": "uncovered",
+    "untaken": "offered but not taken",
+    "cancelled": "no longer offered",
+    "passed": "unplayed",
+}
+
+
+def calls(happened: Iterable[Event], rules: Rules) -> list[str]:
+    """The calls for a run of events."""
+    return [call(event, rules) for event in happened]
+
+
+def call(event: Event, rules: Rules) -> str:
+    """What the groom-porter says of one event."""
+    money = partial(show_amount, rules=rules)
+    match event:
+        case events.Sat(player, amount):
+            return f"{does(player, 'sits')} down with {money(amount)}."
+        case events.Bought(player, amount):
+            return f"{does(player, 'buys')} {money(amount)} more."
+        case events.Left(player, amount):
+            return f"{does(player, 'leaves')} with {money(amount)}."
+        case events.Staked(player, amount):
+            return f"{does(player, 'stakes')} {money(amount)}."
+        case events.Covered(player, amount, of):
+            if of == "stake" and rules.stakes == "pot":
+                return f"{does(player, 'puts')} {money(amount)} in the pot."
+            target = " against the raise" if of == "raise" else ""
+            return f"{does(player, 'covers')} {money(amount)}{target}."
+        case events.Raised(player, amount):
+            return f"{does(player, 'raises')} {money(amount)} at the odds."
+        case events.Returned(player, amount, cause):
+            return f"{money(amount)}, {_RETURNS[cause]}, goes back to {whom(player)}."
+        case events.MainCalled(player, main):
+            return f"{does(player, 'calls')} {main} for the main. {_at_stake(rules, main)}"
+        case events.Thrown(player, (first, second), manner):
+            throw = f"{does(player, 'throws')} {first} and {second}{_MANNERS[manner]}"
+            return f"{throw}. {verdict(event, rules)}"
+        case events.ThrowVoided(_, fault):
+            return f"No throw: {_FAULTS[fault]}."
+        case events.DiceCalled(player):
+            return f"{does(player, 'calls')} dice! That throw is void; fresh dice for the caster."
+        case events.Offered(number, offer):
+            return f"{does(offer.player, 'offers')} {terms(offer, rules)} (offer {number})."
+        case events.Taken(player, number, offer):
+            return f"{does(player, 'takes')} offer {number}, putting up {money(offer.against)}."
+        case events.SideBetWon(number, winner, loser, amount):
+            return f"Side bet {number}: {does(winner, 'wins')} {money(amount)} from {whom(loser)}."
+        case events.FeePaid(player, amount):
+            fee = f"{does(player, 'pays')} the house a box fee of {money(amount)}"
+            return f"{FEE_EVERY} wins running: {fee}."
+        case events.RoundEnded():
+            return _settlement(event, rules)
+        case events.BoxPassed():
+            return _passing(event, rules)
+        case _:
+            assert_never(event)
+
+
+def verdict(thrown: events.Thrown, rules: Rules) -> str:
+    """What a throw means, and why."""
+    total, before, result = thrown.total, thrown.position, thrown.result
+    if isinstance(result, Reason):
+        return f"{_why(result, total, before)}: the caster {'wins' if result.won else 'loses'}."
+    if result.main is None:
+        return f"{total} is no main ({listed(rules.mains)}): throw again."
+    if result.chance is None:
+        return f"{total} is the main. {_at_stake(rules, total)}"
+    if result == before:
+        return f"{total} decides nothing: still {result}."
+    return f"{total} is the chance: {odds_call(rules, result)}."
+
+
+def odds_call(rules: Rules, position: Position) -> str:
+    """The call of a chance, such as "5 to 7, 3 to 2 against the caster"."""
+    odds, laid = true_odds(position), price(rules, position)
+    called = f"{position}, {odds}" + ("" if odds.against == odds.on else " the caster")
+    return called if laid == odds else f"{called} (raises are matched at {laid})"
+
+
+def terms(offer: Offer, rules: Rules) -> str:
+    """A side bet's amounts and event."""
+    event = {
+        "win": "the caster wins",
+        "lose": "the caster loses",
+        "next": f"the next throw is {listed(offer.totals)}",
+    }[offer.on]
+    return f"{show_amount(offer.amount, rules)} to {show_amount(offer.against, rules)} that {event}"
+
+
+def _at_stake(rules: Rules, main: int) -> str:
+    wins, losses = deciding_totals(rules, Position(main))
+    return f"Now {listed(wins)} wins; {listed(losses)} loses."
+
+
+def _why(reason: Reason, total: int, position: Position) -> str:
+    return {
+        Reason.NICK: f"{total} nicks the main of {position.main}",
+        Reason.CRABS: f"{total} is crabs to the main of {position.main}",
+        Reason.CHANCE: f"The chance, {total}, comes before the main",
+        Reason.MAIN: f"The main, {total}, comes before the chance",
+        Reason.MISSED_MAIN: f"{total} is no main, and a miss is out",
+    }[reason]
+
+
+def _settlement(ended: events.RoundEnded, rules: Rules) -> str:
+    gain = ended.gains[ended.caster]
+    result = (
+        f"{does(ended.caster, 'wins' if ended.won else 'loses')} {show_amount(abs(gain), rules)}"
+    )
+    others = [
+        f"{whom(player)} {show_gain(amount, rules)}"
+        for player, amount in ended.gains.items()
+        if player != ended.caster
+    ]
+    return f"{result} ({', '.join(others)})." if others else f"{result}."
+
+
+def _passing(passed: events.BoxPassed, rules: Rules) -> str:
+    outs = "out" if rules.outs_to_pass == 1 else f"out {rules.outs_to_pass} times running"
+    cause = {
+        "outs": f"{does(passed.player, 'is')} {outs}",
+        "broke": f"{does(passed.player, 'has')} no chips left",
+        "passed": does(passed.player, "passes"),
+        "left": f"{does(passed.player, 'is')} leaving",
+    }[passed.cause]
+    if passed.to is None:
+        return f"{cause}, and the table is empty."
+    if passed.to == passed.player:
+        return f"{cause}, but the box stays: nobody else has chips."
+    return f"{cause}. The box goes to {whom(passed.to)}."

@@ -1,0 +1,136 @@
+"""A rule set in plain words, made from its settings."""
+
+from hazard.core.errors import listed
+from hazard.core.payouts import FEE_EVERY
+from hazard.core.round import Position, deciding_totals
+from hazard.core.rules import Rules
+from hazard.text.money import show_amount
+from hazard.text.settings import spell_value
+
+ORIGINS = {
+    "tavern": "The medieval game: a thrown main, and one pot.",
+    "gamester": "From The Compleat Gamester: a thrown main, and stakes covered evenly.",
+    "english": "From the Pall Mall Gazette of 1869: a called main, and raises at fair odds.",
+    "french": "From the Pall Mall Gazette of 1869: all play against a bank, at short odds.",
+}
+
+
+def title(rules: Rules) -> str:
+    """The name of a rule set, and whether it has been altered."""
+    return f"{rules.base.capitalize()} rules" + (", with house rules" if rules.house_rules else "")
+
+
+def house_rules(rules: Rules) -> list[str]:
+    """Each departure from the base rule set, as `key = value`."""
+    return [f"{key} = {spell_value(value)}" for key, value in rules.house_rules.items()]
+
+
+def first_throws(rules: Rules) -> list[tuple[int, list[int], list[int]]]:
+    """Each main, with the totals that nick it and those that are crabs."""
+    return [(main, *deciding_totals(rules, Position(main))) for main in rules.mains]
+
+
+def sections(rules: Rules) -> dict[str, str]:
+    """The rules under short headings, in the order of a round. Idle settings are left out."""
+    return {
+        "Betting": _betting(rules),
+        "The main": _main(rules),
+        "The first throw": _first_throw(rules),
+        "The chance": (
+            "Now only two totals matter. The caster throws until the chance comes again,"
+            " which wins, or the main comes, which loses."
+        ),
+        "Raising": _raising(rules),
+        "Side bets": (
+            "Faders may bet among themselves, on any terms, that the caster wins or loses, or on"
+            " the next throw. An offer that nobody takes goes back at the next throw."
+        ),
+        "Void throws": _void_throws(rules),
+        "The box": _box(rules),
+    }
+
+
+def _betting(rules: Rules) -> str:
+    split = "evenly" if rules.split == "even" else "in proportion to what each put in"
+    text = "The caster holds the dice box; everyone else is a fader. "
+    text += {
+        "pot": "The caster stakes, and faders put in against him. If he wins he takes the whole"
+        f" pot; if he loses, the faders who put in split it {split}.",
+        "cover": "The caster stakes, and faders cover the stake between them at even money."
+        " Whatever is not covered goes back.",
+        "bank": "The caster stakes, and anyone else may stake on him too. The bank covers every"
+        " stake at even money.",
+    }[rules.stakes]
+    if rules.max_stake:
+        text += f" No stake may be over {show_amount(rules.max_stake, rules)}."
+    if rules.money == "sterling":
+        text += " A chip is a shilling (1s), and 20 make a pound (£1)."
+    return text
+
+
+def _main(rules: Rules) -> str:
+    mains = listed(rules.mains)
+    if rules.main == "thrown":
+        miss = "is thrown again" if rules.missed_main == "rethrow" else "loses the round"
+        return f"The caster throws two dice for a main of {mains}. Any other total {miss}."
+    if len(rules.mains) == 1:
+        return f"The main is always {mains}."
+    return f"The caster calls a main of {mains}, which closes the betting."
+
+
+def _first_throw(rules: Rules) -> str:
+    alike: dict[tuple[str, str], list[int]] = {}
+    for main, nicks, crabs in first_throws(rules):
+        wins = listed(["the main", *(total for total in nicks if total != main)])
+        alike.setdefault((wins, listed(crabs)), []).append(main)
+    cases = " ".join(
+        f"On a main of {listed(mains)}, {wins} wins and {losses} loses."
+        for (wins, losses), mains in alike.items()
+    )
+    return (
+        f"The next throw of the two dice may win at once (a nick) or lose at once (crabs). {cases}"
+        " Any other total becomes the caster's chance."
+    )
+
+
+def _raising(rules: Rules) -> str:
+    if rules.odds == "none":
+        return "There are no raises."
+    if rules.stakes == "bank":
+        cut = f", less {rules.bank_cut}%" if rules.bank_cut else ""
+        text = (
+            "While the chance stands, anyone with a stake may raise. The bank pays a raise at the"
+            f" odds of the main against the chance{cut}, rounded down."
+        )
+    else:
+        text = (
+            "While the chance stands, the caster may raise at the odds of the main against the"
+            " chance. Faders cover a raise in whole lots, and what is not covered goes back."
+        )
+    if rules.odds == "gazette":
+        text += (
+            " Warning: the odds are upside down, as the Gazette printed them, so a raise favours"
+            " one side: whichever is the more likely to win."
+        )
+    return text
+
+
+def _void_throws(rules: Rules) -> str:
+    text = "A die on the floor, or one that strikes anything but money, is no throw."
+    if rules.dice_calls:
+        times = "once" if rules.dice_calls == 1 else f"{rules.dice_calls} times"
+        text += f" Each player may also void a throw in the air by calling dice, {times} a round."
+    return text
+
+
+def _box(rules: Rules) -> str:
+    losses = "one loss" if rules.outs_to_pass == 1 else f"{rules.outs_to_pass} losses running"
+    text = f"The box passes to the left after {losses}, or when the caster passes or has no chips."
+    if not rules.crabs_count:
+        text += " A loss before there is a chance does not count towards that."
+    if rules.box_fee:
+        text += (
+            f" For every {FEE_EVERY} wins running the caster pays the house a box fee of"
+            f" {show_amount(rules.box_fee, rules)}, but never more than that round won him."
+        )
+    return text

@@ -1,0 +1,43 @@
+"""Amounts to and from words. A chip is a shilling, and there are twenty to the pound."""
+
+import re
+
+from hazard.core.errors import NotationError, quote
+from hazard.core.rules import Rules
+
+_CHIPS_IN_A_POUND = 20
+_NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
+# L stands for the pound sign on consoles that lack one, as it does in the old books.
+_AMOUNT = re.compile(
+    rf"(?P<chips>{_NUMBER})(?: ?chips?)?"
+    rf"|(?:[£l] ?(?P<pounds>{_NUMBER}))?(?: ?(?<![0-9])(?P<shillings>{_NUMBER}) ?s\.?)?",
+    re.IGNORECASE,
+)
+
+
+def parse_amount(text: str) -> int:
+    """Read 25, 1,000, £10, £1 5s or 25s as chips. The caller checks the range."""
+    found = _AMOUNT.fullmatch(text)
+    if not text or found is None:
+        raise NotationError(
+            "bad-amount", f"{quote(text)} is not an amount; give whole chips, as in 25 or £1 5s"
+        )
+    chips, pounds, shillings = (int((part or "0").replace(",", "")) for part in found.groups())
+    return chips + pounds * _CHIPS_IN_A_POUND + shillings
+
+
+def show_amount(amount: int, rules: Rules) -> str:
+    """An amount in the table's money."""
+    if amount < 0:
+        return "-" + show_amount(-amount, rules)
+    if rules.money == "chips":
+        return f"{amount:,}"
+    pounds, shillings = divmod(amount, _CHIPS_IN_A_POUND)
+    if pounds and shillings:
+        return f"£{pounds:,} {shillings}s"
+    return f"{shillings}s" if shillings else f"£{pounds:,}"
+
+
+def show_gain(amount: int, rules: Rules) -> str:
+    """A gain or a loss, with its sign."""
+    return ("+" if amount > 0 else "") + show_amount(amount, rules)

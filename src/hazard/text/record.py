@@ -1,0 +1,148 @@
+"""The record of a game: a header of rules, then one move a line."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from hazard.core.errors import FileError, HazardError, NotationError, quote
+from hazard.core.moves import Move
+from hazard.core.rules import Rules
+from hazard.text.files import check_size, decode, numbered_lines
+from hazard.text.notation import LONGEST_LINE, parse_line, spell_line, tidy
+from hazard.text.settings import spell_value, with_setting
+
+FORMAT = 1
+
+_FORMAT_LINE = re.compile(r"hazard ([0-9]+)", re.IGNORECASE)
+_HEADER_LINE = re.compile(r"(rules|set)(?: ?= ?| |$)([^:]*)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A line `@key value` for programs. Replay passes over it, and rewriting keeps it."""
+
+    key: str
+    value: str = ""
+
+    def __post_init__(self) -> None:
+        line = str(self)
+        if " " in self.key or len(line) > LONGEST_LINE or any(end in line for end in "\r\n\0"):
+            raise NotationError(
+                "bad-note", f"a note is a one-word key and a value on one line, not {quote(line)}"
+            )
+
+    def __str__(self) -> str:
+        return f"@{self.key} {self.value}".rstrip()
+
+
+Entry = Move | Note
+_Lines = Iterator[tuple[int, str]]
+
+
+def read_record(content: str | bytes, source: str) -> tuple[Rules, Iterator[tuple[int, Entry]]]:
+    """A record's rules, and its moves and notes with their line numbers, read as they are used."""
+    text = decode(content, source) if isinstance(content, bytes) else content
+    check_size(text, source)
+    format_at = _find_format_line(_meaningful_lines(text, source), source)
+    lines = _meaningful_lines(text, source)
+    rules, notes, may_name_rules = Rules(), [], True
+    for number, line in lines:
+        if line.startswith("@"):
+            notes.append((number, line))
+        elif number > format_at:
+            header = _HEADER_LINE.fullmatch(line)
+            if header is None:
+                return rules, _entries(chain(notes, [(number, line)], lines), source)
+            try:
+                rules = _read_header_line(rules, header, may_name_rules)
+            except HazardError as error:
+                raise at_line(error, source, number) from error
+            may_name_rules = False
+    return rules, _entries(iter(notes), source)
+
+
+def write_record(rules: Rules, entries: Iterable[Entry]) -> str:
+    """A record with every setting, so that it replays alike whatever becomes of the defaults."""
+    header = [f"hazard {FORMAT}", f"rules {rules.base}"]
+    header += [f"set {key} {spell_value(value)}" for key, value in rules.settings.items()]
+    return "\n".join(header) + "\n\n" + write_entries(entries)
+
+
+def write_entries(entries: Iterable[Entry]) -> str:
+    """Moves and notes as lines to add to a record."""
+    return "".join(
+        f"{entry if isinstance(entry, Note) else spell_line(entry)}\n" for entry in entries
+    )
+
+
+def parse_entry(line: str) -> Entry:
+    """Read a move or a note."""
+    if line.startswith("@"):
+        key, value = [*line[1:].split(maxsplit=1), "", ""][:2]
+        return Note(key, value)
+    if _FORMAT_LINE.fullmatch(line) or _HEADER_LINE.fullmatch(line):
+        raise NotationError(
+            "misplaced-header",
+            f"{quote(line)} is out of place; the order is hazard {FORMAT}, rules, set, then moves",
+        )
+    return parse_line(line)
+
+
+def at_line(error: HazardError, source: str, line: int) -> FileError:
+    """An error as it is reported for a line of a file."""
+    return FileError(error.code, error.message, source, line)
+
+
+def _meaningful_lines(text: str, source: str) -> _Lines:
+    for number, raw in numbered_lines(text):
+        try:
+            line = tidy(raw)
+        except HazardError as error:
+            raise at_line(error, source, number) from error
+        if line:
+            yield number, raw.strip() if line.startswith("@") else line
+
+
+def _find_format_line(lines: _Lines, source: str) -> int:
+    """The number of the line `hazard 1`, above which is only a title, or 0 if there is none."""
+    at, version = 0, FORMAT
+    for number, line in lines:
+        if found := _FORMAT_LINE.fullmatch(line):
+            # The search goes on, since "Hazard 1869" may be the title.
+            at, version = number, int(found[1])
+        if (at and version == FORMAT) or _is_part_of_game(line):
+            break
+    if version != FORMAT:
+        cause = f"this record is in format {quote(version)}, and this Hazard reads format {FORMAT}"
+        hint = "; upgrade Hazard to open it" if version > FORMAT else ""
+        raise FileError("unknown-format", cause + hint, source, at)
+    return at
+
+
+def _is_part_of_game(line: str) -> bool:
+    try:
+        if header := _HEADER_LINE.fullmatch(line):
+            _read_header_line(Rules(), header, may_name_rules=True)
+        else:
+            parse_line(line)
+    except HazardError:
+        return False
+    return True
+
+
+def _read_header_line(rules: Rules, header: re.Match[str], may_name_rules: bool) -> Rules:
+    if header[1].lower() == "set":
+        return with_setting(rules, header[2])
+    if not may_name_rules:
+        raise NotationError("misplaced-header", "rules comes once, before any set")
+    return Rules.named(header[2].lower())
+
+
+def _entries(lines: _Lines, source: str) -> Iterator[tuple[int, Entry]]:
+    for number, line in lines:
+        try:
+            entry = parse_entry(line)
+        except HazardError as error:
+            raise at_line(error, source, number) from error
+        yield number, entry
