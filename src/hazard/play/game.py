@@ -1,6 +1,5 @@
 """`Game`: the library's one mutable object."""
 
-from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike, fspath
@@ -17,7 +16,7 @@ from hazard.play.luck import roll
 from hazard.play.setup import Setup
 from hazard.text.files import read_file
 from hazard.text.notation import parse_line
-from hazard.text.record import Note, read_record
+from hazard.text.record import Note
 from hazard.text.settings import RulesLike, load_rules
 
 
@@ -44,12 +43,9 @@ class Game:
     @classmethod
     def from_record(cls, record: str | bytes, *, source: str = "record") -> "Game":
         """Replay the text of a record, ready to play on. `source` names it in errors."""
-        rules, entries = read_record(record, source)
-        game = cls(rules)
-        deque(game._history.replay(entries, source), maxlen=0)
-        for entry in game._history.entries:
-            if isinstance(entry, Note):
-                game._setup = game._setup.noting(entry)
+        game = cls()
+        game._history = History.read(record, source)
+        game._setup = Setup.of(game._history.entries)
         return game
 
     @classmethod

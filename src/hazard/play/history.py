@@ -2,14 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from hazard.core.engine import Step, apply
 from hazard.core.errors import HazardError, IllegalMoveError
-from hazard.core.events import Left, RoundEnded
+from hazard.core.events import Event, Left, RoundEnded, SideBetWon, Thrown
 from hazard.core.moves import CallDice, Move, NoThrow, Throw
 from hazard.core.rules import Rules
 from hazard.core.table import Table
-from hazard.text.record import Entry, Note, at_line, write_record
+from hazard.text.record import Entry, Note, at_line, read_record, write_record
 
 # Only the latest tables are kept. Undoing further back than these replays the game.
 _STEPS_KEPT = 32
@@ -22,10 +23,30 @@ class History:
         self.rules = rules
         self._start(entries)
 
+    @staticmethod
+    def read(record: str | bytes, source: str) -> "History":
+        """Replay a whole record. `source` names it in errors."""
+        rules, entries = read_record(record, source)
+        history = History(rules)
+        deque(history.replay(entries, source), maxlen=0)
+        return history
+
     @property
     def table(self) -> Table:
         """The table as it stands."""
         return self.recent[-1].table if self.recent else Table(self.rules)
+
+    @property
+    def last_throw(self) -> Thrown | None:
+        """The latest throw that counted, if it was recent."""
+        events = (event for step in reversed(self.recent) for event in step.events)
+        return next((event for event in events if isinstance(event, Thrown)), None)
+
+    def table_before(self, moves: int) -> Table:
+        """The table as it stood before the latest so many moves."""
+        if moves < len(self.recent):
+            return self.recent[-moves - 1].table
+        return History(self.rules, reversed(list(self.latest_moves())[moves:])).table
 
     def add(self, step: Step) -> None:
         """Accept a step that was taken from the present table."""
@@ -33,10 +54,8 @@ class History:
         self.recent.append(step)
         self.attempts += isinstance(step.move, Throw | NoThrow | CallDice)
         for event in step.events:
-            if isinstance(event, RoundEnded):
-                self.rounds.append(event)
-            elif isinstance(event, Left):
-                self.departures.append(event)
+            if type(event) in self._results:
+                self._results[type(event)].append(event)
 
     def enter(self, entry: Entry) -> Step | None:
         """Make a move, or keep a note."""
@@ -72,10 +91,8 @@ class History:
         del self.entries[at]
         self.attempts -= isinstance(step.move, Throw | NoThrow | CallDice)
         for event in step.events:
-            if isinstance(event, RoundEnded):
-                self.rounds.pop()
-            elif isinstance(event, Left):
-                self.departures.pop()
+            if type(event) in self._results:
+                self._results[type(event)].pop()
         if not self.recent:
             self._start(self.entries)
         return step.move
@@ -89,6 +106,12 @@ class History:
         self.recent: deque[Step] = deque(maxlen=_STEPS_KEPT)
         self.rounds: list[RoundEnded] = []
         self.departures: list[Left] = []
+        self.side_wins: list[SideBetWon] = []
+        self._results: dict[type[Event], list[Any]] = {
+            RoundEnded: self.rounds,
+            Left: self.departures,
+            SideBetWon: self.side_wins,
+        }
         self.attempts = 0
         for entry in entries:
             self.enter(entry)

@@ -50,27 +50,32 @@ def ordinary_stake(rules: Rules, purse: int) -> int:
     return min(stake, rules.max_stake or stake)
 
 
-def legal_moves(table: Table, name: str) -> list[LegalMove]:
-    """What a player may do now. Someone without a seat may only sit."""
+def coverable(table: Table, stake: int) -> int:
+    """A stake cut to what the richest fader could match."""
+    richest = max((table.ledger.worth(fader) for fader in table.faders), default=0)
+    return min(stake, richest) if richest and table.rules.stakes != "bank" else stake
+
+
+def legal_moves(table: Table, name: str, buy_in: int | None = None) -> list[LegalMove]:
+    """What a player may do now. Someone without a seat may only sit.
+
+    Suggestions suit the table's `buy_in` if it has one, or else what the player brought.
+    """
     player = table.find(name)
-    return [
-        legal
-        for trial, legal in (_newcomer(table, name) if player is None else _seated(table, player))
-        if allows(table, trial)
-    ]
+    if player is None:
+        candidates = _sized(moves.Sit, name, LARGEST_AMOUNT, buy_in or usual_purse(table.rules))
+    else:
+        candidates = _seated(table, player, buy_in or table.ledger.brought[player])
+    return [legal for trial, legal in candidates if allows(table, trial)]
 
 
 # The engine has the last word: each candidate comes with a move to try on it.
 _Candidates = Iterator[tuple[Move, LegalMove]]
 
 
-def _newcomer(table: Table, name: str) -> _Candidates:
-    yield from _sized(moves.Sit, name, LARGEST_AMOUNT, usual_purse(table.rules))
-
-
-def _seated(table: Table, player: str) -> _Candidates:
+def _seated(table: Table, player: str, buy_in: int) -> _Candidates:
     purse, rules = table.ledger.purses[player], table.rules
-    unit = ordinary_stake(rules, table.ledger.brought[player])
+    unit = ordinary_stake(rules, buy_in)
     yield from _bets(table, player, unit)
     if player == table.caster:
         if table.betting_open:
@@ -85,14 +90,14 @@ def _seated(table: Table, player: str) -> _Candidates:
         for number in sorted(table.side_bets.until_throw):
             yield from _plain(moves.Take(player, number), moves.Cancel(player, number))
     yield from _plain(moves.CallDice(player), moves.Withdraw(player), moves.Leave(player))
-    yield from _sized(moves.Buy, player, LARGEST_AMOUNT, usual_purse(rules))
+    yield from _sized(moves.Buy, player, LARGEST_AMOUNT, buy_in)
 
 
 def _bets(table: Table, player: str, unit: int) -> _Candidates:
     purse, rules, bets = table.ledger.purses[player], table.rules, table.bets
     if table.betting_open:
         room = rules.max_stake - bets.stakes.get(player, 0) if rules.max_stake else purse
-        yield from _sized(moves.Stake, player, min(purse, room), unit)
+        yield from _sized(moves.Stake, player, min(purse, room), coverable(table, unit))
         most = purse if rules.stakes == "pot" else min(purse, uncovered(table))
         share = -(-uncovered(table) // _yet_to_cover(table, player))
         yield from _sized(moves.Cover, player, most, share)

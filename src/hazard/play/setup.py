@@ -4,10 +4,14 @@ A record keeps these as notes, so that a resumed game goes on as it began.
 """
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from hazard.text.record import Note
+from hazard.core.events import RoundEnded
+from hazard.core.rules import LARGEST_AMOUNT
+from hazard.core.table import Table
+from hazard.text.record import Entry, Note
 
 _REAL_DICE = Note("dice", "real")
 _NUMBER = re.compile(r"-?[0-9]+")
@@ -24,6 +28,25 @@ class Setup:
     turns: int | None = None
     target: int | None = None
 
+    @staticmethod
+    def of(entries: Iterable[Entry]) -> "Setup":
+        """The set-up that a record's notes describe."""
+        setup = Setup()
+        for entry in entries:
+            if isinstance(entry, Note):
+                setup = setup.noting(entry)
+        return setup
+
+    def is_reached(self, table: Table, rounds: Sequence[RoundEnded]) -> bool:
+        """Whether a game has come to this set-up's ending."""
+        richest = max(rounds[-1].purses.values()) if rounds else 0
+        progress = (
+            (self.rounds, len(rounds)),
+            (self.turns, table.box.circuits),
+            (self.target, richest),
+        )
+        return any(end is not None and reached >= end for end, reached in progress)
+
     def notes(self) -> list[Note]:
         """This set-up as a record's notes."""
         values = ((key, getattr(self, key)) for key in _NUMERIC)
@@ -37,7 +60,8 @@ class Setup:
         if note.key not in _NUMERIC or not _NUMBER.fullmatch(note.value):
             return self
         change: dict[str, Any] = {note.key: int(note.value)}
-        return replace(self, **change) if note.key == "seed" or change[note.key] > 0 else self
+        sensible = note.key == "seed" or 1 <= change[note.key] <= LARGEST_AMOUNT
+        return replace(self, **change) if sensible else self
 
 
 _NUMERIC = tuple(field.name for field in fields(Setup) if field.name != "real_dice")

@@ -1,0 +1,41 @@
+"""The `hazard` command, and the one place where errors become messages."""
+
+import sys
+
+import typer
+
+from hazard.cli import play, replay, rules
+from hazard.cli.streams import prepare_streams
+from hazard.core.errors import HazardError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("play")(play.command)
+app.command("rules")(rules.command)
+app.command("replay")(replay.command)
+
+
+@app.callback(invoke_without_command=True)
+def quick_game(context: typer.Context) -> None:
+    """Hazard, the old English dice game, for play money.
+
+    With no command, a game starts at once: you against three bots.
+    """
+    if context.invoked_subcommand is None:
+        play.command()
+
+
+def main() -> None:
+    """Run the command line."""
+    prepare_streams()
+    try:
+        app(prog_name="hazard")
+    except HazardError as error:
+        sys.exit(f"hazard: {error}")
+    except OSError as error:
+        sys.exit(
+            f"hazard: {error.strerror or error}" + (f": {error.filename}" * bool(error.filename))
+        )

@@ -1,0 +1,99 @@
+"""`hazard play`: a game in the terminal."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hazard.cli.options import RulesOption, SetOption, amount
+from hazard.core.errors import HazardError
+from hazard.core.names import YOU
+from hazard.core.rules import LARGEST_AMOUNT, SEATS
+from hazard.play.opening import QUICK_BOTS, QUICK_RULES, open_game, with_ending
+from hazard.play.setup import Setup
+from hazard.text.settings import load_rules
+
+_ENDING = "Ending (otherwise the game goes on until you quit)"
+
+
+def command(
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            help="The record to save to, or to resume. By default it is kept in your data folder.",
+            show_default=False,
+        ),
+    ] = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    players: Annotated[
+        list[str] | None,
+        typer.Option("--player", metavar="NAME", help="Someone at this keyboard. Repeats."),
+    ] = None,
+    bots: Annotated[
+        int | None,
+        typer.Option(min=0, max=SEATS, help="How many bots. Three join a lone player."),
+    ] = None,
+    purse: Annotated[
+        int | None, typer.Option(parser=amount, metavar="CHIPS", help="Each player's purse.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Make the dice and the bots repeatable.")] = None,
+    real_dice: Annotated[
+        bool, typer.Option("--real-dice", help="Keep score for dice on a real table.")
+    ] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Carry on the latest game, or the one in FILE.")
+    ] = False,
+    rounds: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=LARGEST_AMOUNT,
+            help="Play so many rounds. With no --player, the bots play by themselves.",
+            rich_help_panel=_ENDING,
+        ),
+    ] = None,
+    turns: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=LARGEST_AMOUNT,
+            help="Play until the box has been round the table so many times.",
+            rich_help_panel=_ENDING,
+        ),
+    ] = None,
+    target: Annotated[
+        int | None,
+        typer.Option(
+            parser=amount,
+            metavar="CHIPS",
+            help="Play until someone has this purse.",
+            rich_help_panel=_ENDING,
+        ),
+    ] = None,
+) -> None:
+    """Play against bots, or with friends at one keyboard."""
+    from hazard.cli.terminal import saves
+    from hazard.cli.terminal.session import play
+
+    ending = Setup(rounds=rounds, turns=turns, target=target)
+    if resume:
+        if real_dice or any(
+            each is not None for each in (rules, settings, players, bots, purse, seed)
+        ):
+            raise HazardError(
+                "bad-options",
+                "a resumed game keeps its rules, players and dice; only its ending can be changed",
+            )
+        history, save = saves.reopen(file)
+        play(with_ending(history, ending), save, resumed=True)
+        return
+    people = players or ([] if rounds else [YOU])
+    if real_dice and not people:
+        raise HazardError("bad-options", "bots cannot throw real dice; add --player NAME")
+    if bots is None:
+        bots = 0 if len(people) > 1 else QUICK_BOTS + (not people)
+    chosen = load_rules(QUICK_RULES if rules is None else rules, settings or ())
+    setup = replace(ending, real_dice=real_dice, seed=seed, purse=purse)
+    play(open_game(chosen, setup, people, bots), saves.begin(file), resumed=False)

@@ -1,0 +1,50 @@
+"""`hazard replay`: a record retold."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from hazard.cli.options import JsonOption
+from hazard.cli.streams import console, print_json
+from hazard.play.history import History
+from hazard.play.setup import Setup
+from hazard.text.files import read_file, read_stream
+from hazard.text.summary import summary
+
+
+def command(
+    file: Annotated[str, typer.Argument(help="A .hazard record, or - for standard input.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Retell a recorded game, and check every move in it."""
+    history = History.read(*read_input(file))
+    if as_json:
+        print_json(summary(history.table, history.rounds))
+    else:
+        _retell(history)
+
+
+def read_input(file: str) -> tuple[str, str]:
+    """The text of a file or of standard input, and what to call it in errors."""
+    if file == "-":
+        return read_stream(sys.stdin.buffer, "standard input"), "standard input"
+    return read_file(file), file
+
+
+def _retell(history: History) -> None:
+    from hazard.cli.pages import Narrator, heading, reckoning_page
+    from hazard.play.advice import outlook
+    from hazard.play.reckoning import reckon
+    from hazard.text.money import show_amount
+
+    screen, table = console(), history.table
+    screen.print(heading(history.rules))
+    narrator, again = Narrator(screen, history.rules), History(history.rules)
+    for entry in history.entries:
+        if step := again.enter(entry):
+            narrator.tell(step)
+    if table.ledger.on_table:
+        on_table = show_amount(table.ledger.on_table, history.rules)
+        screen.print(f"\nThe record stops with {on_table} on the table. {outlook(table)[0]}.")
+    screen.print(reckoning_page(reckon(history, Setup.of(history.entries)), table))

@@ -1,0 +1,105 @@
+"""The picture of the table that stands above the prompt."""
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.rule import Rule
+from rich.table import Table as Grid
+from rich.text import Text
+
+from hazard.core.errors import listed
+from hazard.core.names import whom
+from hazard.play.advice import outlook, standings
+from hazard.play.live import LiveGame
+from hazard.text.calls import terms
+from hazard.text.money import show_amount
+
+_PIPS = {
+    1: "     \n  o  \n     ",
+    2: "o    \n     \n    o",
+    3: "o    \n  o  \n    o",
+    4: "o   o\n     \no   o",
+    5: "o   o\n  o  \no   o",
+    6: "o   o\no   o\no   o",
+}
+_BLANK = "     \n     \n     "
+_SIDE_BETS_SHOWN = 4
+
+
+def board(live: LiveGame, ascii_only: bool) -> Group:
+    """The purses, the bets, the dice, and what wins and loses now."""
+    title = Rule(Text(_title(live), "dim"), align="left", style="dim")
+    return Group(title, _seats(live), *_side_bets(live), _dice_and_outlook(live, ascii_only))
+
+
+def _title(live: LiveGame) -> str:
+    table, setup = live.table, live.setup
+    parts = [f"Round {len(live.history.rounds) + 1}" + f" of {setup.rounds}" * bool(setup.rounds)]
+    if setup.turns:
+        parts.append(f"turn {table.box.circuits + 1} of {setup.turns}")
+    if setup.target:
+        parts.append(f"first to {show_amount(setup.target, table.rules)}")
+    if table.box.wins > 1:
+        parts.append(f"{table.box.wins} wins running")
+    if table.box.outs:
+        parts.append(f"{table.box.outs} of {table.rules.outs_to_pass} outs")
+    parts.append(f"{show_amount(table.ledger.on_table, table.rules)} on the table")
+    if table.ledger.house:
+        parts.append(f"house {show_amount(table.ledger.house, table.rules)}")
+    return ", ".join(parts)
+
+
+def _seats(live: LiveGame) -> Grid:
+    table, rules, bets = live.table, live.table.rules, standings(live.table)
+    grid = Grid.grid(padding=(0, 2, 0, 0))
+    grid.add_column(style="cyan", width=6)
+    grid.add_column(max_width=20, no_wrap=True)
+    grid.add_column(justify="right", no_wrap=True)
+    grid.add_column()
+    for name, purse in table.ledger.purses.items():
+        bet = "in" if name in live.flow.inside else ""
+        if name in bets:
+            backs_caster, laid, wins = bets[name]
+            bet = f"{show_amount(laid, rules)} {'on' if backs_caster else 'against'} the caster"
+            bet += f", to win {show_amount(wins, rules)}" if wins else ", not yet covered"
+        role = "caster" if name == table.caster else ""
+        grid.add_row(
+            role, Text(name, "" if name in live.bots else "bold"), show_amount(purse, rules), bet
+        )
+    return grid
+
+
+def _side_bets(live: LiveGame) -> list[Text]:
+    bets = live.table.side_bets.in_order()
+    lines = [
+        Text(
+            f"Side bet {bet.number}: {bet.offer.player}, {terms(bet.offer, live.table.rules)}"
+            + (f"; taken by {whom(bet.taker)}" if bet.taker else f" (take {bet.number})"),
+            "dim" if bet.taker else "magenta",
+        )
+        for bet in bets[-_SIDE_BETS_SHOWN:]
+    ]
+    earlier = len(bets) - len(lines)
+    return [Text(f"{earlier} earlier side bets, and:", "dim"), *lines] if earlier else lines
+
+
+def _dice_and_outlook(live: LiveGame, ascii_only: bool) -> Grid:
+    thrown = live.history.last_throw
+    faces = [_PIPS[face] for face in thrown.faces] if thrown else [_BLANK, _BLANK]
+    dice: list[RenderableType] = [
+        Panel(Text(face if ascii_only else face.replace("o", "●"), "bold"), box.ROUNDED, width=9)
+        for face in faces
+    ]
+    position, wins, losses, otherwise = outlook(live.table)
+    words = Text(f"\n{position}\n", "bold")
+    deciders = [
+        Text(f"Caster {verb} on {listed(totals)}.  ", f"not bold {colour}")
+        for verb, totals, colour in (("wins", wins, "green"), ("loses", losses, "red"))
+        if totals
+    ]
+    if deciders:
+        words += Text("").join(deciders) + "\n"
+    words.append(otherwise, "not bold")
+    grid = Grid.grid(padding=(0, 1, 0, 0))
+    grid.add_row(*dice, "", words)
+    return grid

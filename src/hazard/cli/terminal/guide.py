@@ -1,0 +1,92 @@
+"""The words that get a newcomer going: the welcome, `help`, and the hint at each prompt."""
+
+from rich.console import Group
+from rich.table import Table as Grid
+from rich.text import Text
+
+from hazard.cli.pages import heading
+from hazard.play.advice import Advice
+from hazard.play.live import LiveGame
+from hazard.play.pots import is_in_or_out
+
+_ALTERNATIVES = ("stake", "cover", "raise", "take", "out", "pass")
+
+
+def welcome(live: LiveGame) -> Group:
+    """The game in four lines, and the bots' characters."""
+    rules = live.table.rules
+    others = (
+        "The bank covers every stake" if rules.stakes == "bank" else "The others bet against him"
+    )
+    how = (
+        f"The caster stakes, {'calls' if rules.main == 'called' else 'throws for'} a number (the"
+        f" main) and throws two dice. {others}. Throwing the main at once wins, and a few totals"
+        " lose. Any other is his chance: he must throw that again before the main comes."
+    )
+    money = " Amounts are in shillings: 20 is £1." if rules.money == "sterling" else ""
+    bots = [Text(f"  {bot.name} {bot.character.manner}.", "dim") for bot in live.bots.values()]
+    title = Text.assemble(("HAZARD", "bold yellow"), "  ", heading(rules))
+    return Group(title, how + money, *bots, "")
+
+
+def hint(live: LiveGame, advice: Advice | None) -> Text:
+    """What the choice is, and what may be typed."""
+    if advice is None:
+        if not live.people:
+            return Text("Enter skips to the end. Or: quit", "dim")
+        calls = "call dice, " * any(map(live.table.calls_left, live.people))
+        return Text(f"Enter skips to your next decision. Or type a bet, {calls}help", "dim")
+    if advice.words == "throw" and live.setup.real_dice:
+        about = (
+            f"Throw the dice for {advice.player}." if advice.player in live.bots else advice.about
+        )
+        return Text.assemble(
+            about, ("\nType both faces, as in 3 4. Or: no-throw floor, undo, help", "dim")
+        )
+    verb = advice.words.partition(" ")[0]
+    others = [
+        f"{each.move} N" if each.suggested else each.move
+        for each in live.legal(advice.player)
+        if each.move.partition(" ")[0] in _ALTERNATIVES and each.move != advice.words
+    ]
+    others += {"main": ["main N"], "buy": ["leave"]}.get(verb, [])
+    return Text.assemble(
+        advice.about,
+        "\nEnter: ",
+        (advice.words, "bold"),
+        (f".  Or: {', '.join([*others[:5], 'help', 'quit'])}", "dim"),
+    )
+
+
+def help_page(live: LiveGame) -> Grid:
+    """The moves that these rules have, and the commands."""
+    rules, real_dice, pot = live.table.rules, live.setup.real_dice, is_in_or_out(live.table.rules)
+    rows = [
+        ("Enter", "Make the move shown, or skip to the next decision", True),
+        ("stake 60", "Bet on the caster's throw", True),
+        (
+            "cover 20",
+            "Bet against the caster; cover alone takes all",
+            rules.stakes != "bank" and not pot,
+        ),
+        ("in", "Match the stake, in equal shares with the others", pot),
+        ("out", "Sit out this bet", True),
+        ("main 7", "Call the main, as the caster", rules.main == "called"),
+        ("throw", "Throw the dice, as the caster", not real_dice),
+        ("3 4, no-throw floor", "Say how the dice fell (or: no-throw struck)", real_dice),
+        ("raise 20", "Add to your stake at the odds, on a chance", rules.odds != "none"),
+        ("offer 30 to 20 on lose", "A side bet: on win, on lose, or on next 7 11", True),
+        ("take 1, cancel 1", "Take an offer, or cancel your own", True),
+        ("call dice", "Void the coming throw", rules.dice_calls > 0),
+        ("withdraw, pass", "Take back a stake or cover; pass the box", True),
+        ("buy 500, leave", "Get more chips; cash out", True),
+        ("Bob: cover 20", "Move as a friend; Dan: sit brings in a new one", True),
+        ("next", "Let the bots make just one throw", bool(live.bots)),
+        ("undo, rules, quit", "Every move is saved; Tab completes", True),
+    ]
+    grid = Grid.grid(padding=(0, 2, 0, 0))
+    grid.add_column(style="bold", no_wrap=True)
+    for words, meaning, applies in rows:
+        if applies:
+            grid.add_row(words, meaning)
+    return grid

@@ -1,0 +1,92 @@
+"""Saving each move as it is made, to an ordinary record."""
+
+import os
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from hazard.core.errors import FileError, HazardError
+from hazard.play.flow import Change
+from hazard.play.history import History
+from hazard.text.files import read_file
+from hazard.text.record import write_entries
+
+
+class Save:
+    """A record file that is kept in step with a game, and never spoils anyone else's work."""
+
+    def __init__(self, path: Path | None, size: int = 0) -> None:
+        self.path = path
+        self.failing = False
+        self._size = size
+
+    def keep(self, history: History, change: Change | None = None) -> str | None:
+        """Write a change, or the whole game. Returns anything that the players should be told."""
+        try:
+            news = self._write(history, change)
+        except OSError as error:
+            news = None if self.failing else f"The game cannot be saved ({error}). It goes on."
+            self.failing = True
+        else:
+            news = news or ("The game is being saved again." if self.failing else None)
+            self.failing = False
+        return news
+
+    def _write(self, history: History, change: Change | None) -> str | None:
+        news = None
+        present = self.path.stat().st_size if self.path and self.path.exists() else 0
+        if self.path is None or present not in (0, self._size):
+            elsewhere, self.path, present = self.path, _new_file(), 0
+            if elsewhere:
+                news = f"{elsewhere} has changed, so this game goes on in {self.path}."
+        if change is None or change.undone or self.failing or not present:
+            data = history.record().encode()
+            draft = self.path.with_name(f"{self.path.name}.{os.getpid()}.part")
+            draft.write_bytes(data)
+            draft.replace(self.path)
+            self._size = len(data)
+        elif change.entries:
+            with self.path.open("ab") as record:
+                self._size += record.write(write_entries(change.entries).encode())
+        return news
+
+
+def begin(path: Path | None) -> Save:
+    """A save for a new game, which never replaces an old one."""
+    if path is not None and path.exists():
+        cause = "it already exists; add --resume to carry it on, or choose another name"
+        raise FileError("file-exists", cause, str(path))
+    if path is not None and not path.parent.is_dir():
+        raise FileError("no-folder", "there is no such folder to save in", str(path))
+    return Save(path)
+
+
+def reopen(path: Path | None) -> tuple[History, Save]:
+    """A saved game, by default the latest. A record that someone typed is left as it is."""
+    if path is None:
+        path = max(_folder().glob("*.hazard"), key=lambda p: p.stat().st_mtime_ns, default=None)
+    if path is None:
+        raise HazardError("no-saved-game", f"there is no saved game in {_folder()}")
+    history = History.read(read_file(path), str(path))
+    data = history.record().encode()
+    is_ours = path.is_file() and path.read_bytes() == data
+    return history, Save(path if is_ours else None, len(data))
+
+
+def _folder() -> Path:
+    return user_data_path("hazard", appauthor=False) / "games"
+
+
+def _new_file() -> Path:
+    _folder().mkdir(parents=True, exist_ok=True)
+    stamp = f"{datetime.now():%Y-%m-%d-%H%M}"
+    for copy in count(1):
+        path = _folder() / f"{stamp}{f'-{copy}' * (copy > 1)}.hazard"
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            continue
+        break
+    return path

@@ -1,0 +1,178 @@
+"""Driving live play from one keyboard."""
+
+import shlex
+import sys
+import time
+from functools import partial
+
+import typer
+from rich.console import Console, Group, RenderableType
+from rich.text import Text
+
+from hazard.cli.pages import Narrator, reckoning_page, rules_page
+from hazard.cli.streams import console
+from hazard.cli.terminal import guide, typed
+from hazard.cli.terminal.board import board
+from hazard.cli.terminal.keyboard import Keyboard, LiveKeyboard, PlainKeyboard
+from hazard.cli.terminal.saves import Save
+from hazard.core import moves
+from hazard.core.engine import apply
+from hazard.core.errors import HazardError, printable
+from hazard.core.names import does
+from hazard.play.advice import Advice, advise
+from hazard.play.flow import Action, Answer, Due, Pace
+from hazard.play.history import History
+from hazard.play.live import LiveGame
+from hazard.play.reckoning import reckon
+from hazard.text.notation import spell_line, tidy
+
+_PACE = Pace(bot=0.6, opening=1.8, result=0.7)
+_INTERRUPTED = 130
+
+
+def play(history: History, save: Save, resumed: bool) -> None:
+    """Play a game until it ends, or the players stop."""
+    screen, live = console(), LiveGame(history, _PACE, time.monotonic)
+    session = Session(live, save, screen)
+    screen.print(guide.welcome(live))
+    try:
+        session.run(resumed)
+    except KeyboardInterrupt:
+        session.say_where_saved()
+        raise typer.Exit(_INTERRUPTED) from None
+    screen.print(reckoning_page(reckon(history, live.setup), live.table))
+    session.say_where_saved()
+
+
+class Session:
+    """The loop: let the table do what is due, and ask the people when it cannot."""
+
+    def __init__(self, live: LiveGame, save: Save, screen: Console) -> None:
+        self._live = live
+        self._save = save
+        self._screen = screen
+        self._narrator = Narrator(screen, live.table.rules)
+        self._had_people = bool(live.people)
+        self._watched = sys.stdout.isatty() and not screen.is_dumb_terminal
+        self._timed = self._watched and bool(sys.stdin) and sys.stdin.isatty()
+        self._keyboard: Keyboard = (
+            LiveKeyboard(screen, partial(typed.suggestions, live))
+            if self._timed
+            else PlainKeyboard(screen)
+        )
+        self._skipping = False
+        self._held = False
+
+    def run(self, resumed: bool) -> None:
+        """Play on until the ending, `quit`, the end of input, or the last person leaves."""
+        live = self._live
+        self._warn(self._save.keep(live.history))
+        if resumed:
+            self._held = True
+            for step in list(live.history.recent)[-4:]:
+                self._narrator.tell(step)
+        try:
+            while not live.finished and (live.people or not self._had_people):
+                self._turn()
+        except EOFError:
+            return
+
+    def say_where_saved(self) -> None:
+        """Tell the players how to get back to this game."""
+        if self._save.failing:
+            self._warn("The latest moves could not be saved.")
+            return
+        path = printable(shlex.quote(str(self._save.path)))
+        if self._live.finished:
+            print(f"\nTo hear it again: hazard replay {path}")
+        else:
+            print(f"\nSaved in {path}\nTo carry on: hazard play --resume")
+
+    def _turn(self) -> None:
+        live, due = self._live, self._live.due()
+        broke = [name for name in live.people if not live.table.ledger.worth(name)]
+        if due is not None and (not broke or live.flow.lands_at is not None):
+            advice, line = None, self._pause(due)
+        else:
+            self._skipping = False
+            deciding = broke or live.agenda.awaited()
+            if not deciding and not live.people:
+                raise EOFError
+            advice = advise(live, deciding[0]) if deciding else None
+            line = self._ask(advice, None)
+        self._held = False
+        try:
+            self._obey(line, advice, due)
+        except HazardError as error:
+            self._warn(f"{error.message[0].upper()}{error.message[1:]}")
+            self._held = True
+
+    def _pause(self, due: Due) -> str | None:
+        """Let people bet before the table goes on. With nobody playing or watching, it is quick."""
+        live = self._live
+        seconds = due.at - live.clock()
+        if self._skipping or live.flow.lands_at is not None:
+            return None
+        if self._timed:
+            return self._ask(None, None if self._held else max(seconds, 0))
+        if live.people:
+            return self._ask(None, None) if due.opening else None
+        if self._watched:
+            time.sleep(max(seconds, 0))
+        return None
+
+    def _ask(self, advice: Advice | None, seconds: float | None) -> str | None:
+        live = self._live
+        picture = board(live, self._screen.options.ascii_only)
+        prompt = f"{advice.player}> " if advice else "> "
+        return self._keyboard.ask(Group(picture, guide.hint(live, advice)), prompt, seconds)
+
+    def _obey(self, line: str | None, advice: Advice | None, due: Due | None) -> None:
+        words = "next" if line is None else tidy(line)
+        match words.lower():
+            case "quit" | "q" | "exit":
+                raise EOFError
+            case "help" | "h" | "?":
+                self._show(guide.help_page(self._live))
+            case "rules":
+                self._show(rules_page(self._live.table.rules))
+            case "" | "next" if advice is not None:
+                words = f"{advice.player}: {advice.words}"
+                self._perform(typed.interpret(self._live, words, advice))
+            case "" if due is not None:
+                self._skipping = True
+            case "next" if due is not None:
+                self._perform(due.action)
+            case "" | "next":
+                self._warn("No round can be played until someone sits or buys, as in Dan: sit")
+            case _:
+                self._perform_typed(typed.interpret(self._live, words, advice))
+
+    def _perform_typed(self, action: Action) -> None:
+        live = self._live
+        if isinstance(action, moves.CallDice) and not live.setup.real_dice:
+            # Nobody can type while dice fly, so a call is made ahead, against the coming throw.
+            apply(live.table, action)
+            self._perform(moves.Throw(live.table.caster or ""))
+        self._perform(action)
+
+    def _perform(self, action: Action) -> None:
+        live = self._live
+        change = live.plan(action)
+        live.commit(change)
+        self._warn(self._save.keep(live.history, change))
+        for move in change.undone:
+            self._screen.print(Text(f"Undone: {spell_line(move)}", "magenta"))
+        for step in change.steps:
+            self._narrator.tell(step)
+        if isinstance(action, Answer):
+            verdict = "in, for an equal share" if action.is_in else "out of this bet"
+            self._screen.print(f"{does(action.player, 'is')} {verdict}.")
+
+    def _show(self, page: RenderableType) -> None:
+        self._screen.print(page)
+        self._held = True
+
+    def _warn(self, news: str | None) -> None:
+        if news:
+            self._screen.print(Text(news if news.endswith((".", "?")) else f"{news}.", "bold red"))

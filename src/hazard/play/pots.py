@@ -1,0 +1,31 @@
+"""Keeping a pot fair. The engine allows any pot; live play does not make lopsided ones."""
+
+from hazard.core.ledger import Amounts
+from hazard.core.payouts import divide
+from hazard.core.rules import Rules
+from hazard.core.stakes import stake_gains
+from hazard.core.table import Table
+
+
+def is_in_or_out(rules: Rules) -> bool:
+    """Whether faders are offered only in or out: an even split of unequal bets is a gift."""
+    return rules.stakes == "pot" and rules.split == "even"
+
+
+def equal_shares(amount: int, limits: Amounts) -> dict[str, int]:
+    """Share an amount equally, leaving out the poorest until the rest can afford it."""
+    members = list(limits)
+    while members:
+        shares = dict(zip(members, divide(amount, [1] * len(members)), strict=True))
+        if all(share <= limits[member] for member, share in shares.items()):
+            return {member: share for member, share in shares.items() if share}
+        members.remove(min(members, key=limits.__getitem__))
+    return {}
+
+
+def pays_evens(table: Table, player: str) -> bool:
+    """Whether a player's stake or cover wins as much as it risks, give or take an odd chip."""
+    backs_caster = player == table.caster
+    wins = stake_gains(table, won=backs_caster).get(player, 0)
+    risks = -stake_gains(table, won=not backs_caster).get(player, 0)
+    return wins >= risks - (not backs_caster)
