@@ -1,0 +1,47 @@
+# Every target sets up what it needs in .venv. To choose the Python: make test PYTHON=python3.13
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+BENCHMARKS := engine replay startup
+
+.PHONY: help play test check bench
+.NOTPARALLEL:
+
+help:
+	@echo "make play    set up, and start a game"
+	@echo "make test    run the tests, and the examples in the docs"
+	@echo "make check   check style, types and the order of imports"
+	@echo "make bench   measure speed against its targets"
+
+play: .venv/play.stamp
+	@$(BIN)/hazard
+
+test: .venv/dev.stamp
+	$(BIN)/pytest -n auto
+
+check: .venv/dev.stamp
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev.stamp
+	@status=0; for name in $(BENCHMARKS); do $(BIN)/python -m bench.$$name || status=1; done; \
+		exit $$status
+
+# pip is the last thing that venv makes, so a set-up that was cut short is done again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Hazard needs Python 3.11 or later, and $(PYTHON) is older or missing." >&2; \
+		echo "Name another, as in: make $(MAKECMDGOALS) PYTHON=python3.13" >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/play.stamp: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the game in .venv ..."
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/dev.stamp: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the game and its development tools in .venv ..."
+	@$(INSTALL) -e '.[dev]'
+	@touch .venv/play.stamp $@
