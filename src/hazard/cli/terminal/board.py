@@ -86,8 +86,9 @@ def _side_bets(live: LiveGame) -> list[Text]:
 def _dice_and_outlook(live: LiveGame, ascii_only: bool) -> Grid:
     thrown = live.history.last_throw
     faces = [_PIPS[face] for face in thrown.faces] if thrown else [_BLANK, _BLANK]
+    style = "dim" if live.table.betting_open else "bold"  # Dim dice are the last round's.
     dice: list[RenderableType] = [
-        Panel(Text(face if ascii_only else face.replace("o", "●"), "bold"), box.ROUNDED, width=9)
+        Panel(Text(face if ascii_only else face.replace("o", "●"), style), box.ROUNDED, width=9)
         for face in faces
     ]
     position, wins, losses, otherwise = outlook(live.table)

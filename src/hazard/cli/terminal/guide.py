@@ -8,6 +8,7 @@ from hazard.cli.pages import heading
 from hazard.play.advice import Advice
 from hazard.play.live import LiveGame
 from hazard.play.pots import is_in_or_out
+from hazard.text.money import show_amount
 
 _ALTERNATIVES = ("stake", "cover", "raise", "take", "out", "pass")
 
@@ -43,7 +44,8 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
         return Text.assemble(
             about, ("\nType both faces, as in 3 4. Or: no-throw floor, undo, help", "dim")
         )
-    verb = advice.words.partition(" ")[0]
+    verb, _, amount = advice.words.partition(" ")
+    in_pounds = live.table.rules.money == "sterling" and amount and verb != "main"
     others = [
         f"{each.move} N" if each.suggested else each.move
         for each in live.legal(advice.player)
@@ -54,6 +56,7 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
         advice.about,
         "\nEnter: ",
         (advice.words, "bold"),
+        f" ({show_amount(int(amount), live.table.rules)})" if in_pounds else "",
         (f".  Or: {', '.join([*others[:5], 'help', 'quit'])}", "dim"),
     )
 

@@ -1,0 +1,180 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from hazard import Game
+from hazard.core.rules import RULE_SETS
+from hazard.text.notation import spell_line
+
+FRIENDS = ("play", "game.hazard", "--player", "Ann", "--player", "Bob", "--purse", "1000")
+REAL = (*FRIENDS, "--real-dice")
+
+
+def played(skip=2):
+    return [spell_line(move) for move in Game.load("game.hazard").moves[skip:]]
+
+
+def command(*arguments, env=None, **options):
+    line = [sys.executable, "-m", "hazard", *arguments]
+    return subprocess.Popen(line, env=os.environ | (env or {}), stdout=subprocess.PIPE, **options)
+
+
+def test_hazard_alone_seats_you_with_the_box_and_three_bots(hazard):
+    result = hazard()
+    assert result.status == 0
+    assert "English rules. House rule: outs_to_pass = 1." in result.out
+    assert "You have the box" in result.out
+    assert len(Game.load(next(Path().rglob("*.hazard"))).purses) == 4
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_enter_alone_plays_a_game_to_its_end_within_80_columns(hazard, rules):
+    result = hazard(
+        "play", "game.hazard", "--rules", rules, "--seed", 4, "--turns", 1, typed=[""] * 400
+    )
+    assert "To settle up" in result.out
+    assert "hazard replay" in result.out
+    assert "●" in result.out
+    assert max(map(len, result.out.splitlines())) <= 80
+    assert {ended.caster for ended in Game.load("game.hazard").rounds} >= {"You", "Rakewell"}
+
+
+def test_friends_share_a_prompt_and_may_leave_out_what_is_plain(hazard):
+    hazard(*REAL, typed=["£2", "bob: cover 20", "", "3 2", "raise 40", "", "1,4"])
+    assert played() == [
+        "Ann: stake 40",
+        "Bob: cover 20",
+        "Ann: main 7",
+        "Ann: throw 3 2",
+        "Ann: raise 40",
+        "Bob: cover 60",
+        "Ann: throw 1 4",
+    ]
+
+
+def test_undo_takes_a_real_throw_out_of_the_record(hazard):
+    result = hazard(*REAL, typed=["", "", "", "1 1", "undo", "3 4"])
+    assert "Undone: Ann: throw 1 1" in result.out
+    assert played()[3:] == ["Ann: throw 3 4"]
+
+
+@pytest.mark.parametrize(
+    ("slip", "told"),
+    [
+        ("stak 5", "did you mean stake?"),
+        ("stake 5000", "Ann has 1000 and cannot stake 5000"),
+        ("Bbo: cover", "did you mean Bob?"),
+        ("[red]\x1b[2J", "is not a move"),
+        ("9" * 5000, "1,000 characters"),
+        (":", "is not a move"),
+        ("throw 3", "ive both faces"),
+    ],
+)
+def test_a_slip_is_explained_and_the_game_goes_on(hazard, slip, told):
+    result = hazard(*REAL, typed=[slip, "stake 7"])
+    assert told in result.prose
+    assert "\x1b" not in result.out
+    assert played() == ["Ann: stake 7"]
+
+
+def test_a_person_may_bet_and_call_dice_before_a_bots_throw(hazard):
+    typed = ["pass", "out", "offer 5 to 500 on lose", "call dice"]
+    hazard("play", "game.hazard", "--seed", 1, typed=typed)
+    assert played()[-2:] == ["You: offer 5 to 500 on lose", "You: call-dice"]
+
+
+def test_an_even_pot_refuses_a_token_cover(hazard):
+    result = hazard(*REAL, "--rules", "tavern", typed=["stake 30", "cover 1", "in"])
+    assert "say in or out" in result.out
+    assert played() == ["Ann: stake 30", "Bob: cover 30"]
+
+
+def test_a_broke_player_is_offered_more_chips(hazard):
+    result = hazard(*REAL, typed=["stake 1000", "", "", "1 1", ""])
+    assert "no chips left" in result.out
+    assert played()[-1] == "Ann: buy 1000"
+
+
+def test_help_and_rules_follow_the_rule_set(hazard):
+    result = hazard("play", "--rules", "gamester", typed=["help", "rules"])
+    assert "There are no raises" in result.out
+    assert "offer 30 to 20 on lose" in result.out
+    assert "raise 20" not in result.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        (["--resume"], "no saved game"),
+        (["--resume", "--seed", "1"], "only its ending"),
+        (["--bots", "0"], "need two players"),
+        (["--bots", "12"], "seats are taken"),
+        (["--player", "Ann", "--player", "ANN"], "already at the table"),
+        (["--player", "a:b"], "colon"),
+        (["--target", "5"], "must be more than the purse"),
+        (["--rules", "englsh"], "did you mean english?"),
+        (["--rounds", "3", "--real-dice"], "add --player"),
+        (["nowhere/game.hazard"], "no such folder"),
+    ],
+)
+def test_bad_options_name_their_cause(hazard, arguments, told):
+    result = hazard("play", *arguments)
+    assert (result.status, result.out) == (1, "")
+    assert told in result.err
+
+
+def test_a_new_game_never_replaces_a_file(hazard):
+    Path("game.hazard").write_text("precious")
+    assert "--resume" in hazard(*FRIENDS).err
+    assert Path("game.hazard").read_text() == "precious"
+
+
+def test_resuming_a_typed_record_leaves_it_untouched(hazard):
+    typed = "# ours\nAnn: sit 50\nBob: sit 50\n".encode("utf-16")
+    Path("typed.hazard").write_bytes(typed)
+    hazard("play", "--resume", "typed.hazard", typed=["stake 5"])
+    assert Path("typed.hazard").read_bytes() == typed
+    assert Game.load(next(Path("data").rglob("*.hazard"))).on_table == 5
+
+
+def test_a_game_that_cannot_be_saved_says_so_and_goes_on(hazard):
+    Path("data").write_text("a file where the folder should be")
+    result = hazard(typed=["stake 5"])
+    assert result.out.count("cannot be saved") == 1
+    assert "You stake 5s" in result.out
+
+
+def test_ten_rounds_and_ten_more_equal_twenty_whatever_the_hash_seed():
+    for hash_seed, arguments in enumerate(
+        ["whole --seed 7 --rounds 20", "halves --seed 7 --rounds 10", "halves --resume --rounds 10"]
+    ):
+        game = command("play", *arguments.split(), env={"PYTHONHASHSEED": str(hash_seed)})
+        game.communicate()
+    assert len(Game.load("whole").rounds) == 20
+    assert Path("whole").read_text() == Path("halves").read_text()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_a_game_stopped_in_mid_round_resumes(hazard, stop):
+    options = ["--player", "Ann", "--player", "Bob", "--real-dice"]
+    with command("play", *options, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as game:
+        game.stdin.write(b"\n\n\n3 2\n")
+        game.stdin.flush()
+        next(line for line in game.stdout if b"5 is the chance" in line)
+        game.send_signal(stop)
+        game.wait()
+        assert game.stderr.read() == b""
+    assert "Ann wins £3" in hazard("play", "--resume", typed=["4 1"]).out
+
+
+def test_a_console_without_unicode_gets_pips_and_pounds_in_ascii():
+    env = {"PYTHONIOENCODING": "ascii", "NO_COLOR": "1"}
+    game = command(*REAL, "--player", "Zoë", env=env, stdin=subprocess.PIPE)
+    out = game.communicate(b"L2\n\n\n\n\xff\n5 4\n")[0].decode("ascii")
+    assert game.returncode == 0
+    assert "Ann stakes L2" in out
+    assert "| o   o | | o   o |" in out

@@ -1,0 +1,60 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from hazard.core.rules import RULE_SETS
+
+RECORD = [
+    "[red]Ann: sit 100",
+    "Bob: sit 100",
+    "[red]Ann: stake 10",
+    "Bob: cover",
+    "[red]Ann: main 7",
+    "[red]Ann: throw 3 2",
+    "[red]Ann: throw 4 1",
+]
+
+
+def test_replay_prints_the_contracted_json_from_standard_input(hazard):
+    assert json.loads(hazard("replay", "-", "--json", typed=RECORD).out) == {
+        "purses": {"[red]Ann": 110, "Bob": 90},
+        "on_table": 0,
+        "house": 0,
+        "caster": "[red]Ann",
+        "main": None,
+        "chance": None,
+        "rounds": [{"caster": "[red]Ann", "main": 7, "chance": 5, "won": True, "reason": "chance"}],
+    }
+
+
+def test_replay_retells_a_game_and_names_stay_text(hazard):
+    told = hazard("replay", "-", typed=RECORD).prose
+    assert "5 to 7, 3 to 2 against the caster" in told
+    assert "Bob pays [red]Ann 10s" in told
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_bad_line_is_named_and_nothing_else_is_printed(hazard, flags):
+    Path("night.hazard").write_text("Ann: sit 40\n\nAnn: stake 50\n")
+    result = hazard("replay", "night.hazard", *flags)
+    assert (result.status, result.out) == (1, "")
+    assert result.err == "hazard: night.hazard, line 3: Ann has 40 and cannot stake 50"
+
+
+@pytest.mark.parametrize("path", ["missing.hazard", "."])
+def test_an_unreadable_file_is_named(hazard, path):
+    assert f"{path}: cannot read it" in hazard("replay", path).err
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_rules_explains_each_rule_set_within_80_columns(hazard, name):
+    result = hazard("rules", name)
+    assert result.out.startswith(f"{name.capitalize()} rules.")
+    assert max(map(len, result.out.splitlines())) <= 80
+
+
+def test_rules_follows_house_rules(hazard):
+    told = hazard("rules", "--set", "odds=gazette", "--set", "mains=6,8").prose
+    assert "calls a main of 6 or 8" in told
+    assert "favours one side" in told
