@@ -53,7 +53,10 @@ def quote(value: object) -> str:
     """Make a user's value safe and short enough to repeat in a message."""
     if isinstance(value, int) and value.bit_length() > 4 * _LONGEST_QUOTE:
         return "a number so large"  # Python refuses to print the very longest.
-    text = str(value)
+    try:
+        text = str(value)
+    except (ValueError, RecursionError):  # A list of such numbers, or tables nested very deep.
+        return "a value so large"
     shown = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
     return f'"{printable(shown)}"' if isinstance(value, str) else printable(shown)
 

@@ -17,7 +17,8 @@ def clean_name(text: str) -> str:
     """Return a name with its spaces tidied, or refuse it."""
     if not isinstance(text, str):
         raise NotationError("bad-name", f"a name is text, not {quote(text)}")
-    name = " ".join(text.split())
+    # A record's reader drops a byte-order mark, so a name that kept one would not replay.
+    name = " ".join(text.replace("\ufeff", "").split())
     if not 1 <= len(unicodedata.normalize("NFC", name)) <= LONGEST_NAME:
         fault = f"must have 1 to {LONGEST_NAME} characters"
     elif any(_is_control(char) for char in text):

@@ -89,9 +89,8 @@ def check_setting(key: str) -> None:
 
 def _check_name(name: object) -> None:
     if name not in _NAMES:
-        raise RulesError(
-            "unknown-rules", f"there is no rule set {quote(name)}; {mend(str(name), _NAMES)}"
-        )
+        hint = mend(name if isinstance(name, str) else "", _NAMES)
+        raise RulesError("unknown-rules", f"there is no rule set {quote(name)}; {hint}")
 
 
 def _check_value(key: str, value: object) -> None:

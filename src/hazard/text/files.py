@@ -19,7 +19,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n)|([^\r\n]+)")
+_LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 
 
 def read_file(path: str | PathLike[str]) -> str:
@@ -44,9 +44,8 @@ def decode(data: bytes, source: str) -> str:
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
-        before = data[: error.start].decode(encoding or "utf-8", "replace")
-        # Sound UTF-8 ahead of the fault means damage, not another encoding.
-        if encoding or not before.isascii():
+        if encoding or _is_mostly_utf8(data):
+            before = data[: error.start].decode(encoding or "utf-8", "replace")
             line = sum(1 for _ in numbered_lines(before + "."))
             cause = f"this is not valid {(encoding or 'utf-8').upper()}; save the file as UTF-8"
             raise FileError("not-text", cause, source, line) from error
@@ -66,7 +65,15 @@ def check_size(content: str | bytes, source: str) -> None:
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Lines as an editor numbers them, whichever ending they have."""
     for number, found in enumerate(_LINE.finditer(text), start=1):
-        yield number, (found[1] or found[2] or "").removeprefix("\ufeff")
+        yield number, found[1].removeprefix("\ufeff")
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """Tell damaged UTF-8 from Windows-1252, in which a pair of bytes may pass for it by luck."""
+    text = data.decode("utf-8", "replace")
+    faults = text.count("\ufffd")
+    sound = len(text) - len(text.encode("ascii", "ignore")) - faults
+    return sound > faults
 
 
 def _evident_encoding(data: bytes) -> str | None:

@@ -3,19 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 from hazard.core.errors import FileError, HazardError, NotationError, quote
 from hazard.core.moves import Move
 from hazard.core.rules import Rules
 from hazard.text.files import check_size, decode, numbered_lines
-from hazard.text.notation import LONGEST_LINE, parse_line, spell_line, tidy
+from hazard.text.notation import LONGEST_LINE, VERBS, parse_line, spell_line, tidy
 from hazard.text.settings import spell_value, with_setting
 
 FORMAT = 1
 
 _FORMAT_LINE = re.compile(r"hazard ([0-9]+)", re.IGNORECASE)
 _HEADER_LINE = re.compile(r"(rules|set)(?: ?= ?| |$)([^:]*)", re.IGNORECASE)
+# A line that starts so is a move, even if a bad one, and is never passed over as a title.
+_MOVE_WITH_FIGURE = re.compile(rf"[^:]+: ?(?:{'|'.join(VERBS)}) [0-9£]", re.IGNORECASE)
+# With no limit, a file of nothing but bad lines would be read to its end to refuse the first.
+_LONGEST_TITLE = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +31,8 @@ class Note:
 
     def __post_init__(self) -> None:
         line = str(self)
-        if " " in self.key or len(line) > LONGEST_LINE or any(end in line for end in "\r\n\0"):
+        bad_key = any(map(str.isspace, self.key)) or (self.value and not self.key)
+        if bad_key or len(line) > LONGEST_LINE or any(end in line for end in "\r\n\0"):
             raise NotationError(
                 "bad-note", f"a note is a one-word key and a value on one line, not {quote(line)}"
             )
@@ -107,7 +112,8 @@ def _meaningful_lines(text: str, source: str) -> _Lines:
 def _find_format_line(lines: _Lines, source: str) -> int:
     """The number of the line `hazard 1`, above which is only a title, or 0 if there is none."""
     at, version = 0, FORMAT
-    for number, line in lines:
+    without_notes = ((number, line) for number, line in lines if not line.startswith("@"))
+    for number, line in islice(without_notes, _LONGEST_TITLE + 1):
         if found := _FORMAT_LINE.fullmatch(line):
             # The search goes on, since "Hazard 1869" may be the title.
             at, version = number, int(found[1])
@@ -127,7 +133,7 @@ def _is_part_of_game(line: str) -> bool:
         else:
             parse_line(line)
     except HazardError:
-        return False
+        return _MOVE_WITH_FIGURE.match(line) is not None
     return True
 
 

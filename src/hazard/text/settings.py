@@ -17,6 +17,7 @@ RulesLike = Rules | str | PathLike[str]
 
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _MONEY_SETTINGS = ("box_fee", "max_stake")
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?:,|$))")
 _SPACED_KEYS = "|".join(key.replace("_", " ") for key in SETTINGS if "_" in key)
 _SETTING = re.compile(rf"({_SPACED_KEYS}|[^ =]+)(?: ?= ?| )(.+)")
 
@@ -69,7 +70,7 @@ def _from_words(key: str, words: str) -> object:
         with suppress(NotationError):
             return parse_amount(words)
     if key in RANGES:
-        digits = words.removesuffix("%") if key == "bank_cut" else words
+        digits = words.removesuffix("%") if key == "bank_cut" else _THOUSANDS.sub("", words)
         return int(digits) if _is_number(digits) else words
     return _TRUTHS.get(words, words) if key == "crabs_count" else words
 
@@ -95,7 +96,8 @@ def _read_house_rules(source: str) -> Rules:
     for key in sorted(values, key=lambda key: key.lower() != "base"):
         try:
             if key.lower() == "base":
-                rules = Rules.named(str(values[key]).strip().lower())
+                name = values[key]
+                rules = Rules.named(name.strip().lower() if isinstance(name, str) else name)
             else:
                 rules = with_value(rules, key, values[key])
         except HazardError as error:
