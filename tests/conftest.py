@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from hazard import Game, Rules
+
+# The same examples on every run and machine, however slow it is.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def played():
+    """Make a game from moves joined by semicolons. Ann, Bob and Cat sit with 100 each."""
+
+    def make(script="", base="english", purses=None, **house_rules):
+        purses = {"Ann": 100, "Bob": 100, "Cat": 100} if purses is None else purses
+        game = Game(Rules.named(base, **house_rules), purses, real_dice=True)
+        game.play(*(line for line in script.split(";") if line.strip()))
+        return game
+
+    return make
