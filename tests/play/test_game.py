@@ -133,3 +133,9 @@ def test_importing_the_library_loads_nothing_heavy():
     loaded = set(python("import sys, hazard; print(*sys.modules)").split())
     assert "hazard" in loaded
     assert not loaded & {"rich", "typer", "numpy", "prompt_toolkit"}
+
+
+def test_a_seed_note_may_have_a_comment():
+    opening = "Ann: sit 50\nBob: sit 50\nAnn: stake 1\nBob: cover\nAnn: main 7\n"
+    games = [Game.from_record(f"@seed 5{tail}\n{opening}") for tail in ["", *[" # lucky"] * 4]]
+    assert len({game.play("Ann: throw")[0].faces for game in games}) == 1

@@ -11,6 +11,7 @@ from typing import Any
 from hazard.core.events import RoundEnded
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.table import Table
+from hazard.text.notation import tidy
 from hazard.text.record import Entry, Note
 
 _REAL_DICE = Note("dice", "real")
@@ -55,11 +56,12 @@ class Setup:
 
     def noting(self, note: Note) -> "Setup":
         """This set-up as a note amends it. Other programs' notes change nothing."""
-        if note == _REAL_DICE:
+        value = tidy(note.value)
+        if (note.key, value) == (_REAL_DICE.key, _REAL_DICE.value):
             return replace(self, real_dice=True)
-        if note.key not in _NUMERIC or not _NUMBER.fullmatch(note.value):
+        if note.key not in _NUMERIC or not _NUMBER.fullmatch(value):
             return self
-        change: dict[str, Any] = {note.key: int(note.value)}
+        change: dict[str, Any] = {note.key: int(value)}
         sensible = note.key == "seed" or 1 <= change[note.key] <= LARGEST_AMOUNT
         return replace(self, **change) if sensible else self
 
