@@ -3,6 +3,7 @@
 import sys
 
 import crapssim
+from crapssim.strategy.single_bet import BetPassLine
 
 import hazard
 from bench.measure import best_times, report
@@ -26,7 +27,7 @@ def play_hazard() -> None:
 def play_crapssim(rolls: int) -> None:
     """One player on the pass line, through crapssim's own loop."""
     table = crapssim.Table(seed=SEED)
-    table.add_player(bankroll=PURSE, strategy=crapssim.strategy.BetPassLine(10))
+    table.add_player(bankroll=PURSE, strategy=BetPassLine(10))
     table.run(max_rolls=rolls, verbose=False)
 
 
