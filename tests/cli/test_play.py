@@ -67,6 +67,7 @@ def test_undo_takes_a_real_throw_out_of_the_record(hazard):
     [
         ("stak 5", "did you mean stake?"),
         ("stake 5000", "Ann has 1000 and cannot stake 5000"),
+        ("Bob cover 5", "Bob: cover 5"),
         ("Bbo: cover", "did you mean Bob?"),
         ("[red]\x1b[2J", "is not a move"),
         ("9" * 5000, "1,000 characters"),
@@ -178,3 +179,11 @@ def test_a_console_without_unicode_gets_pips_and_pounds_in_ascii():
     assert game.returncode == 0
     assert "Ann stakes L2" in out
     assert "| o   o | | o   o |" in out
+
+
+def test_resume_finds_the_latest_game_wherever_it_was_saved(hazard):
+    hazard()
+    hazard(*REAL, typed=["stake 7"])
+    result = hazard("play", "--resume", typed=["cover 7"])
+    assert played() == ["Ann: stake 7", "Bob: cover 7"]
+    assert "Bets still on the table are counted as returned" in result.out

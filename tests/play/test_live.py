@@ -149,7 +149,7 @@ def test_the_reckoning_squares_everyone_with_the_house_and_those_who_left():
     game.do("Ann: throw 5 6", "Bob: leave", "Cat: buy 500", "Ann: stake 7")
     reckoning = reckon(game.live.history, game.live.setup)
     assert reckoning.nets == {"Ann": 65, "Bob": -20, "Cat": -50}
-    assert reckoning.headline() == "Ann wins the game (+£3 5s)."
+    assert reckoning.headline() == "Ann is the winner (+£3 5s)."
     assert reckoning.highlights() == ["Longest run: Ann, 3 wins.", "Biggest win: Ann, £2 10s."]
     assert reckoning.settlement() == [
         "Cat pays Ann £2 10s.",

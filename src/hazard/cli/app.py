@@ -1,6 +1,7 @@
 """The `hazard` command, and the one place where errors become messages."""
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -10,6 +11,7 @@ from hazard.core.errors import HazardError
 
 app = typer.Typer(
     add_completion=False,
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -19,11 +21,20 @@ app.command("replay")(replay.command)
 
 
 @app.callback(invoke_without_command=True)
-def quick_game(context: typer.Context) -> None:
+def quick_game(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
     """Hazard, the old English dice game, for play money.
 
     With no command, a game starts at once: you against three bots.
+    For other rules or players, see hazard play --help.
     """
+    if version:
+        from importlib import metadata
+
+        print(f"Hazard {metadata.version('hazard-dice')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         play.command()
 

@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from hazard.core.errors import NotationError
+from hazard.core.errors import NotationError, quote
 from hazard.core.moves import check_amount
+from hazard.core.rules import LARGEST_AMOUNT
 from hazard.text.money import parse_amount
 from hazard.text.notation import tidy
 
@@ -29,3 +30,16 @@ def amount(text: str | int) -> int:
     except NotationError as error:
         raise typer.BadParameter(error.message) from error
     return chips
+
+
+def count(text: str | int) -> int:
+    """Read an option that counts something: 1000, 1,000 or 1e3."""
+    try:
+        number = float(str(text).replace(",", ""))
+    except ValueError:
+        number = 0.0
+    if not (number.is_integer() and 1 <= number <= LARGEST_AMOUNT):
+        raise typer.BadParameter(
+            f"give a whole number from 1 to {LARGEST_AMOUNT:,}, not {quote(text)}"
+        )
+    return int(number)

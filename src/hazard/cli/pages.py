@@ -61,7 +61,7 @@ def heading(rules: Rules) -> Text:
 
 def rules_page(rules: Rules) -> Group:
     """The whole of a rule set in words."""
-    grid = Grid.grid(padding=(1, 2, 0, 0))
+    grid = Grid.grid(padding=(0, 2, 0, 0))
     grid.add_column(style="bold", no_wrap=True)
     grid.add_column(max_width=70)
     for title, text in explain.sections(rules).items():
@@ -70,22 +70,23 @@ def rules_page(rules: Rules) -> Group:
 
 
 def reckoning_page(reckoning: Reckoning, table: Table) -> Group:
-    """The result of a game, and who pays whom."""
+    """The result of a game, and who pays whom. Bets on the table count as their owners'."""
     rules, purses = reckoning.rules, table.ledger.purses
     grid = Grid.grid(padding=(0, 3, 0, 0))
     grid.add_column()
     grid.add_column(justify="right")
     grid.add_column(justify="right")
     for name, net in reckoning.nets.items():
-        purse = show_amount(purses[name], rules) if name in purses else "left"
+        purse = show_amount(table.ledger.worth(name), rules) if name in purses else "left"
         grid.add_row(Text(name), purse, Text(show_gain(net, rules), gain_style(net)))
     if reckoning.house:
         grid.add_row("The house", "", show_gain(reckoning.house, rules), style="dim")
     played = f"{reckoning.rounds:,} {'round' if reckoning.rounds == 1 else 'rounds'}"
     settlement = reckoning.settlement()
     return Group(
-        Text(f"\nAfter {played}: {reckoning.headline()}", "bold"),
-        Padding(grid, (1, 2), expand=False),
+        Text(f"\n{played} played. {reckoning.headline()}\n", "bold"),
+        Padding(grid, (0, 2), expand=False),
+        "Bets still on the table are counted as returned.\n" if table.ledger.on_table else "",
         *map(Text, reckoning.highlights()),
         Text("\nTo settle up:" if settlement else "Nobody owes anything.", "bold"),
         *(Text(f"  {payment}") for payment in settlement),

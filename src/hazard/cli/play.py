@@ -6,15 +6,13 @@ from typing import Annotated
 
 import typer
 
-from hazard.cli.options import RulesOption, SetOption, amount
+from hazard.cli.options import RulesOption, SetOption, amount, count
 from hazard.core.errors import HazardError
 from hazard.core.names import YOU
-from hazard.core.rules import LARGEST_AMOUNT, SEATS
+from hazard.core.rules import SEATS
 from hazard.play.opening import QUICK_BOTS, QUICK_RULES, open_game, with_ending
 from hazard.play.setup import Setup
 from hazard.text.settings import load_rules
-
-_ENDING = "Ending (otherwise the game goes on until you quit)"
 
 
 def command(
@@ -33,12 +31,16 @@ def command(
     ] = None,
     bots: Annotated[
         int | None,
-        typer.Option(min=0, max=SEATS, help="How many bots. Three join a lone player."),
+        typer.Option(
+            min=0, max=SEATS, metavar="N", help="How many bots. Three join a lone player."
+        ),
     ] = None,
     purse: Annotated[
         int | None, typer.Option(parser=amount, metavar="CHIPS", help="Each player's purse.")
     ] = None,
-    seed: Annotated[int | None, typer.Option(help="Make the dice and the bots repeatable.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Make the dice and the bots repeatable.")
+    ] = None,
     real_dice: Annotated[
         bool, typer.Option("--real-dice", help="Keep score for dice on a real table.")
     ] = False,
@@ -48,19 +50,17 @@ def command(
     rounds: Annotated[
         int | None,
         typer.Option(
-            min=1,
-            max=LARGEST_AMOUNT,
+            parser=count,
+            metavar="N",
             help="Play so many rounds. With no --player, the bots play by themselves.",
-            rich_help_panel=_ENDING,
         ),
     ] = None,
     turns: Annotated[
         int | None,
         typer.Option(
-            min=1,
-            max=LARGEST_AMOUNT,
+            parser=count,
+            metavar="N",
             help="Play until the box has been round the table so many times.",
-            rich_help_panel=_ENDING,
         ),
     ] = None,
     target: Annotated[
@@ -69,11 +69,13 @@ def command(
             parser=amount,
             metavar="CHIPS",
             help="Play until someone has this purse.",
-            rich_help_panel=_ENDING,
         ),
     ] = None,
 ) -> None:
-    """Play against bots, or with friends at one keyboard."""
+    """Play against bots, or with friends at one keyboard.
+
+    Without --rounds, --turns or --target, the game goes on until you quit.
+    """
     from hazard.cli.terminal import saves
     from hazard.cli.terminal.session import play
 

@@ -21,6 +21,8 @@ def command(
     history = History.read(*read_input(file))
     if as_json:
         print_json(summary(history.table, history.rounds))
+    elif next(history.latest_moves(), None) is None:
+        print("This record has no moves.")
     else:
         _retell(history)
 

@@ -33,7 +33,7 @@ class Reckoning:
             return "The house wins." if self.house > 0 else "Nobody is ahead."
         gain = show_gain(self.nets[self.winners[0]], self.rules)
         if len(self.winners) == 1:
-            return f"{does(self.winners[0], 'wins')} the game ({gain})."
+            return f"{does(self.winners[0], 'is')} the winner ({gain})."
         return f"{listed(self.winners, 'and')} share the game."
 
     def highlights(self) -> list[str]:

@@ -29,8 +29,8 @@ def moves_to_undo(
         elif is_throw:
             raise IllegalMoveError("cannot-undo", "the dice have been thrown, and cannot be undone")
         elif move.player in bots or player not in (None, move.player):
-            hint = "; withdraw takes back a stake or cover" if history.table.betting_open else ""
-            raise IllegalMoveError("cannot-undo", f"{does(move.player, 'has')} moved since{hint}")
+            why = "only your own latest move can be undone, and"
+            raise IllegalMoveError("cannot-undo", f"{why} {does(move.player, 'has')} moved since")
         else:
             return (move,)
     raise IllegalMoveError(

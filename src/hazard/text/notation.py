@@ -84,7 +84,7 @@ def parse_move(player: str, words: str) -> Move:
         raise NotationError("unknown-move", f"{quote(verb)} is not a move; {mend(verb, VERBS)}")
     move = _build(player, verb, rest)
     if move is None:
-        given = f"cannot read {quote(text)}" if rest else f"{verb} needs more"
+        given = f"cannot read {quote(text)}" if rest else f"{verb} is incomplete"
         hint = " (a comment needs a space after its #)" if " #" in rest else ""
         raise NotationError("bad-move", f"{given}; write it as in {VERBS[verb]}{hint}")
     return move

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from hazard.core.errors import listed
 from hazard.core.names import whom
+from hazard.core.round import Reason
 from hazard.play.advice import outlook, standings
 from hazard.play.live import LiveGame
 from hazard.text.calls import terms
@@ -84,15 +85,19 @@ def _side_bets(live: LiveGame) -> list[Text]:
 
 
 def _dice_and_outlook(live: LiveGame, ascii_only: bool) -> Grid:
-    thrown = live.history.last_throw
+    table, thrown = live.table, live.history.last_throw
+    if thrown and isinstance(thrown.result, Reason) and not table.betting_open:
+        thrown = None  # Beside a new main, the last round's dice would seem to be this one's.
     faces = [_PIPS[face] for face in thrown.faces] if thrown else [_BLANK, _BLANK]
-    style = "dim" if live.table.betting_open else "bold"  # Dim dice are the last round's.
+    style = "dim" if table.betting_open else "bold"
     dice: list[RenderableType] = [
         Panel(Text(face if ascii_only else face.replace("o", "●"), style), box.ROUNDED, width=9)
         for face in faces
     ]
     position, wins, losses, otherwise = outlook(live.table)
     words = Text(f"\n{position}\n", "bold")
+    if thrown and table.betting_open:
+        words = Text.assemble((f"Last round ended on {thrown.total}.", "dim"), words)
     deciders = [
         Text(f"Caster {verb} on {listed(totals)}.  ", f"not bold {colour}")
         for verb, totals, colour in (("wins", wins, "green"), ("loses", losses, "red"))

@@ -5,6 +5,8 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from hazard.cli.pages import heading
+from hazard.core.engine import allows
+from hazard.core.moves import CallDice
 from hazard.play.advice import Advice
 from hazard.play.live import LiveGame
 from hazard.play.pots import is_in_or_out
@@ -16,15 +18,19 @@ _ALTERNATIVES = ("stake", "cover", "raise", "take", "out", "pass")
 def welcome(live: LiveGame) -> Group:
     """The game in four lines, and the bots' characters."""
     rules = live.table.rules
-    others = (
-        "The bank covers every stake" if rules.stakes == "bank" else "The others bet against him"
-    )
+    others = {
+        "pot": "The others (the faders) bet against him, into one pot",
+        "cover": "The others (the faders) bet against him",
+        "bank": "Others may stake on him too, against the bank",
+    }[rules.stakes]
+    main = "calls a number (the main) and throws two dice"
+    if rules.main == "thrown":
+        main = "throws two dice for a number (the main), and throws again"
     how = (
-        f"The caster stakes, {'calls' if rules.main == 'called' else 'throws for'} a number (the"
-        f" main) and throws two dice. {others}. Throwing the main at once wins, and a few totals"
+        f"The caster stakes, {main}. {others}. Throwing the main at once wins, and a few totals"
         " lose. Any other is his chance: he must throw that again before the main comes."
     )
-    money = " Amounts are in shillings: 20 is £1." if rules.money == "sterling" else ""
+    money = " Type £3, or 60 for the same in shillings." if rules.money == "sterling" else ""
     bots = [Text(f"  {bot.name} {bot.character.manner}.", "dim") for bot in live.bots.values()]
     title = Text.assemble(("HAZARD", "bold yellow"), "  ", heading(rules))
     return Group(title, how + money, *bots, "")
@@ -35,15 +41,17 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
     if advice is None:
         if not live.people:
             return Text("Enter skips to the end. Or: quit", "dim")
-        calls = "call dice, " * any(map(live.table.calls_left, live.people))
+        can_call = any(allows(live.table, CallDice(name)) for name in live.people)
+        calls = "call dice, " * can_call
         return Text(f"Enter skips to your next decision. Or type a bet, {calls}help", "dim")
+    about = advice.about
+    if len(live.people) > 1:
+        about = f"{advice.player}: {about}"
     if advice.words == "throw" and live.setup.real_dice:
-        about = (
-            f"Throw the dice for {advice.player}." if advice.player in live.bots else advice.about
-        )
-        return Text.assemble(
-            about, ("\nType both faces, as in 3 4. Or: no-throw floor, undo, help", "dim")
-        )
+        about = f"Throw the dice for {advice.player}." if advice.player in live.bots else about
+        raises = "raise N, " * any(each.move == "raise" for each in live.legal(advice.player))
+        keys = f"\nType both faces, as in 3 4. Or: {raises}no-throw floor, undo, help"
+        return Text.assemble(about, (keys, "dim"))
     verb, _, amount = advice.words.partition(" ")
     in_pounds = live.table.rules.money == "sterling" and amount and verb != "main"
     others = [
@@ -53,7 +61,7 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
     ]
     others += {"main": ["main N"], "buy": ["leave"]}.get(verb, [])
     return Text.assemble(
-        advice.about,
+        about,
         "\nEnter: ",
         (advice.words, "bold"),
         f" ({show_amount(int(amount), live.table.rules)})" if in_pounds else "",
@@ -66,7 +74,7 @@ def help_page(live: LiveGame) -> Grid:
     rules, real_dice, pot = live.table.rules, live.setup.real_dice, is_in_or_out(live.table.rules)
     rows = [
         ("Enter", "Make the move shown, or skip to the next decision", True),
-        ("stake 60", "Bet on the caster's throw", True),
+        ("stake 60, stake £3", "Bet on the caster's throw", True),
         (
             "cover 20",
             "Bet against the caster; cover alone takes all",

@@ -1,6 +1,7 @@
 """Saving each move as it is made, to an ordinary record."""
 
 import os
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -47,6 +48,7 @@ class Save:
             draft.write_bytes(data)
             draft.replace(self.path)
             self._size = len(data)
+            _remember(self.path)
         elif change.entries:
             with self.path.open("ab") as record:
                 self._size += record.write(write_entries(change.entries).encode())
@@ -65,10 +67,7 @@ def begin(path: Path | None) -> Save:
 
 def reopen(path: Path | None) -> tuple[History, Save]:
     """A saved game, by default the latest. A record that someone typed is left as it is."""
-    if path is None:
-        path = max(_folder().glob("*.hazard"), key=lambda p: p.stat().st_mtime_ns, default=None)
-    if path is None:
-        raise HazardError("no-saved-game", f"there is no saved game in {_folder()}")
+    path = path or _latest()
     history = History.read(read_file(path), str(path))
     data = history.record().encode()
     is_ours = path.is_file() and path.read_bytes() == data
@@ -77,6 +76,19 @@ def reopen(path: Path | None) -> tuple[History, Save]:
 
 def _folder() -> Path:
     return user_data_path("hazard", appauthor=False) / "games"
+
+
+def _remember(path: Path) -> None:
+    with suppress(OSError):  # The game itself is saved, and can be resumed by name.
+        _folder().mkdir(parents=True, exist_ok=True)
+        (_folder() / "latest").write_bytes(os.fsencode(path.resolve()))
+
+
+def _latest() -> Path:
+    try:
+        return Path(os.fsdecode((_folder() / "latest").read_bytes()))
+    except OSError as error:
+        raise HazardError("no-saved-game", f"there is no saved game in {_folder()}") from error
 
 
 def _new_file() -> Path:

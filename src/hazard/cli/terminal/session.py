@@ -62,6 +62,7 @@ class Session:
         )
         self._skipping = False
         self._held = False
+        self._reading = False
 
     def run(self, resumed: bool) -> None:
         """Play on until the ending, `quit`, the end of input, or the last person leaves."""
@@ -123,7 +124,9 @@ class Session:
 
     def _ask(self, advice: Advice | None, seconds: float | None) -> str | None:
         live = self._live
-        picture = board(live, self._screen.options.ascii_only)
+        # The board would push a long page off a small screen.
+        picture = Group() if self._reading else board(live, self._screen.options.ascii_only)
+        self._reading = False
         prompt = f"{advice.player}> " if advice else "> "
         return self._keyboard.ask(Group(picture, guide.hint(live, advice)), prompt, seconds)
 
@@ -171,7 +174,7 @@ class Session:
 
     def _show(self, page: RenderableType) -> None:
         self._screen.print(page)
-        self._held = True
+        self._held = self._reading = True
 
     def _warn(self, news: str | None) -> None:
         if news:

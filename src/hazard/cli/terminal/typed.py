@@ -30,6 +30,9 @@ def interpret(live: LiveGame, line: str, advice: Advice | None) -> Action:
         words = f"{_verb_for_value(live, words, advice)} {words}"
     words = re.sub(r"^(call|no) (?=dice|throw)", r"\1-", words)
     verb = words.partition(" ")[0]
+    if verb not in _WORDS and (friend := live.table.find(verb)):
+        example = f"{friend}: {words.partition(' ')[2] or 'cover'}"
+        raise NotationError("no-colon", f"put a colon after the name, as in {quote(example)}")
     if verb not in _WORDS:
         hint = mend(verb, _WORDS) if get_close_matches(verb, _WORDS) else "help lists the moves"
         raise NotationError("unknown-move", f"{quote(verb)} is not a move; {hint}")
