@@ -12,7 +12,8 @@ V = TypeVar("V")
 
 # A hash trie: a leaf is a small dict, and a branch is indexed by one digit of the key's hash.
 _Node: TypeAlias = "dict[K, V] | tuple[_Node[K, V], ...]"
-_WIDTH = 32
+_BITS = 6
+_WIDTH = 2**_BITS
 _DEEPEST = 8
 
 
@@ -56,13 +57,14 @@ class FrozenMap(Mapping[K, V], Generic[K, V]):
 
 
 def _digit(key: Hashable, depth: int) -> int:
-    return (hash(key) >> 5 * depth) % _WIDTH
+    return (hash(key) >> _BITS * depth) % _WIDTH
 
 
 def _changed(node: "_Node[K, V]", key: K, entry: dict[K, V], depth: int = 0) -> "_Node[K, V]":
     if isinstance(node, tuple):
-        at = _digit(key, depth)
-        return (*node[:at], _changed(node[at], key, entry, depth + 1), *node[at + 1 :])
+        children, at = list(node), _digit(key, depth)
+        children[at] = _changed(node[at], key, entry, depth + 1)
+        return tuple(children)
     leaf = node.copy()
     leaf.pop(key, None)
     leaf.update(entry)
