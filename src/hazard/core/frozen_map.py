@@ -13,7 +13,7 @@ V = TypeVar("V")
 # A hash trie: a leaf is a small dict, and a branch is indexed by one digit of the key's hash.
 _Node: TypeAlias = "dict[K, V] | tuple[_Node[K, V], ...]"
 _BITS = 6
-_WIDTH = 2**_BITS
+_WIDTH = 1 << _BITS
 _DEEPEST = 8
 
 
