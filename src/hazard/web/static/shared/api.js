@@ -1,0 +1,63 @@
+const PATIENCE_MS = 15_000;
+
+/** A refusal from the server or, with status 0, a failure to reach it. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(status, code, message) {
+    super(message);
+    this.name = "ApiError";
+    this.status = status;
+    this.code = code;
+  }
+}
+
+/**
+ * Ask the server, and resolve to its JSON or throw an ApiError.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {string | null} [token]
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, body, token) {
+  const headers = new Headers();
+  if (body != null) headers.set("Content-Type", "application/json");
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  let response;
+  let text;
+  try {
+    response = await fetch(path, {
+      method,
+      headers,
+      body: body == null ? null : JSON.stringify(body),
+      // A phone that has left the network would otherwise wait for minutes.
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    text = await response.text();
+  } catch {
+    throw new ApiError(0, "unreachable", "the server cannot be reached");
+  }
+  const reply = parse(text);
+  if (response.ok && reply) return reply;
+  throw new ApiError(
+    response.status,
+    reply?.code ?? "bad-reply",
+    reply?.message ?? `the server gave no proper answer (${response.status})`,
+  );
+}
+
+/**
+ * A proxy may answer with a page of its own.
+ * @param {string} text
+ */
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
