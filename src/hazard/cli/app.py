@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hazard.cli import play, replay, rules
+from hazard.cli import play, replay, rules, serve
 from hazard.cli.streams import prepare_streams
 from hazard.core.errors import HazardError
 
@@ -16,6 +16,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("play")(play.command)
+app.command("serve")(serve.command)
 app.command("rules")(rules.command)
 app.command("replay")(replay.command)
 

@@ -167,7 +167,7 @@ class FeePaid:
 
 @dataclass(frozen=True, slots=True)
 class RoundEnded:
-    """A round was won or lost.
+    """A round was won or lost, on a throw of `total`.
 
     `gains` are from stakes and raises, before any `fee`, and `purses` are after everything.
     `run` counts the caster's wins running, this one included.
@@ -176,6 +176,7 @@ class RoundEnded:
     caster: str
     main: int | None
     chance: int | None
+    total: int
     reason: Reason
     gains: Mapping[str, int]
     fee: int

@@ -76,3 +76,8 @@ def deciding_totals(rules: Rules, position: Position) -> tuple[list[int], list[i
         if isinstance(result, Reason):
             (wins if result.won else losses).append(total)
     return wins, losses
+
+
+def chances_to(rules: Rules, main: int) -> list[int]:
+    """The totals that can become the chance to a main."""
+    return [t for t in TOTALS if judge(rules, Position(main), t) == Position(main, t)]

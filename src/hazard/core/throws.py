@@ -66,7 +66,7 @@ def throw(table: Table, move: Throw, log: list[Event]) -> Table:
     log.append(Thrown(caster, move.faces, move.manner, position, result))
     table = side_bets.settle(table, total, result, log)
     if isinstance(result, Reason):
-        return _end_round(table, caster, result, log)
+        return _end_round(table, caster, total, result, log)
     return table if result == position else replace(table, position=result)
 
 
@@ -98,7 +98,7 @@ def round_gains(table: Table, won: bool) -> dict[str, int]:
     return merged(stakes.stake_gains(table, won), raises.raise_gains(table, won))
 
 
-def _end_round(table: Table, caster: str, reason: Reason, log: list[Event]) -> Table:
+def _end_round(table: Table, caster: str, total: int, reason: Reason, log: list[Event]) -> Table:
     rules, position, box = table.rules, table.position, table.box
     gains = round_gains(table, reason.won)
     if reason.won:
@@ -109,9 +109,8 @@ def _end_round(table: Table, caster: str, reason: Reason, log: list[Event]) -> T
         box, fee = Box(0, box.outs + is_out, box.circuits), 0
     ledger = table.ledger.settle(table.bets.by_player, {**gains, caster: gains[caster] - fee})
     purses = dict(ledger.purses)
-    log.append(
-        RoundEnded(caster, position.main, position.chance, reason, gains, fee, purses, box.wins)
-    )
+    main, chance = position.main, position.chance
+    log.append(RoundEnded(caster, main, chance, total, reason, gains, fee, purses, box.wins))
     if fee:
         log.append(FeePaid(caster, fee))
     table = Table(rules, ledger, caster, box, side_bets=table.side_bets)

@@ -8,7 +8,7 @@ from hazard.core.round import deciding_totals, throwing_from
 from hazard.core.stakes import uncovered
 from hazard.core.table import Table
 from hazard.core.throws import round_gains
-from hazard.play.legal import coverable, ordinary_stake
+from hazard.play.legal import LegalMove, coverable, ordinary_stake
 from hazard.play.live import LiveGame
 from hazard.play.worth import best_main, raise_edge
 from hazard.text.calls import odds_call
@@ -24,10 +24,10 @@ class Advice:
     about: str
 
 
-def advise(live: LiveGame, player: str) -> Advice | None:
-    """The decision in front of a player, if there is one."""
+def advise(live: LiveGame, player: str, offered: list[LegalMove] | None = None) -> Advice | None:
+    """The decision in front of a player, if there is one, among the moves `offered` to them."""
     table = live.table
-    legal = {each.move: each.words() for each in live.legal(player)}
+    legal = {each.move: each.words() for each in offered or live.legal(player)}
     if "buy" in legal and not table.ledger.worth(player):
         return Advice(player, legal["buy"], "You have no chips left. Buy more, or leave.")
     if table.over or live.finished or live.flow.lands_at is not None:

@@ -74,7 +74,12 @@ class TimeOut:
     """The caster has taken too long."""
 
 
-Action: TypeAlias = Move | Answer | Undo | SeatBot | Together | Land | TimeOut
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """The game ends as it stands."""
+
+
+Action: TypeAlias = Move | Answer | Undo | SeatBot | Together | Land | TimeOut | Stop
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,6 +25,7 @@ from hazard.play.flow import (
     Land,
     Pace,
     SeatBot,
+    Stop,
     TimeOut,
     Together,
     Undo,
@@ -109,7 +110,7 @@ class LiveGame:
 
     def plan(self, action: Action) -> Change:
         """Work out what an action would do, or raise `IllegalMoveError`."""
-        if self.finished and not isinstance(action, Undo):
+        if self.finished and (self.setup.stopped or not isinstance(action, Undo)):
             raise IllegalMoveError("finished", "this game is finished")
         if self.flow.lands_at is not None and not isinstance(action, _ALLOWED_IN_THE_AIR):
             raise IllegalMoveError("in-the-air", "the dice are in the air; wait until they land")
@@ -125,6 +126,8 @@ class LiveGame:
                 return self._plan_bot(character)
             case Together(together):
                 return self._plan_moves(*together)
+            case Stop():
+                return Change(self.flow, notes=tuple(Setup(stopped=True).notes()))
             case Land():
                 faces = roll(self.setup.seed, self.history.attempts)
                 return self._plan_moves(moves.Throw(self._caster, faces, self.flow.manner))
@@ -144,6 +147,7 @@ class LiveGame:
             self.history.undo()
         for note in change.notes:
             self.history.enter(note)
+            self.setup = self.setup.noting(note)
         for step in change.steps:
             self.history.add(step)
         for entry in change.entries:

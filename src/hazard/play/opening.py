@@ -51,6 +51,7 @@ def with_ending(history: History, ending: Setup) -> History:
         rounds=ending.rounds and ending.rounds + len(history.rounds),
         turns=ending.turns and ending.turns + history.table.box.circuits,
         target=ending.target,
+        stopped=False,
     )
     _check_target(after, max(history.table.ledger.purses.values(), default=0))
     stale = {note.key for note in before.notes()}

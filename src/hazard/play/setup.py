@@ -14,7 +14,7 @@ from hazard.core.table import Table
 from hazard.text.notation import tidy
 from hazard.text.record import Entry, Note
 
-_REAL_DICE = Note("dice", "real")
+_FLAGS = {"real_dice": Note("dice", "real"), "stopped": Note("ending", "called")}
 _NUMBER = re.compile(r"-?[0-9]+")
 
 
@@ -28,6 +28,7 @@ class Setup:
     rounds: int | None = None
     turns: int | None = None
     target: int | None = None
+    stopped: bool = False
 
     @staticmethod
     def of(entries: Iterable[Entry]) -> "Setup":
@@ -46,24 +47,27 @@ class Setup:
             (self.turns, table.box.circuits),
             (self.target, richest),
         )
-        return any(end is not None and reached >= end for end, reached in progress)
+        return self.stopped or any(end is not None and reached >= end for end, reached in progress)
 
     def notes(self) -> list[Note]:
         """This set-up as a record's notes."""
         values = ((key, getattr(self, key)) for key in _NUMERIC)
         notes = [Note(key, str(value)) for key, value in values if value is not None]
-        return [_REAL_DICE, *notes] if self.real_dice else notes
+        return [note for key, note in _FLAGS.items() if getattr(self, key)] + notes
 
     def noting(self, note: Note) -> "Setup":
         """This set-up as a note amends it. Other programs' notes change nothing."""
         value = tidy(note.value)
-        if (note.key, value) == (_REAL_DICE.key, _REAL_DICE.value):
-            return replace(self, real_dice=True)
+        for key, flag in _FLAGS.items():
+            if (note.key, value) == (flag.key, flag.value):
+                return self._with(key, True)
         if note.key not in _NUMERIC or not _NUMBER.fullmatch(value):
             return self
-        change: dict[str, Any] = {note.key: int(value)}
-        sensible = note.key == "seed" or 1 <= change[note.key] <= LARGEST_AMOUNT
-        return replace(self, **change) if sensible else self
+        sensible = note.key == "seed" or 1 <= int(value) <= LARGEST_AMOUNT
+        return self._with(note.key, int(value)) if sensible else self
+
+    def _with(self, key: str, value: Any) -> "Setup":
+        return replace(self, **{key: value})
 
 
-_NUMERIC = tuple(field.name for field in fields(Setup) if field.name != "real_dice")
+_NUMERIC = tuple(field.name for field in fields(Setup) if field.name not in _FLAGS)

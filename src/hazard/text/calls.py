@@ -91,7 +91,7 @@ def verdict(thrown: events.Thrown, rules: Rules) -> str:
     """What a throw means, and why."""
     total, before, result = thrown.total, thrown.position, thrown.result
     if isinstance(result, Reason):
-        return f"{_why(result, total, before)}: the caster {'wins' if result.won else 'loses'}."
+        return ending(result, before, total)
     if result.main is None:
         return f"{total} is no main ({listed(rules.mains)}): throw again."
     if result.chance is None:
@@ -99,6 +99,18 @@ def verdict(thrown: events.Thrown, rules: Rules) -> str:
     if result == before:
         return f"{total} decides nothing: still {result}."
     return f"{total} is the chance: {odds_call(rules, result)}."
+
+
+def ending(reason: Reason, position: Position, total: int) -> str:
+    """Why a round ended as it did."""
+    why = {
+        Reason.NICK: f"{total} nicks the main of {position.main}",
+        Reason.CRABS: f"{total} is crabs to the main of {position.main}",
+        Reason.CHANCE: f"The chance, {total}, comes before the main",
+        Reason.MAIN: f"The main, {total}, comes before the chance",
+        Reason.MISSED_MAIN: f"{total} is no main, and a miss is out",
+    }[reason]
+    return f"{why}: the caster {'wins' if reason.won else 'loses'}."
 
 
 def odds_call(rules: Rules, position: Position) -> str:
@@ -121,16 +133,6 @@ def terms(offer: Offer, rules: Rules) -> str:
 def _at_stake(rules: Rules, main: int) -> str:
     wins, losses = deciding_totals(rules, Position(main))
     return f"Now {listed(wins)} wins; {listed(losses)} loses."
-
-
-def _why(reason: Reason, total: int, position: Position) -> str:
-    return {
-        Reason.NICK: f"{total} nicks the main of {position.main}",
-        Reason.CRABS: f"{total} is crabs to the main of {position.main}",
-        Reason.CHANCE: f"The chance, {total}, comes before the main",
-        Reason.MAIN: f"The main, {total}, comes before the chance",
-        Reason.MISSED_MAIN: f"{total} is no main, and a miss is out",
-    }[reason]
 
 
 def _settlement(ended: events.RoundEnded, rules: Rules) -> str:

@@ -1,0 +1,122 @@
+"""What stands between the network and the routes, and how refusals become replies."""
+
+from urllib.parse import urlsplit
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from hazard.core.errors import HazardError, IllegalMoveError, printable
+from hazard.web.refusals import BrokenTableError, FloodError, NoTableError, StorageError, TokenError
+
+_STATUSES = {
+    TokenError: 401,
+    NoTableError: 404,
+    IllegalMoveError: 409,
+    FloodError: 429,
+    BrokenTableError: 500,
+    StorageError: 503,
+}
+_MALFORMED = 422
+_ADVICE = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "1"},
+    503: {"Retry-After": "1"},
+}
+_SAFETY_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),  # A table's address is its invitation.
+    (b"cache-control", b"no-cache"),
+]
+
+
+def status_of(error: HazardError) -> int:
+    """The HTTP status of a refusal."""
+    return _STATUSES.get(type(error), _MALFORMED)
+
+
+def refusal(status: int, code: str, message: str) -> JSONResponse:
+    """A refusal in the API's one shape."""
+    return JSONResponse({"code": code, "message": message}, status, _ADVICE.get(status))
+
+
+async def refuse(request: Request, error: Exception) -> JSONResponse:
+    """The reply to any exception."""
+    if isinstance(error, HazardError):
+        return refusal(status_of(error), error.code, error.message)
+    if isinstance(error, RequestValidationError):
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"][1:2])) if fault["type"] != "json_invalid" else ""
+        return refusal(_MALFORMED, "malformed", printable(f"{place or 'body'}: {fault['msg']}"))
+    if not isinstance(error, HTTPException):
+        return refusal(500, "server-fault", "the server failed; try again")
+    if error.status_code == 400:
+        return refusal(_MALFORMED, "malformed", "the body is not JSON")
+    reply = refusal(error.status_code, error.detail.lower().replace(" ", "-"), error.detail.lower())
+    reply.headers.update(error.headers or {})
+    return reply
+
+
+class Gate:
+    """Turns away other sites' pages and oversized bodies, and marks every reply as our own."""
+
+    def __init__(self, app: ASGIApp, body_bytes: int) -> None:
+        self._app = app
+        self._body_bytes = body_bytes
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Handle one connection."""
+
+        async def send_safely(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_SAFETY_HEADERS]
+            await send(message)
+
+        if scope["type"] == "lifespan" or scope.get("method") in ("GET", "HEAD"):
+            await self._app(scope, receive, send_safely)
+        elif _is_foreign(Headers(scope=scope)):
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close"})
+            else:
+                told = "this request came from another site, or a proxy has changed its Host"
+                await refusal(403, "foreign-origin", told)(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await self._app(scope, receive, send)
+        else:
+            await self._with_body(scope, receive, send_safely)
+
+    async def _with_body(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers, body, more = MutableHeaders(scope=scope), b"", True
+        promised = int(headers.get("content-length", 0))
+        while more and max(promised, len(body)) <= self._body_bytes:
+            message = await receive()
+            if message["type"] != "http.request":
+                return
+            body, more = body + message.get("body", b""), message.get("more_body", False)
+        if max(promised, len(body)) > self._body_bytes:
+            told = f"a body may be {self._body_bytes:,} bytes at most"
+            await refusal(413, "too-large", told)(scope, receive, send)
+            return
+        headers["content-type"] = "application/json"  # So that a bare `curl -d` works.
+        pending: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def receive_again() -> Message:
+            return pending.pop() if pending else await receive()
+
+        await self._app(scope, receive_again, send)
+
+
+def _is_foreign(headers: Headers) -> bool:
+    """Browsers name the site that a request is from. Scripts do not, and are welcome."""
+    origin = headers.get("origin")
+    try:
+        return origin is not None and urlsplit(origin).netloc != headers.get("host")
+    except ValueError:
+        return True

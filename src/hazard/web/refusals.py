@@ -1,0 +1,23 @@
+"""Refusals that belong to the server rather than to the game."""
+
+from hazard.core.errors import HazardError
+
+
+class TokenError(HazardError):
+    """A token that is missing, dead, or not good for this request."""
+
+
+class NoTableError(HazardError):
+    """A table that does not exist."""
+
+
+class FloodError(HazardError):
+    """More than a stated limit allows."""
+
+
+class StorageError(HazardError):
+    """The database cannot be opened, read or written."""
+
+
+class BrokenTableError(HazardError):
+    """A fault of ours, confined to one table."""

@@ -1,0 +1,284 @@
+"""One table in play. It takes one thing at a time, and saves before anyone hears of it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from math import inf
+from typing import Any
+
+from hazard.core import moves
+from hazard.core.errors import HazardError, IllegalMoveError, NotationError
+from hazard.core.events import BoxPassed, Left, Thrown
+from hazard.play.flow import Action, Change, Due, Pace
+from hazard.play.live import LiveGame
+from hazard.text.notation import spell_line
+from hazard.web import store, view
+from hazard.web.audience import Audience, Listener, encode
+from hazard.web.catalogue import Json
+from hazard.web.limits import Limits, Throttle
+from hazard.web.refusals import BrokenTableError, FloodError, StorageError, TokenError
+from hazard.web.requests import MoveRequest, host_action, seat_action
+from hazard.web.store import Reply, Statement, Store, StoredTable
+
+_log = logging.getLogger(__name__)
+_RETRY = 1.0
+_TIME_TO_SAY_HELLO = 0.3
+_LONGEST_FLIGHT = 8.0
+
+
+class Room:
+    """The authority for one table. It knows nothing of HTTP."""
+
+    def __init__(self, table: StoredTable, saved_in: Store, pace: Pace, limits: Limits) -> None:
+        self.table = table
+        self.live = LiveGame(table.history, pace, time.time)
+        self.live.flow = table.standing.flow
+        self.audience = Audience(limits, time.time)
+        self.closed = False
+        self._store = saved_in
+        self._pace = pace
+        self._limits = limits
+        self._seatings = Throttle(limits.seatings_by_table, "arrivals at this table")
+        self._lock = asyncio.Lock()
+        self._landed = asyncio.Event()
+        self._present: set[str] = set()
+        self._due: Due | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._acting: asyncio.Task[None] | None = None
+        self._schedule()
+
+    @property
+    def busy(self) -> bool:
+        """Whether anyone is here, or anything is under way."""
+        return self.audience.attended or self._lock.locked() or self.live.flow.lands_at is not None
+
+    def holder(self, key: str) -> str | None:
+        """The player whose token this is, or None for the host. Any other token is refused."""
+        if key != self.table.host_key and key not in self.table.seats:
+            raise TokenError("bad-token", "this token is not good at this table")
+        self.audience.hear(key)
+        self.notice_presence()
+        return self.table.seats.get(key)
+
+    def state(self) -> Json:
+        """The table as everyone sees it."""
+        return view.state(self.live, self.table.standing, self._present)
+
+    def snapshot(self) -> Json:
+        """All that a newcomer needs."""
+        return {
+            "type": "snapshot",
+            "seq": self.table.standing.seq,
+            "about": view.about(self.table.id, self.live),
+            "log": view.events(self.live.history.recent),
+            "state": self.state(),
+        }
+
+    async def move(self, request: MoveRequest) -> Reply:
+        """Make a move once, however often it is sent. A throw is answered when it lands."""
+        async with self._turn():
+            reply = self._store.reply(self.table.id, request.receipt)
+            if reply is None and request.receipt != self.table.standing.throwing:
+                reply = await self._attempt(request)
+            landed = self._landed
+        if reply is None:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(landed.wait(), self._pace.air + _LONGEST_FLIGHT)
+            reply = self._store.reply(self.table.id, request.receipt)
+        if reply is None:
+            raise StorageError("storage", "the dice cannot land until the server can save them")
+        return reply
+
+    async def perform(self, action: Action, key: str | None = None) -> Change:
+        """Seat someone, giving them the token with this key, or do as the host asks."""
+        async with self._turn():
+            self._seatings.admit()
+            change = self.live.plan(action)
+            await self._commit(change, seats={key: change.steps[0].move.player} if key else {})
+            return change
+
+    async def set_turn_timer(self, seconds: int) -> None:
+        """Change the caster's time, from now."""
+        async with self._turn():
+            now = self.live.clock()
+            flow = replace(self.live.flow, turn_began=now, asked_at=now)
+            await self._commit(Change(flow), turn_timer=seconds)
+
+    async def continue_at(self, rematch: StoredTable) -> str:
+        """Send everyone to a new table, unless they have been sent to one already."""
+        async with self._turn():
+            if not self.live.finished:
+                raise IllegalMoveError("not-finished", "a rematch must wait for the game to end")
+            if self.table.standing.rematch is None:
+                founding = store.founding(rematch)
+                await self._commit(Change(self.live.flow), also=founding, rematch=rematch.id)
+            return self.table.standing.rematch or rematch.id
+
+    def listen(self, after: int | None) -> Listener:
+        """Follow the table from after a message, or from a snapshot."""
+        behind = None if after is None else self.table.standing.seq - after
+        listener = self.audience.admit(behind, lambda: encode(self.snapshot()))
+        if len(self.audience.listeners) == 1:
+            self._schedule(not_before=_TIME_TO_SAY_HELLO)
+        return listener
+
+    def greet(self, listener: Listener, keys: list[str]) -> None:
+        """Learn which seats a listener holds."""
+        listener.keys = keys
+        if not self.notice_presence():
+            self._tell_presence([listener])
+
+    def part(self, listener: Listener) -> None:
+        """Lose a listener, whose seats are kept warm in case it is only reloading."""
+        self.audience.listeners.discard(listener)
+        for key in self.table.seats.keys() & (listener.keys or ()):
+            self.audience.hear(key)
+
+    def notice_presence(self) -> bool:
+        """Act on anyone having come or gone, and say whether anyone had."""
+        changed = self._present != self._names(self.audience.present())
+        if changed or self._timer is None:
+            self._schedule()
+        if changed:
+            self._tell_presence(list(self.audience.listeners))
+        return changed
+
+    def close(self) -> None:
+        """Leave memory. Whoever is listening reconnects, and the table is loaded afresh."""
+        self.closed = True
+        self._schedule()
+        for listener in self.audience.listeners:
+            listener.dropped.set()
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        async with self._lock:
+            if self.closed:
+                raise BrokenTableError("table-fault", "this table is being reloaded; try again")
+            try:
+                while self._due is not None and not self._due.at:
+                    await self._commit(self.live.plan(self._due.action))
+                yield
+            except HazardError:
+                raise
+            except Exception as fault:
+                # Memory may now differ from the disk, and the disk is the truth.
+                _log.exception("A table failed, and will be reloaded")
+                self.close()
+                raise BrokenTableError("table-fault", "this table failed; try again") from fault
+
+    async def _attempt(self, request: MoveRequest) -> Reply | None:
+        player = self.holder(request.key)
+        try:
+            if player is None:
+                action = host_action(self.live, self._names(self.audience.connected()), request)
+            else:
+                action = seat_action(self.live, player, request)
+            self._check(action, request.seen)
+            change = self.live.plan(action)
+        except (IllegalMoveError, NotationError) as error:
+            refusal = Reply(409, encode({"code": error.code, "message": error.message}))
+            await self._store.write([store.remembering(self.table.id, request.receipt, refusal)])
+            return refusal
+        if change.flow.lands_at is not None and self.live.flow.lands_at is None:
+            await self._commit(change, throwing=request.receipt)
+            return None
+        return await self._commit(change, receipts=[request.receipt])
+
+    def _check(self, action: Action, seen: int | None) -> None:
+        if seen is not None and seen < self.table.standing.barrier:
+            raise IllegalMoveError("stale", "too late: a throw or a pass has come since")
+        book, most = self.live.table.side_bets, self._limits.side_bets_by_table
+        if (
+            isinstance(action, moves.Offer)
+            and len(book.until_throw) + len(book.until_result) >= most
+        ):
+            raise FloodError("too-many", f"a table holds {most} side bets at most")
+
+    async def _commit(
+        self,
+        change: Change,
+        *,
+        receipts: Sequence[str] = (),
+        seats: dict[str, str] | None = None,
+        also: Sequence[Statement] = (),
+        **standing_changes: Any,
+    ) -> Reply:
+        table, before = self.table, self.table.standing
+        if change.steps and len(table.history.entries) >= (most := self._limits.moves_by_table):
+            raise FloodError("too-many", f"a table takes {most:,} moves; end it and play a rematch")
+        events = [event for step in change.steps for event in step.events]
+        left = [event.player for event in events if isinstance(event, Left)]
+        standing = replace(before, seq=before.seq + 1, flow=change.flow, **standing_changes)
+        if any(isinstance(event, Thrown | BoxPassed) for event in events):
+            standing = replace(standing, barrier=standing.seq)
+        if before.throwing and change.flow.lands_at is None:
+            receipts, standing = [*receipts, before.throwing], replace(standing, throwing=None)
+        made = {"seq": standing.seq, "moves": [spell_line(step.move) for step in change.steps]}
+        reply = Reply(200, encode(made))
+        await self._store.write(
+            [
+                *store.changing(table.id, change, standing, left),
+                *store.seating(table.id, seats or {}),
+                *(store.remembering(table.id, receipt, reply) for receipt in receipts),
+                *also,
+            ]
+        )
+        self.live.commit(change)
+        table.standing = standing
+        table.seats = {key: n for key, n in table.seats.items() if n not in left} | (seats or {})
+        for key in seats or ():
+            self.audience.hear(key)
+        self._schedule()
+        self._announce(change, made)
+        return reply
+
+    def _announce(self, change: Change, made: Json) -> None:
+        undone = [spell_line(move) for move in change.undone]
+        news = {"undone": undone, "events": view.events(change.steps), "state": self.state()}
+        self.audience.broadcast(encode({"type": "change", **made, **news}))
+        if change.flow.lands_at is None:
+            self._landed.set()
+            self._landed = asyncio.Event()
+
+    def _schedule(self, not_before: float = 0) -> None:
+        """Set the one timer. A table that nobody is at stands still, once its dice are down."""
+        live, seconds = self.live, self.table.standing.turn_timer
+        if self._timer is not None:
+            self._timer.cancel()
+        betting = (
+            min(self._pace.betting, seconds / 2) if seconds and not live.setup.real_dice else inf
+        )
+        live.pace = replace(self._pace, turn=seconds or inf, betting=betting)
+        self._present = self._names(self.audience.present())
+        live.away = set(live.people) - self._present
+        self._timer, self._due = None, None if self.closed else live.due()
+        if self._due and (self.audience.attended or live.flow.lands_at is not None):
+            delay = max(not_before, self._due.at - live.clock())
+            self._timer = asyncio.get_running_loop().call_later(delay, self._wake)
+
+    def _wake(self) -> None:
+        self._acting = asyncio.create_task(self._act())
+
+    async def _act(self) -> None:
+        try:
+            async with self._turn():
+                self._schedule()
+                if self._timer and self._due and self._due.at <= self.live.clock():
+                    await self._commit(self.live.plan(self._due.action))
+        except HazardError:
+            self._schedule(not_before=_RETRY)
+
+    def _names(self, keys: set[str]) -> set[str]:
+        return {name for key, name in self.table.seats.items() if key in keys}
+
+    def _tell_presence(self, listeners: list[Listener]) -> None:
+        greeted = [listener for listener in listeners if listener.keys is not None]
+        state = self.state() if greeted else None
+        for listener in greeted:
+            seats = [self.table.seats.get(key) for key in listener.keys or ()]
+            seq = self.table.standing.seq
+            listener.send(encode({"type": "presence", "seq": seq, "state": state, "seats": seats}))

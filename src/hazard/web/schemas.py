@@ -1,0 +1,69 @@
+"""The bodies that the API takes and gives."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from hazard.core.rules import LARGEST_AMOUNT
+from hazard.web.limits import TURN_TIMER
+
+Amount = Annotated[int, Field(ge=1, le=LARGEST_AMOUNT)]
+Seconds = Annotated[int, Field(ge=0, le=3600, description="The caster's time; 0 is no timer.")]
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class NewTable(_Body):
+    """A table to open. Without `turns` or `target` the game is open-ended."""
+
+    rules: str = Field(default="english", examples=["english"])
+    set: dict[str, Any] = Field(default_factory=dict, examples=[{"box_fee": 0}])
+    dice: Literal["box", "real"] = "box"
+    purse: Amount | None = None
+    turns: Amount | None = None
+    target: Amount | None = None
+    turn_timer: Seconds = TURN_TIMER
+
+
+class NewSeat(_Body):
+    """A player to seat, by default with the table's purse."""
+
+    name: str = Field(examples=["Ann"])
+    purse: Amount | None = None
+
+
+class NewMove(_Body):
+    """A move. The same `id` from the same token acts once. Only the host names a `player`."""
+
+    id: Annotated[str, Field(min_length=1, max_length=200)] | int
+    move: str = Field(examples=["stake 10"])
+    seen: Annotated[int, Field(ge=0)] | None = None
+    player: str | None = None
+
+
+class NewBot(_Body):
+    """A bot to seat, by default of the next character in turn."""
+
+    character: str | None = Field(None, examples=["shrewd"])
+
+
+class TimerChange(_Body):
+    """A new turn timer."""
+
+    turn_timer: Seconds
+
+
+class Hello(_Body):
+    """What a page says on its socket."""
+
+    type: Literal["hello", "ping"]
+    tokens: list[str] = Field(default_factory=list, max_length=24)
+
+
+class Refusal(BaseModel):
+    """Any reply that is not a success."""
+
+    code: str
+    message: str

@@ -1,0 +1,88 @@
+"""Running the app on a port."""
+
+import gc
+import socket
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+import segno
+import uvicorn
+
+from hazard.core.errors import HazardError, printable
+from hazard.play.flow import Pace
+from hazard.web import sharing
+from hazard.web.app import create_app
+from hazard.web.limits import PACE, Limits
+from hazard.web.lobby import Lobby
+from hazard.web.store import Store
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def serve(db: Path, host: str, port: int, pace: Pace = PACE, limits: Limits | None = None) -> None:
+    """Serve until interrupted."""
+    limits = limits or Limits()
+    with closing(Store(db)) as store, _listen(host, port) as listener:
+        here, shared = _urls(host, listener.getsockname()[1])
+        config = uvicorn.Config(
+            create_app(Lobby(store, pace, limits), shared[0] if shared else None),
+            log_level="warning",
+            access_log=False,
+            ws_max_size=limits.body_bytes,
+            ws_per_message_deflate=False,  # Its buffers would be most of a socket's memory.
+            ws_ping_interval=limits.heartbeat,
+            ws_ping_timeout=limits.heartbeat,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=3,
+        )
+        _allow_open_files(2 * limits.sockets)
+        _announce(here, shared, host, db)
+        gc.freeze()  # The libraries are here to stay, and need not lengthen each collection.
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
+        raise HazardError(
+            "cannot-listen",
+            f"cannot listen on {printable(host)}, port {port}: {cause}; try --port or --host",
+        ) from error
+
+
+def _urls(host: str, port: int) -> tuple[str, list[str]]:
+    """The address for this computer, and those for other devices."""
+
+    def url(name: str) -> str:
+        return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+
+    if host in _EVERY_ADDRESS:
+        return url("localhost"), [url(address) for address in sharing.lan_addresses()]
+    return url(host), [] if sharing.is_loopback(host) else [url(host)]
+
+
+def _announce(here: str, shared: list[str], host: str, db: Path) -> None:
+    print(f"Hazard is open at {here}")
+    if shared:
+        print(f"Friends on your network can join at {' or '.join(shared)}")
+        is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+        segno.make_qr(shared[0]).terminal(sys.stdout, compact=is_unicode, border=2)
+    elif host in _EVERY_ADDRESS:
+        print("This computer does not seem to be on a network, so nobody else can join yet.")
+    else:
+        print("Only this computer can reach it. Add --lan to let friends on your network join.")
+    print(f"Games are kept in {db}. Ctrl-C stops the server.", flush=True)
+
+
+def _allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(wanted, hard)), hard))

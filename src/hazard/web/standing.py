@@ -1,0 +1,32 @@
+"""What is saved of a table besides its record."""
+
+import json
+from dataclasses import dataclass, fields
+
+from hazard.play.flow import Flow
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Standing:
+    """A table's latest `seq` and timers. A move that has not `seen` the `barrier` is stale.
+
+    `throwing` is the receipt of the request that waits for the dice to land.
+    """
+
+    seq: int = 0
+    barrier: int = 0
+    turn_timer: int
+    flow: Flow
+    throwing: str | None = None
+    rematch: str | None = None
+
+    def dumps(self) -> str:
+        """This standing as JSON."""
+        return json.dumps(self, default=lambda v: {f.name: getattr(v, f.name) for f in fields(v)})
+
+    @staticmethod
+    def loads(text: str) -> "Standing":
+        """A standing from its JSON."""
+        values = json.loads(text)
+        flow = {key: tuple(v) if isinstance(v, list) else v for key, v in values["flow"].items()}
+        return Standing(**values | {"flow": Flow(**flow)})  # type: ignore[arg-type]
