@@ -1,0 +1,69 @@
+import { api } from "../shared/api.js";
+import { byId, el, sentence } from "../shared/dom.js";
+import { ruleSetTitle } from "../shared/rules.js";
+import { tableForm } from "./form.js";
+import { openQuickGame } from "./opening.js";
+import { showVisited } from "./visited.js";
+
+/** @import { Choices } from "../shared/rules.js" */
+
+/** @type {Promise<{choices: Choices, submit: () => Promise<void>}> | null} */
+let loading = null;
+let busy = false;
+
+/** Fetch the choices once; after a failure, the next tap tries again. */
+function ready() {
+  loading ??= api("GET", "/api/choices").then(
+    (choices) => {
+      const links = Object.keys(choices.rule_sets).map((name) =>
+        el("a", { href: `/card?rules=${name}` }, ruleSetTitle(name)),
+      );
+      byId("cards").append(el("span", {}, links));
+      return { choices, submit: tableForm(choices) };
+    },
+    (error) => {
+      loading = null;
+      throw error;
+    },
+  );
+  return loading;
+}
+
+/**
+ * @param {string} faultId
+ * @param {unknown} error
+ */
+function report(faultId, error) {
+  byId(faultId).textContent = sentence(/** @type {Error} */ (error).message);
+}
+
+/**
+ * Open one table however many times the button is tapped.
+ * @param {string} faultId
+ * @param {() => Promise<void>} open
+ */
+async function once(faultId, open) {
+  if (busy) return;
+  busy = true;
+  byId(faultId).textContent = "";
+  try {
+    await open();
+  } catch (error) {
+    report(faultId, error);
+    busy = false;
+  }
+}
+
+byId("quick").addEventListener("click", () =>
+  once("quick-fault", async () => openQuickGame((await ready()).choices)),
+);
+byId("open").addEventListener("submit", (event) => {
+  event.preventDefault();
+  once("open-fault", async () => (await ready()).submit());
+});
+// The Back button may bring the page back just as it was left.
+addEventListener("pageshow", () => {
+  busy = false;
+  showVisited();
+});
+ready().catch((error) => report("quick-fault", error));

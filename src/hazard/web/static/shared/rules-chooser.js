@@ -1,0 +1,170 @@
+// A page that uses this also links rules-chooser.css.
+import { el, sentence } from "./dom.js";
+import { describeRules, ruleSetTitle, rulesQuery } from "./rules.js";
+
+/** @import { Choices, Chosen, Described, Setting, Value } from "./rules.js" */
+/** @typedef {{element: HTMLElement, read: () => Value, write: (value: Value) => void}} Control */
+
+/**
+ * Fields for choosing a rule set and house rules, with the server's description of the result.
+ * @param {Choices} choices
+ * @param {string} initial The rule set to begin with.
+ * @param {(rules: Described) => void} onDescribed Called whenever the choice is a valid one.
+ * @returns {{element: HTMLElement, chosen: () => Chosen}}
+ */
+export function rulesChooser(choices, initial, onDescribed) {
+  let base = initial;
+  let asked = 0;
+  const fields = choices.settings.map((setting) => ({ ...setting, ...control(setting) }));
+  const origin = el("p", { class: "hint origin" });
+  const tally = el("span", { class: "hint" });
+  const fault = el("p", { class: "fault", role: "alert" });
+  const prose = el("dl", { class: "prose" });
+  const card = el("a", { target: "_blank" }, "Print these rules as a card");
+  const reset = el("button", { type: "button", onclick: restore }, "Undo my changes");
+  const houseRules = el(
+    "details",
+    { oninput: refresh },
+    el("summary", {}, "House rules ", tally),
+    el("div", { class: "fields" }, ...fields.map((field) => field.element)),
+    el("p", {}, reset),
+  );
+  // A browser cannot point at a bad field that is folded away.
+  houseRules.addEventListener("invalid", () => houseRules.toggleAttribute("open", true), true);
+
+  /** @returns {Chosen} */
+  function chosen() {
+    const standard = choices.rule_sets[base].settings;
+    const changed = fields.filter((f) => matters(f) && `${f.read()}` !== `${standard[f.key]}`);
+    return { rules: base, set: Object.fromEntries(changed.map((f) => [f.key, f.read()])) };
+  }
+
+  /** @param {Setting} setting */
+  function matters({ needs }) {
+    return fields.every(({ key, read }) => !needs[key] || needs[key].includes(read()));
+  }
+
+  function restore() {
+    const { settings, origin: words } = choices.rule_sets[base];
+    for (const field of fields) field.write(settings[field.key]);
+    origin.textContent = words;
+    refresh();
+  }
+
+  async function refresh() {
+    for (const field of fields) {
+      field.element.hidden = !matters(field);
+      field.element.querySelector("input")?.toggleAttribute("disabled", !matters(field));
+    }
+    const choice = chosen();
+    const changes = Object.keys(choice.set).length;
+    tally.textContent = changes ? `(${changes} changed)` : "(none)";
+    const turn = ++asked;
+    const mains = choice.set.mains;
+    fault.textContent = Array.isArray(mains) && !mains.length ? "Allow at least one main." : "";
+    if (fault.textContent || houseRules.querySelector("input:invalid")) return;
+    try {
+      const rules = await describeRules(rulesQuery(choice));
+      // Replies can overtake one another.
+      if (turn !== asked) return;
+      prose.replaceChildren(...sections(rules));
+      card.href = `/card?${rulesQuery(choice)}`;
+      onDescribed(rules);
+    } catch (error) {
+      if (turn === asked) fault.textContent = sentence(/** @type {Error} */ (error).message);
+    }
+  }
+
+  /** @param {string} name */
+  function ruleSet(name) {
+    const onchange = () => {
+      base = name;
+      restore();
+    };
+    const checked = name === base;
+    const radio = el("input", { type: "radio", name: "rules", value: name, checked, onchange });
+    return el("label", { class: "option" }, radio, ruleSetTitle(name));
+  }
+
+  const element = el(
+    "div",
+    { class: "rules-chooser" },
+    el(
+      "fieldset",
+      {},
+      el("legend", {}, "Rules"),
+      el("div", { class: "options" }, Object.keys(choices.rule_sets).map(ruleSet)),
+      origin,
+    ),
+    houseRules,
+    fault,
+    el("details", {}, el("summary", {}, "How these rules play"), prose, el("p", {}, card)),
+  );
+  restore();
+  return { element, chosen };
+}
+
+/** @param {Described} rules */
+function sections(rules) {
+  return Object.entries(rules.sections).flatMap(([heading, words]) => [
+    el("dt", {}, heading),
+    el("dd", {}, words),
+  ]);
+}
+
+/**
+ * @param {Setting} setting
+ * @returns {Control}
+ */
+function control(setting) {
+  if (setting.kind === "number") return numberControl(setting);
+  return setting.kind === "mains" ? mainsControl(setting) : choiceControl(setting);
+}
+
+/**
+ * @param {Setting} setting
+ * @returns {Control}
+ */
+function numberControl({ label, least, greatest }) {
+  const limits = { min: least, max: greatest, required: true };
+  const input = el("input", { type: "number", inputmode: "numeric", ...limits });
+  return {
+    element: el("label", { class: "field" }, label, input),
+    read: () => input.valueAsNumber,
+    write(value) {
+      input.value = `${value}`;
+    },
+  };
+}
+
+/**
+ * @param {Setting} setting
+ * @returns {Control}
+ */
+function choiceControl({ label, options = [] }) {
+  const select = el("select", {}, ...options.map((option) => el("option", {}, option.label)));
+  return {
+    element: el("label", { class: "field" }, label, select),
+    read: () => options[select.selectedIndex].value,
+    write(value) {
+      select.selectedIndex = options.findIndex((option) => option.value === value);
+    },
+  };
+}
+
+/**
+ * @param {Setting} setting
+ * @returns {Control}
+ */
+function mainsControl({ label, options = [] }) {
+  const boxes = options.map(({ value }) => el("input", { type: "checkbox", value: `${value}` }));
+  const labels = boxes.map((box, i) => el("label", {}, box, options[i].label));
+  return {
+    element: el("fieldset", { class: "mains" }, el("legend", {}, label), el("div", {}, labels)),
+    read: () => boxes.filter((box) => box.checked).map((box) => Number(box.value)),
+    write(value) {
+      const mains = /** @type {number[]} */ (value);
+      for (const box of boxes) box.checked = mains.includes(Number(box.value));
+    },
+  };
+}
