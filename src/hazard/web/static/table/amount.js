@@ -1,0 +1,63 @@
+/** @import { Session } from "./session.js" */
+/** @import { Sized } from "./types.js" */
+/** @import { Action } from "./widgets.js" */
+import { byId } from "../shared/dom.js";
+import { input } from "./widgets.js";
+
+const MULTIPLES = [0.5, 1, 2, 4];
+
+/**
+ * @param {Sized} range
+ * @param {number} wanted
+ */
+function nearest({ least, greatest, step }, wanted) {
+  return Math.min(greatest, least + Math.max(0, Math.floor((wanted - least) / step)) * step);
+}
+
+/** Chips and a field that choose an amount within a legal range. */
+export class AmountPicker {
+  #field = input("amount");
+  #subject = "";
+  /** @type {number | null} */
+  #chosen = null;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    byId("unit").textContent = `Amount in ${session.unit}`;
+    this.#field.addEventListener("input", () => this.#choose(this.#field.valueAsNumber || 0));
+    this.#field.addEventListener("blur", () => setTimeout(() => session.redraw()));
+    this.#field.addEventListener("keydown", ({ key }) => {
+      if (key === "Enter") byId("lead").querySelector("button")?.click();
+    });
+  }
+
+  /** @param {number} amount */
+  #choose(amount) {
+    this.#chosen = amount;
+    this.session.redraw();
+  }
+
+  /**
+   * The amount chosen and the chips to offer. A choice lasts as long as its subject.
+   * @param {string} subject
+   * @param {Sized} range
+   * @returns {{amount: number, chips: Action[]}}
+   */
+  pick(subject, range) {
+    if (subject !== this.#subject) this.#chosen = null;
+    this.#subject = subject;
+    const amount = nearest(range, this.#chosen ?? range.suggested);
+    Object.assign(this.#field, { min: range.least, max: range.greatest, step: range.step });
+    if (document.activeElement !== this.#field) this.#field.value = String(amount);
+    const sums = new Set(MULTIPLES.map((times) => nearest(range, range.suggested * times)));
+    const chips = [...sums].map((sum, at) => ({
+      key: `chip ${sum}`,
+      label: this.session.money(sum),
+      look: `chip chip-${at}`,
+      pressed: sum === amount,
+      run: () => this.#choose(sum),
+    }));
+    return { amount, chips };
+  }
+}

@@ -1,0 +1,125 @@
+/** @import { Session } from "./session.js" */
+/** @import { Bet, Offer } from "./types.js" */
+import { byId, el } from "../shared/dom.js";
+import { may, sized } from "./session.js";
+import { dialog, input, nameOptions, rows, select } from "./widgets.js";
+
+/** @type {Record<string, string>} */
+const KINDS = {
+  stake: "stake",
+  cover: "cover",
+  raise: "raise",
+  "raise-cover": "cover of the raise",
+};
+
+/** @param {Bet} bet */
+export const backsCaster = ({ kind }) => kind === "stake" || kind === "raise";
+
+export function openSideBets() {
+  dialog("side").showModal();
+  select("offer-on").dispatchEvent(new Event("change"));
+}
+
+/**
+ * @param {Session} session
+ * @param {Offer} offer
+ */
+function offerRow(session, { number, player, taker, words }) {
+  const actions = session.mine.flatMap((seat) =>
+    Object.entries({ take: "Take", cancel: "Cancel" })
+      .filter(([verb]) => may(seat, `${verb} ${number}`))
+      .map(([verb, word]) => ({
+        key: `${verb} ${seat.name}`,
+        label: `${word} offer ${number}${session.mine.length > 1 ? ` as ${seat.name}` : ""}`,
+        async run() {
+          if (!session.busy && (await session.move(seat.name, `${verb} ${number}`))) {
+            dialog("side").close();
+          }
+        },
+      })),
+  );
+  const text = `${player}: ${words}. ${taker ? `Taken by ${taker}.` : ""}`;
+  return { key: String(number), text: session.prose(text), actions };
+}
+
+/**
+ * The form that offers a side bet, filled in at the server's fair terms.
+ * @param {Session} session
+ */
+function mountOfferForm(session) {
+  const [by, on] = [select("offer-by"), select("offer-on")];
+  const [amount, against] = [input("offer-amount"), input("offer-against")];
+  const totals = byId("offer-totals");
+  const range = () =>
+    sized(
+      session.mine.find(({ name }) => name === by.value),
+      "offer",
+    );
+  for (let total = 2; total <= 12; total++) {
+    totals.append(
+      el("label", {}, el("input", { type: "checkbox", value: String(total) }), String(total)),
+    );
+  }
+
+  function describe() {
+    const fair = session.state.fair?.[on.value];
+    const [risk, win] = [amount, against].map((field) =>
+      session.money(Math.trunc(field.valueAsNumber) || 0),
+    );
+    const terms = `Amounts are in ${session.unit}: you risk ${risk} to win ${win}.`;
+    byId("offer-terms").textContent = fair ? `${terms} Fair odds are ${fair.join(" to ")}.` : terms;
+  }
+
+  on.addEventListener("change", () => {
+    const [mine, theirs] = session.state.fair?.[on.value] ?? [1, 1];
+    const lots = Math.max(1, Math.floor((range()?.suggested ?? 1) / Math.max(mine, theirs)));
+    amount.value = String(mine * lots);
+    against.value = String(theirs * lots);
+    totals.hidden = on.value !== "next";
+    describe();
+  });
+  byId("offer").addEventListener("input", describe);
+  byId("offer").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const ticked = [...totals.querySelectorAll("input")].filter((box) => box.checked);
+    const what = [on.value, ...(totals.hidden ? [] : ticked.map((box) => box.value))].join(" ");
+    const move = `offer ${amount.value} to ${against.value} on ${what}`;
+    if (!session.busy && (await session.move(by.value, move))) dialog("side").close();
+  });
+
+  return () => {
+    const names = session.mine.filter((seat) => may(seat, "offer")).map(({ name }) => name);
+    // While the dice are in the air nothing is legal, but a half-written offer should stay.
+    if (session.state.lands_at) return;
+    nameOptions(by, names);
+    byId("offer").hidden = !names.length;
+    byId("offer-by-field").hidden = session.mine.length < 2;
+    amount.max = String(range()?.greatest ?? "");
+    describe();
+  };
+}
+
+/**
+ * Every bet on the table with what it stands to win, and the side bets.
+ * @param {Session} session
+ */
+export function mountBets(session) {
+  const drawForm = mountOfferForm(session);
+  return () => {
+    const { state, money } = session;
+    const lines = state.bets.map((bet) =>
+      el(
+        "li",
+        { class: backsCaster(bet) ? "for" : "against" },
+        el("span", {}, el("bdi", {}, bet.player), `: ${KINDS[bet.kind]}, ${money(bet.amount)}`),
+        el("b", {}, bet.wins ? `to win ${money(bet.wins)}` : "not covered"),
+      ),
+    );
+    byId("bets").replaceChildren(...(lines.length ? lines : [el("li", {}, "Nothing is staked.")]));
+    const offers = () => state.offers.map((offer) => offerRow(session, offer));
+    const none = { key: "none", text: ["Nobody has offered one."], actions: [] };
+    rows(byId("offers"), offers());
+    rows(byId("side-offers"), state.offers.length ? offers() : [none]);
+    drawForm();
+  };
+}

@@ -1,0 +1,38 @@
+/** @import { Session } from "./session.js" */
+/** @import { Rules } from "./types.js" */
+import { byId, el } from "../shared/dom.js";
+import { dialog } from "./widgets.js";
+
+/** @param {Rules} rules */
+function firstThrows({ first_throws }) {
+  /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
+  const row = (tag, cells) => el("tr", {}, ...cells.map((cell) => el(tag, {}, cell)));
+  return el(
+    "table",
+    {},
+    el("caption", {}, "The first throw after the main"),
+    row("th", ["Main", "Wins (a nick)", "Loses (crabs)"]),
+    ...first_throws.map(({ main, nicks, crabs }) =>
+      row("td", [`${main}`, nicks.join(", "), crabs.join(", ")]),
+    ),
+  );
+}
+
+/**
+ * How to play by this table's rules, and the link to their card.
+ * @param {Session} session
+ */
+export function mountHelp({ about: { rules } }) {
+  const sections = Object.entries(rules.sections).flatMap(([heading, prose]) => [
+    el("h3", {}, heading),
+    el("p", {}, prose),
+  ]);
+  byId("help-text").append(firstThrows(rules), ...sections);
+  byId("open-help").addEventListener("click", () => dialog("help").showModal());
+
+  const query = new URLSearchParams({ rules: rules.base });
+  for (const [key, value] of Object.entries(rules.house_rules))
+    query.append("set", `${key}=${value}`);
+  for (const link of document.querySelectorAll(".card-link"))
+    link.setAttribute("href", `/card?${query}`);
+}

@@ -1,0 +1,77 @@
+/** @import { Session } from "./session.js" */
+/** @import { Change, Message } from "./types.js" */
+import { announce, showLog } from "./calls.js";
+import { moveCoins } from "./coins.js";
+import { land, showDice } from "./dice.js";
+import { isStill } from "./widgets.js";
+
+const LOG_LENGTH = 80;
+
+/** @param {Message} message */
+const throwIn = (message) =>
+  message.type === "change" ? message.events.find(({ kind }) => kind === "thrown") : undefined;
+
+/**
+ * Show messages in order, holding each throw's result back until its dice have landed.
+ * @param {Session} session
+ */
+export function createPlayback(session) {
+  /** @type {Message[]} */
+  const queue = [];
+
+  /** @param {Message} message */
+  async function roll(message) {
+    const thrown = throwIn(message);
+    // A page that has fallen a throw behind catches up without ceremony.
+    if (!thrown?.faces || session.realDice || isStill() || queue.some(throwIn)) return;
+    session.rolling = true;
+    session.redraw();
+    await land(thrown.faces, thrown.manner === "coaxed");
+    session.rolling = false;
+  }
+
+  /** @param {Change} change */
+  function tell({ events, undone }) {
+    const told = [
+      ...undone.map((line) => ({ kind: "undone", call: `Undone: ${line}.` })),
+      ...events,
+    ];
+    session.log = [...session.log, ...told].slice(-LOG_LENGTH);
+    announce(session, told);
+  }
+
+  /** @param {Message} message */
+  function show(message) {
+    const before = session.state;
+    session.state = message.state;
+    if (message.type === "snapshot") {
+      session.log = message.log;
+      showLog(session);
+    } else if (message.type === "change") {
+      tell(message);
+    }
+    session.redraw();
+    showDice(session.state.dice, session.state.lands_at !== null);
+    if (message.type === "change" && !isStill()) moveCoins(session, before, message.events);
+  }
+
+  let draining = false;
+  async function drain() {
+    draining = true;
+    try {
+      for (let next = queue.shift(); next; next = queue.shift()) {
+        await roll(next);
+        show(next);
+      }
+    } finally {
+      draining = session.rolling = false;
+    }
+  }
+
+  return (/** @type {Message} */ message) => {
+    // Only these two are sure to be fresh: a change may be replayed after a reconnection.
+    if (message.type !== "change") session.skew = message.state.now - Date.now() / 1000;
+    queue.push(message);
+    if (!draining) drain();
+  };
+}
