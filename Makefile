@@ -2,19 +2,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-BENCHMARKS := engine replay startup
+BENCHMARKS := engine replay startup web_load web_history
 
-.PHONY: help play test check bench
+.PHONY: help play serve test check check-pages bench
 .NOTPARALLEL:
 
 help:
-	@echo "make play    set up, and start a game"
-	@echo "make test    run the tests, and the examples in the docs"
-	@echo "make check   check style, types and the order of imports"
-	@echo "make bench   measure speed against its targets"
+	@echo "make play          set up, and start a game in the terminal"
+	@echo "make serve         set up, and host tables for browsers (ARGS=--lan lets friends in)"
+	@echo "make test          run the tests, and the examples in the docs"
+	@echo "make check         check the Python's style, types and order of imports"
+	@echo "make check-pages   check the JavaScript's style and types (needs Node.js)"
+	@echo "make bench         measure speed against its targets"
 
 play: .venv/play.stamp
 	@$(BIN)/hazard
+
+serve: .venv/play.stamp
+	@$(BIN)/hazard serve $(ARGS)
 
 test: .venv/dev.stamp
 	$(BIN)/pytest -n auto
@@ -24,6 +29,9 @@ check: .venv/dev.stamp
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-pages: node_modules/stamp
+	npm run --silent check
 
 bench: .venv/dev.stamp
 	@status=0; for name in $(BENCHMARKS); do $(BIN)/python -m bench.$$name || status=1; done; \
@@ -45,3 +53,7 @@ $(BIN)/pip:
 	@echo "Installing the game and its development tools in .venv ..."
 	@$(INSTALL) -e '.[dev]'
 	@touch .venv/play.stamp $@
+
+node_modules/stamp: package.json
+	npm install --silent --no-audit --no-fund
+	@touch $@

@@ -1,6 +1,7 @@
 """What must hold after any moves under any rules."""
 
 from copy import deepcopy
+from itertools import product
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -118,6 +119,15 @@ class AnyGame(RuleBasedStateMachine):
             for amount in {legal.least, legal.greatest, legal.suggested}:
                 words = "throw 3 4" if legal.move == "throw" else legal.words(amount)
                 assert allows(table_of(self.game), parse_move(name, words)), (name, words)
+
+    @invariant()
+    def every_kind_of_move_that_is_accepted_is_offered(self):
+        trials = ["sit 1", "buy 1", "leave", "stake 1", "cover", "withdraw", "main 7", "raise 6"]
+        trials += ["throw 3 4", "call-dice", "offer 1 to 1 on win", "pass"]
+        offered = {(name, legal.move.split()[0]) for name, legal in self.offered()}
+        for name, words in product(NAMES, trials):
+            if allows(table_of(self.game), parse_move(name, words)):
+                assert (name, words.split()[0]) in offered
 
 
 TestAnyGame = AnyGame.TestCase

@@ -92,7 +92,8 @@ class Table:
 
     def calls_left(self, player: str) -> int:
         """How many more times a player may call dice in this round."""
-        return self.rules.dice_calls - self.dice_calls.get(name_key(player), 0)
+        made = self.dice_calls.get(name_key(player), 0) if self.dice_calls else 0
+        return self.rules.dice_calls - made
 
     def find(self, name: str) -> str | None:
         """The seated player of this name, in the spelling that sat down."""

@@ -33,7 +33,7 @@ def advise(live: LiveGame, player: str, offered: list[LegalMove] | None = None) 
     if table.over or live.finished or live.flow.lands_at is not None:
         return None
     if player == table.caster:
-        return Advice(player, *_for_caster(live, player, legal))
+        return None if live.agenda.covers_expected() else Advice(player, *_for_caster(live, legal))
     if player in live.agenda.undecided():
         return Advice(player, *_for_fader(table, legal))
     return None
@@ -63,9 +63,9 @@ def standings(table: Table) -> dict[str, tuple[bool, int, int]]:
     }
 
 
-def _for_caster(live: LiveGame, player: str, legal: dict[str, str]) -> tuple[str, str]:
+def _for_caster(live: LiveGame, legal: dict[str, str]) -> tuple[str, str]:
     table, rules = live.table, live.table.rules
-    stake = table.bets.stakes.get(player)
+    stake = table.bets.stakes.get(table.caster or "")
     if stake is None:
         return legal["stake"], "You have the box. Stake on your own throw, or pass the box."
     if "throw" in legal:

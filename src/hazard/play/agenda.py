@@ -36,10 +36,17 @@ class Agenda:
         caster = self.table.caster
         if caster is None or self.table.over or self.flow.lands_at is not None:
             return []
-        people = [name for name in self.undecided() if name not in self.away]
-        if people or self._bot_move() is not None:
-            return people
-        return [caster]
+        people = self._undecided_here()
+        held_up = self.covers_expected() or self._bot_move() is not None
+        return people if held_up or (people and caster in self.bots) else [*people, caster]
+
+    def covers_expected(self) -> bool:
+        """Whether the caster had better wait: bots will answer, or nobody has and people may."""
+        table = self.table
+        covers = table.bets.covers if table.betting_open else table.bets.raise_covers
+        if not covers and table.rules.stakes != "bank" and self._undecided_here():
+            return True
+        return next(self._answers(), None) is not None
 
     def deadline(self) -> float | None:
         """When the caster's time runs out, if it is running."""
@@ -60,6 +67,9 @@ class Agenda:
         if deadline is not None and (due is None or deadline < due.at):
             return Due(deadline, TimeOut())
         return due if due is not None and due.at < inf else None
+
+    def _undecided_here(self) -> list[str]:
+        return [name for name in self.undecided() if name not in self.away]
 
     def _unanswered(self) -> list[str]:
         table = self.table
@@ -89,7 +99,7 @@ class Agenda:
         if table.over:
             return
         yield from (Due(soon, move) for move in self._takes(from_bots=False))
-        if any(name not in self.away for name in self.undecided()):
+        if self._undecided_here():
             soon = max(soon, flow.asked_at + self.pace.betting)
         yield from (Due(soon, answer) for answer in self._answers())
         yield from (Due(soon, bet) for bot in bots if (bet := bot.raise_stake() or bot.offer()))

@@ -1,6 +1,6 @@
 """The moves open to a player, in one shape for the library, the terminal and the web."""
 
-from collections.abc import Iterator
+from bisect import bisect
 from dataclasses import dataclass
 
 from hazard.core import moves
@@ -37,6 +37,9 @@ class LegalMove:
         return f"{self.move} {amount}" + (f" to {amount} on lose" if self.move == "offer" else "")
 
 
+_THROWS = (LegalMove("throw"), LegalMove("no-throw floor"), LegalMove("no-throw struck"))
+
+
 def usual_purse(rules: Rules) -> int:
     """A purse large enough that the box fee is a trifle beside its ordinary stake."""
     return min(max(1000, 400 * rules.box_fee), LARGEST_AMOUNT)
@@ -44,9 +47,7 @@ def usual_purse(rules: Rules) -> int:
 
 def ordinary_stake(rules: Rules, purse: int) -> int:
     """A stake that a purse can afford to lose twenty times or more."""
-    stake = max(
-        (each for each in _ORDINARY_STAKES if each * _STAKES_IN_A_PURSE <= purse), default=1
-    )
+    stake = _ORDINARY_STAKES[max(bisect(_ORDINARY_STAKES, purse // _STAKES_IN_A_PURSE) - 1, 0)]
     return min(stake, rules.max_stake or stake)
 
 
@@ -61,73 +62,71 @@ def legal_moves(table: Table, name: str, buy_in: int | None = None) -> list[Lega
 
     Suggestions suit the table's `buy_in` if it has one, or else what the player brought.
     """
-    player = table.find(name)
+    player, rules = table.find(name), table.rules
     if player is None:
-        candidates = _sized(moves.Sit, name, LARGEST_AMOUNT, buy_in or usual_purse(table.rules))
-    else:
-        candidates = _seated(table, player, buy_in or table.ledger.brought[player])
-    return [legal for trial, legal in candidates if allows(table, trial)]
+        has_room = allows(table, moves.Sit(name, 1))
+        return _sized("sit", LARGEST_AMOUNT * has_room, buy_in or usual_purse(rules))
+    buy_in = buy_in or table.ledger.brought[player]
+    role = _as_caster if player == table.caster else _as_fader
+    legal = role(table, player, ordinary_stake(rules, buy_in))
+    if rules.dice_calls and table.bets.stakes:
+        legal += _tried(table, moves.CallDice(player))
+    if not table.ledger.laid[player]:
+        legal.append(LegalMove("leave"))
+    elif table.betting_open:
+        legal += _tried(table, moves.Withdraw(player))
+    return legal + _sized("buy", LARGEST_AMOUNT, buy_in)
 
 
-# The engine has the last word: each candidate comes with a move to try on it.
-_Candidates = Iterator[tuple[Move, LegalMove]]
+def _as_caster(table: Table, player: str, unit: int) -> list[LegalMove]:
+    legal, mains = _backing(table, player, unit), table.rules.mains
+    if table.betting_open and allows(table, moves.CallMain(player, mains[0])):
+        legal += [LegalMove(f"main {main}") for main in mains]
+    if allows(table, moves.NoThrow(player, "floor")):  # Possible exactly when a throw is.
+        legal += _THROWS
+    return [*legal, LegalMove("pass")] if table.betting_open else legal
 
 
-def _seated(table: Table, player: str, buy_in: int) -> _Candidates:
-    purse, rules = table.ledger.purses[player], table.rules
-    unit = ordinary_stake(rules, buy_in)
-    yield from _bets(table, player, unit)
-    if player == table.caster:
-        if table.betting_open:
-            yield from _plain(*(moves.CallMain(player, main) for main in rules.mains))
-        yield moves.NoThrow(player, "floor"), LegalMove("throw")
-        yield from _plain(moves.NoThrow(player, "floor"), moves.NoThrow(player, "struck"))
-        yield from _plain(moves.Pass(player))
-    else:
-        if purse:
-            offer = LegalMove("offer", 1, min(purse, LARGEST_AMOUNT), 1, min(unit, purse))
-            yield moves.Offer(player, 1, 1, "lose"), offer
-        for number in sorted(table.side_bets.until_throw):
-            yield from _plain(moves.Take(player, number), moves.Cancel(player, number))
-    yield from _plain(moves.CallDice(player), moves.Withdraw(player), moves.Leave(player))
-    yield from _sized(moves.Buy, player, LARGEST_AMOUNT, buy_in)
+def _as_fader(table: Table, player: str, unit: int) -> list[LegalMove]:
+    bet = _backing(table, player, unit) if table.rules.stakes == "bank" else _cover(table, player)
+    legal = bet + _sized("offer", table.ledger.purses[player], unit)
+    for number in sorted(table.side_bets.until_throw):
+        legal += _tried(table, moves.Take(player, number))
+        legal += _tried(table, moves.Cancel(player, number))
+    return legal
 
 
-def _bets(table: Table, player: str, unit: int) -> _Candidates:
-    purse, rules, bets = table.ledger.purses[player], table.rules, table.bets
+def _backing(table: Table, player: str, unit: int) -> list[LegalMove]:
+    """A stake while betting is open, and a raise once there is a chance."""
+    purse, rules, stake = table.ledger.purses[player], table.rules, table.bets.stakes.get(player, 0)
     if table.betting_open:
-        room = rules.max_stake - bets.stakes.get(player, 0) if rules.max_stake else purse
-        yield from _sized(moves.Stake, player, min(purse, room), coverable(table, unit))
-        most = purse if rules.stakes == "pot" else min(purse, uncovered(table))
-        share = -(-uncovered(table) // _yet_to_cover(table, player))
-        yield from _sized(moves.Cover, player, most, share)
-    elif table.position.chance is not None:
-        lot, *_ = raise_terms(rules, table.position)
-        yield from _sized(moves.Raise, player, purse, bets.stakes.get(player, 0), lot)
-        lots, lot = open_lots(table), price(rules, table.position).against
-        share = -(-lots // _yet_to_cover(table, player)) * lot
-        yield from _sized(moves.Cover, player, min(purse, lots * lot), share, lot)
+        room = rules.max_stake - stake if rules.max_stake else purse
+        return _sized("stake", min(purse, room), coverable(table, unit))
+    if not stake or table.position.chance is None or rules.odds == "none":
+        return []
+    return _sized("raise", purse, stake, lot=raise_terms(rules, table.position)[0])
 
 
-def _yet_to_cover(table: Table, player: str) -> int:
-    """This player, and the other faders who could still want a share."""
-    covers = table.bets.covers if table.betting_open else table.bets.raise_covers
-    purses = table.ledger.purses
-    return len({player, *(each for each in table.faders if purses[each] and each not in covers)})
+def _cover(table: Table, player: str) -> list[LegalMove]:
+    """A cover of the stake or the raise. An equal share is suggested, to shut nobody out."""
+    purses, bets = table.ledger.purses, table.bets
+    if table.betting_open and bets.stakes:
+        covers, lots, lot = bets.covers, uncovered(table), 1
+    elif lots := open_lots(table):
+        covers, lot = bets.raise_covers, price(table.rules, table.position).against
+    else:
+        return []
+    sharing = {player, *(each for each in table.faders if purses[each] and each not in covers)}
+    unlimited = table.betting_open and table.rules.stakes == "pot"
+    most = purses[player] if unlimited else min(purses[player], lots * lot)
+    return _sized("cover", most, -(-lots // len(sharing)) * lot, lot)
 
 
-def _plain(*trials: Move) -> _Candidates:
-    return ((trial, LegalMove(spell(trial))) for trial in trials)
+def _tried(table: Table, move: Move) -> list[LegalMove]:
+    return [LegalMove(spell(move))] if allows(table, move) else []
 
 
-def _sized(
-    kind: type[moves.Sit | moves.Buy | moves.Stake | moves.Cover | moves.Raise],
-    player: str,
-    most: int,
-    wanted: int,
-    lot: int = 1,
-) -> _Candidates:
+def _sized(verb: str, most: int, wanted: int, lot: int = 1) -> list[LegalMove]:
     greatest = whole_lots(min(most, LARGEST_AMOUNT), lot)
-    if greatest > 0:
-        suggested = max(lot, min(whole_lots(wanted, lot), greatest))
-        yield kind(player, lot), LegalMove(kind.__name__.lower(), lot, greatest, lot, suggested)
+    suggested = max(lot, min(whole_lots(wanted, lot), greatest))
+    return [LegalMove(verb, lot, greatest, lot, suggested)] if greatest > 0 else []

@@ -129,13 +129,13 @@ class LiveGame:
             case Stop():
                 return Change(self.flow, notes=tuple(Setup(stopped=True).notes()))
             case Land():
-                faces = roll(self.setup.seed, self.history.attempts)
-                return self._plan_moves(moves.Throw(self._caster, faces, self.flow.manner))
+                return self._plan_landing(self.flow.manner)
             case TimeOut() if self.table.betting_open:
                 return self._plan_moves(moves.Pass(self._caster))
             case TimeOut():
-                launched = self._plan_launch(moves.Throw(self._caster))
-                return Change(replace(launched.flow, caster_absent=True))
+                thrown = self._plan_launch(moves.Throw(self._caster))
+                goes_on = not (thrown.steps and thrown.steps[0].table.betting_open)
+                return replace(thrown, flow=replace(thrown.flow, caster_absent=goes_on))
             case moves.Throw(faces=None) if not self.setup.real_dice:
                 return self._plan_launch(action)
             case _:
@@ -180,11 +180,17 @@ class LiveGame:
         require_throw_possible(table)
         if throw.manner not in (None, "coaxed"):
             raise _dice_are_not_real()
-        can_be_called = any(table.calls_left(player) for player in table.ledger.purses)
-        lands_at = self.clock() + self.pace.air * can_be_called
+        if not any(table.calls_left(player) for player in table.ledger.purses):
+            landed = self._plan_landing(throw.manner)
+            return replace(landed, flow=replace(landed.flow, caster_absent=False))
+        lands_at = self.clock() + self.pace.air
         return Change(
             replace(self.flow, lands_at=lands_at, manner=throw.manner, caster_absent=False)
         )
+
+    def _plan_landing(self, manner: moves.Manner | None) -> Change:
+        faces = roll(self.setup.seed, self.history.attempts)
+        return self._plan_moves(moves.Throw(self._caster, faces, manner))
 
     def _may_join_pot(self, player: str) -> bool:
         table = self.table

@@ -38,7 +38,7 @@ def serve(db: Path, host: str, port: int, pace: Pace = PACE, limits: Limits | No
         )
         _allow_open_files(2 * limits.sockets)
         _announce(here, shared, host, db)
-        gc.freeze()  # The libraries are here to stay, and need not lengthen each collection.
+        _tune_interpreter()
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 
@@ -77,6 +77,14 @@ def _announce(here: str, shared: list[str], host: str, db: Path) -> None:
     else:
         print("Only this computer can reach it. Add --lan to let friends on your network join.")
     print(f"Games are kept in {db}. Ctrl-C stops the server.", flush=True)
+
+
+def _tune_interpreter() -> None:
+    # A full collection visits every socket and stops every table, so make them small and rare.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    # The store's thread waits this long for its turn after each statement that it runs.
+    sys.setswitchinterval(0.0002)
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import fields, is_dataclass
 from math import inf
-from typing import Any
+from typing import Any, get_args
 
 from hazard.core.engine import Step
 from hazard.core.events import Event, RoundEnded, Thrown
@@ -27,6 +27,7 @@ from hazard.web.standing import Standing
 LATEST_ROUNDS = 100
 _CHART_POINTS = 200
 _LARGEST_FAIR_TERM = 20
+_KINDS = {k: re.sub(r"(?<=.)(?=[A-Z])", "-", k.__name__).lower() for k in get_args(Event)}
 
 
 def about(table_id: str, live: LiveGame) -> Json:
@@ -71,7 +72,12 @@ def state(live: LiveGame, standing: Standing, present: Collection[str]) -> Json:
 
 def legal(moves: Iterable[LegalMove]) -> list[Json]:
     """Legal moves, each with only the keys that it has."""
-    return [{"move": each.move} if each.step is None else _plain(each) for each in moves]
+    return [
+        {"move": each.move}
+        if each.step is None
+        else {key: getattr(each, key) for key in LegalMove.__match_args__}
+        for each in moves
+    ]
 
 
 def events(steps: Iterable[Step]) -> list[Json]:
@@ -178,8 +184,7 @@ def _reckoning(live: LiveGame) -> Json:
 
 
 def _event(event: Event, rules: Rules) -> Json:
-    kind = re.sub(r"(?<=.)(?=[A-Z])", "-", type(event).__name__).lower()
-    facts = {"kind": kind, "call": call(event, rules), **_plain(event)}
+    facts = {"kind": _KINDS[type(event)], "call": call(event, rules), **_plain(event)}
     if isinstance(event, Thrown):
         facts["verdict"] = verdict(event, rules)
     elif isinstance(event, RoundEnded):
