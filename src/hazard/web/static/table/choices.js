@@ -131,7 +131,7 @@ function detour(desk) {
       .map(({ name }) => ({
         ...plain(desk, "call-dice", name),
         key: name,
-        label: `${name} called`,
+        label: `${name} called dice`,
       }));
     return { hint: "Why was it no throw?", lead, options, others: [struck, back], deciding: true };
   }

@@ -38,6 +38,8 @@ export function createPlayback(session) {
     ];
     session.log = [...session.log, ...told].slice(-LOG_LENGTH);
     announce(session, told);
+    // A fresh greeting learns which of this device's tokens have died.
+    if (events.some(({ kind }) => kind === "left")) session.dispatchEvent(new Event("seats"));
   }
 
   /** @param {Message} message */

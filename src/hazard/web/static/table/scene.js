@@ -17,7 +17,9 @@ export function seatParts(name) {
  * @param {number} turn how far round the table, clockwise from the near edge, from 0 to 1
  */
 function place(node, turn) {
-  node.style.setProperty("--x", (-Math.sin(turn * 2 * Math.PI)).toFixed(3));
+  const x = -Math.sin(turn * 2 * Math.PI);
+  node.style.setProperty("--flank", Math.abs(x) > 0.7 ? "1" : "0");
+  node.style.setProperty("--x", x.toFixed(3));
   node.style.setProperty("--y", Math.cos(turn * 2 * Math.PI).toFixed(3));
 }
 
@@ -34,7 +36,8 @@ function drawSeat(session, node, seat) {
   const casts = seat.name === state.caster;
   node.classList.toggle("mine", mine && session.mine.length === 1);
   node.classList.toggle("away", away);
-  node.classList.toggle("awaited", state.awaited.includes(seat.name) && !state.reckoning);
+  const toMove = state.awaited.length ? state.awaited.includes(seat.name) : casts;
+  node.classList.toggle("awaited", toMove && !state.over && !state.reckoning);
   plaque.replaceChildren(
     el("bdi", { title: seat.name }, seat.name),
     el("span", {}, money(seat.purse)),

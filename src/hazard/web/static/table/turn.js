@@ -12,7 +12,7 @@ import { may } from "./session.js";
  */
 export function nextSeat({ mine, state }) {
   return (
-    mine.find(({ name }) => state.awaited.includes(name)) ??
+    mine.find(({ name }) => name !== state.caster && state.awaited.includes(name)) ??
     mine.find((seat) => state.lands_at && seat.name !== state.caster && may(seat, "call-dice")) ??
     mine.find(({ name }) => name === state.caster) ??
     mine.find(({ advice }) => advice) ??
