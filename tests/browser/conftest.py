@@ -1,0 +1,66 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.device import AXE, LAN_HOST, PATIENCE, Device
+from tests.web.serving import Server
+
+_CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    # No other name resolves, so not even a faulty page can reach another host.
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def _do_without(reason):
+    if os.environ.get("HAZARD_REQUIRE_BROWSER") == "1":
+        pytest.fail(f"{reason} (HAZARD_REQUIRE_BROWSER is set)", pytrace=False)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    named = os.environ.get("HAZARD_CHROMIUM")
+    chromium = next(filter(None, map(shutil.which, [named] if named else _CHROMIUMS)), None)
+    if chromium is None:
+        _do_without("no Chromium: put it on PATH, or give its path in HAZARD_CHROMIUM")
+    if not AXE.is_file():
+        _do_without("no axe-core: run npm install")
+    return chromium
+
+
+# Playwright keeps an event loop running, so it must stop before any test that runs its own.
+@pytest.fixture(scope="module")
+def browser(chromium):
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def server(chromium, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "hazard.db") as server:
+        yield server
+
+
+@pytest.fixture
+def device(browser):
+    """Open an address on a new device. A console error or a foreign request fails the test."""
+    devices = []
+
+    def open_at(url, **options):
+        devices.append(Device(browser, url, **options))
+        return devices[-1]
+
+    yield open_at
+    faults = [fault for each in devices for fault in each.faults]
+    for each in devices:
+        each.page.context.close()
+    assert faults == []

@@ -1,0 +1,65 @@
+"""One person's browser, with its own storage, watched for errors and foreign requests."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+LAN_HOST = "parlour.test"
+PATIENCE = 20
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+
+_SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
+
+
+class Device:
+    """`excused` holds parts of the console errors that a test means to cause."""
+
+    def __init__(self, browser, url, screen=PHONE, motion="reduce", excused=(), script=None):
+        self.host, self.excused = urlsplit(url).netloc, list(excused)
+        self.faults, self.files = [], set()
+        context = browser.new_context(viewport=screen, reduced_motion=motion)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("console", self._logged)
+        context.on("weberror", lambda raised: self.faults.append(raised.error.stack))
+        context.on("request", self._requested)
+        if script:
+            context.add_init_script(script)
+        self.page = context.new_page()
+        self.page.on("websocket", self._requested)
+        self.page.goto(url)
+
+    def _logged(self, message):
+        if message.type == "error" and not any(part in message.text for part in self.excused):
+            self.faults.append(f"{message.text} at {message.location['url']}")
+
+    def _requested(self, request):
+        url = urlsplit(request.url)
+        if url.scheme in ("data", "blob"):
+            return
+        if url.netloc != self.host:
+            self.faults.append(f"a request to another host: {request.url}")
+        elif not url.path.startswith("/api/"):
+            self.files.add(url.path)
+
+    def role(self, role, name=None):
+        return self.page.get_by_role(role, name=name, exact=True)
+
+    def button(self, name):
+        return self.role("button", name)
+
+    def text(self, words):
+        return self.page.get_by_text(words).filter(visible=True).first
+
+    def check_access(self):
+        """Nothing serious by axe-core, and nothing to scroll sideways for."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        assert self.page.evaluate(_SERIOUS_FINDINGS) == []
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def weight(self, server):
+        """The bytes of all the files loaded so far, before compression."""
+        return sum(len(server.client.get(path).content) for path in self.files)

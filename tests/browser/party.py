@@ -1,0 +1,128 @@
+"""People at one table. The API says whose move it is, and the move is made on that one's page."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from hazard.core.rules import Rules
+from hazard.text.money import show_amount
+from tests.browser.device import DESKTOP, PATIENCE
+
+_BUTTONS = {
+    "stake": r"Stake [£\d]",
+    "cover": r"Cover [£\d]",
+    "raise": r"Raise [£\d]",
+    "buy": r"Buy [£\d]",
+    "main": r"Call \d as the main",
+    "throw": "Throw$",
+    "in": "I.m in",
+    "out": "Sit out",
+    "pass": "Pass the box",
+    "withdraw": "Withdraw",
+}
+_POLL_MS = 15
+_MOST_MOVES = 400
+
+
+def open_table(device, url, name="Ann", rules="English", dice="The box", **options):
+    """Fill in the front page's form, and return the host's device at the new table."""
+    host = device(url, **options)
+    host.role("textbox", "Your name").fill(name)
+    host.role("radio", rules).check()
+    host.role("radio", re.compile(dice)).check()
+    # The usual purse comes with the description of the rules.
+    card = host.page.get_by_text("Print these rules as a card")
+    expect(card).to_have_attribute("href", f"/card?rules={rules.lower()}")
+    host.button("Open the table").click()
+    host.page.wait_for_url("**/t/*")
+    return host
+
+
+def gather(server, device, rules="English", names=("Ann", "Bob"), url=None, **options):
+    """A host on a phone, a friend on a desktop, and a bot that springs no surprises."""
+    host = open_table(device, url or server.url, names[0], rules, **options)
+    friend = device(host.page.url, screen=DESKTOP, **options)
+    friend.role("textbox", "Your name").fill(names[1])
+    friend.button("Sit down").click()
+    party = Party(server, dict(zip(names, (host, friend), strict=True)))
+    party.until(lambda state: len(state["seats"]) == 2)
+    host.button("Table").click()
+    host.role("combobox", re.compile("character")).select_option("cautious")
+    host.role("dialog").get_by_role("button", name="Add a bot").click()
+    # With no timer, a slow machine cannot change the course of a game.
+    host.role("combobox", "Turn timer").select_option("Off")
+    host.button("Done").click()
+    party.until(lambda state: len(state["seats"]) == 3 and not state["turn_timer"])
+    return party
+
+
+class Party:
+    """`press` is how a button is worked, if not by a click."""
+
+    def __init__(self, server, devices, press=lambda button: button.click()):
+        self.server, self.devices, self.press = server, devices, press
+        self.page = next(iter(devices.values())).page
+        self.path = f"/api/tables/{self.page.url.rpartition('/')[2]}"
+
+    def record(self):
+        return self.server.client.get(f"{self.path}/record").text
+
+    def until(self, holds):
+        """The first state of which this holds."""
+        deadline = time.monotonic() + PATIENCE
+        while not holds(state := self.server.client.get(self.path).json()):
+            assert time.monotonic() < deadline, f"stuck after:\n{self.record()}"
+            self.page.wait_for_timeout(_POLL_MS)
+        return state
+
+    def at_rest(self):
+        """The state once only a person can move it on, and every page has caught up with it."""
+        state = self.until(lambda s: s["awaited"] and all(seat["present"] for seat in s["seats"]))
+        for device in self.devices.values():
+            for at, event in enumerate(reversed(state["log"][-2:])):
+                expect(self.calls(device).nth(at)).to_have_text(event["call"])
+        return state
+
+    def calls(self, device):
+        return device.role("list", "Calls, latest first").get_by_role("listitem")
+
+    def move(self, name, button):
+        """Press a button that makes a move, and wait for the table to take it."""
+        before = self.at_rest()["seq"]
+        device = self.devices[name]
+        self.press(device.role("region", "Your move").get_by_role("button", name=button))
+        self.until(lambda state: state["seq"] > before)
+
+    def follow_advice(self, state):
+        name = state["awaited"][0]
+        advice = next(seat["advice"] for seat in state["seats"] if seat["name"] == name)
+        self.move(name, re.compile("^" + _BUTTONS[advice["words"].split()[0]]))
+
+    def play_until(self, holds):
+        for _ in range(_MOST_MOVES):
+            if holds(state := self.at_rest()):
+                return state
+            self.follow_advice(state)
+        raise AssertionError(f"it never came about in:\n{self.record()}")
+
+    def play_to_a_chance(self):
+        """Play until a person holds the box and is throwing for a chance."""
+        return self.play_until(lambda state: state["chance"] and state["caster"] in self.devices)
+
+    def finish_round(self):
+        begun = self.at_rest()["round"]
+        return self.play_until(lambda state: state["round"] > begun)
+
+    def check_pages(self):
+        """Every page shows the table's purses, and why the last round ended."""
+        state = self.at_rest()
+        rules = Rules(money=state["about"]["rules"]["settings"]["money"])
+        for device in self.devices.values():
+            seats = device.role("list", "Players").get_by_role("listitem")
+            for name, purse in state["purses"].items():
+                seat = seats.filter(has=device.page.get_by_text(name, exact=True))
+                sums = seat.get_by_text(show_amount(purse, rules), exact=True)
+                expect(sums.first).to_be_visible()
+            if state["last_round"]:
+                expect(device.text(state["last_round"]["why"])).to_be_visible()

@@ -1,0 +1,75 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from hazard.core.rules import Rules
+from hazard.text.money import show_amount, show_gain
+from tests.browser.device import DESKTOP, PHONE
+
+
+def open_table(server, host):
+    """Send the form, and return the table that it opens."""
+    host.button("Open the table").click()
+    host.page.wait_for_url("**/t/*")
+    return server.client.get(f"/api/tables/{host.page.url.rpartition('/')[2]}").json()
+
+
+@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_the_front_page_is_light_and_accessible(server, device, screen):
+    visitor = device(server.url, screen=screen)
+    expect(visitor.button("Play now")).to_be_in_viewport(ratio=1)
+    visitor.text("House rules").click()
+    visitor.text("How these rules play").click()
+    expect(visitor.text("The caster calls a main")).to_be_visible()
+    visitor.check_access()
+    assert visitor.weight(server) < 150_000
+
+
+def test_house_rules_are_described_and_reach_the_table(server, device):
+    host = device(server.url)
+    host.role("textbox", "Your name").fill("Ann")
+    host.role("radio", "Gamester").check()
+    host.text("House rules").click()
+    host.text("How these rules play").click()
+    host.role("combobox", "The main is").select_option("called by the caster")
+    expect(host.role("combobox", "A throw that is no main")).to_be_hidden()
+    host.role("checkbox", "5").uncheck()
+    host.role("checkbox", "9").uncheck()
+    expect(host.text("The caster calls a main of 6, 7 or 8")).to_be_visible()
+    expect(host.role("link", "Print these rules as a card")).to_have_attribute(
+        "href", "/card?rules=gamester&set=main%3Dcalled&set=mains%3D6%2C7%2C8"
+    )
+    host.role("spinbutton", "Purse in chips").fill("300")
+    host.role("combobox", "The game ends").select_option("at a winning purse")
+
+    table = open_table(server, host)
+    assert table["about"]["rules"]["house_rules"] == {"main": "called", "mains": [6, 7, 8]}
+    assert (table["purses"], table["about"]["target"]) == ({"Ann": 300}, 600)
+
+    address = host.page.url
+    host.page.goto(server.url)
+    expect(host.role("textbox", "Your name")).to_have_value("Ann")
+    host.role("link", re.compile("Gamester.*Ann")).click()
+    expect(host.page).to_have_url(address)
+
+
+def test_a_refused_name_is_explained_and_can_be_mended(server, device):
+    host = device(server.url, excused=["422", "409"])
+    host.role("textbox", "Your name").fill("Ann: the bold")
+    host.button("Open the table").click()
+    expect(host.role("alert").filter(has_text="A name cannot hold a colon")).to_be_visible()
+    host.role("textbox", "Your name").fill("Ann")
+    assert list(open_table(server, host)["purses"]) == ["Ann"]
+
+
+def test_money_reads_as_it_does_at_the_terminal(server, device):
+    amounts = [0, 1, 19, 20, 25, -25, 20_000, -20_001, 10**12]
+    shown = """async ([amounts, kind]) => {
+        const {money, gain} = await import("/static/shared/money.js");
+        return amounts.map((chips) => [money(chips, kind), gain(chips, kind)]);
+    }"""
+    page = device(server.url).page
+    for rules in (Rules(money="chips"), Rules(money="sterling")):
+        expected = [[show_amount(chips, rules), show_gain(chips, rules)] for chips in amounts]
+        assert page.evaluate(shown, [amounts, rules.money]) == expected
