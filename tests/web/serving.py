@@ -105,3 +105,13 @@ class Table:
         query = "" if after is None else f"?after={after}"
         url = f"ws://127.0.0.1:{self.server.port}{self.path}/events{query}"
         return connect(url, proxy=None, **options)
+
+
+def restart(server, hours_later=0):
+    """Kill a server outright and start it again, perhaps with its clock put forward."""
+    server.kill()
+    if hours_later:
+        server._settings[2] += (
+            f"\nimport time; time.time = lambda now=time.time: now() + {hours_later} * 3600"
+        )
+    server.start()

@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from dataclasses import replace
 
+from hazard.core.errors import HazardError
 from hazard.core.moves import Sit
 from hazard.play.characters import bot_note
 from hazard.play.flow import Flow, Pace
@@ -68,12 +70,9 @@ class Lobby:
             await asyncio.sleep(self.limits.present_for / 4)
             idle_since = time.monotonic() - self.limits.in_memory_for
             for table_id, room in list(self.rooms.items()):
-                try:
+                with suppress(HazardError):  # One table's fault must not stop the housekeeping.
                     room.notice_presence()
-                except Exception:
-                    _log.exception("A table failed, and will be reloaded")
-                    room.close()
-                if room.closed or (not room.busy and self._used_at[table_id] < idle_since):
+                if not room.busy and (room.closed or self._used_at[table_id] < idle_since):
                     room.close()
                     del self.rooms[table_id], self._used_at[table_id]
             for throttle in (self.moves, self.openings, self.downloads):
@@ -81,6 +80,8 @@ class Lobby:
 
     async def _load(self, table_id: str) -> None:
         try:
+            if failed := self.rooms.get(table_id):
+                await failed.settled()  # Or its last move would be saved but missing here.
             table = await asyncio.to_thread(self._store.load, table_id)
             self.rooms[table_id] = Room(table, self._store, self._pace, self.limits)
             self._used_at[table_id] = time.monotonic()

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 from math import inf
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 from hazard.core import moves
 from hazard.core.errors import HazardError, IllegalMoveError, NotationError
 from hazard.core.events import BoxPassed, Left, Thrown
-from hazard.play.flow import Action, Change, Due, Pace
+from hazard.play.flow import Action, Change, Due, Pace, Undo
 from hazard.play.live import LiveGame
 from hazard.text.notation import spell_line
 from hazard.web import store, view
@@ -53,7 +53,8 @@ class Room:
     @property
     def busy(self) -> bool:
         """Whether anyone is here, or anything is under way."""
-        return self.audience.attended or self._lock.locked() or self.live.flow.lands_at is not None
+        in_play = self.audience.attended or self.live.flow.lands_at is not None
+        return self._lock.locked() or (in_play and not self.closed)
 
     def holder(self, key: str) -> str | None:
         """The player whose token this is, or None for the host. Any other token is refused."""
@@ -89,14 +90,16 @@ class Room:
                 await asyncio.wait_for(landed.wait(), self._pace.air + _LONGEST_FLIGHT)
             reply = self._store.reply(self.table.id, request.receipt)
         if reply is None:
+            self._require_open()
             raise StorageError("storage", "the dice cannot land until the server can save them")
         return reply
 
     async def perform(self, action: Action, key: str | None = None) -> Change:
         """Seat someone, giving them the token with this key, or do as the host asks."""
         async with self._turn():
-            self._seatings.admit()
-            change = self.live.plan(action)
+            if key:  # Only strangers are counted, so that a flood of them cannot hinder the host.
+                self._seatings.admit()
+            change = self._plan(action)
             await self._commit(change, seats={key: change.steps[0].move.player} if key else {})
             return change
 
@@ -120,9 +123,11 @@ class Room:
     def listen(self, after: int | None) -> Listener:
         """Follow the table from after a message, or from a snapshot."""
         behind = None if after is None else self.table.standing.seq - after
-        listener = self.audience.admit(behind, lambda: encode(self.snapshot()))
-        if len(self.audience.listeners) == 1:
-            self._schedule(not_before=_TIME_TO_SAY_HELLO)
+        self._require_open()
+        with self._confined():
+            listener = self.audience.admit(behind, lambda: encode(self.snapshot()))
+            if len(self.audience.listeners) == 1:
+                self._schedule(not_before=_TIME_TO_SAY_HELLO)
         return listener
 
     def greet(self, listener: Listener, keys: list[str]) -> None:
@@ -140,35 +145,59 @@ class Room:
     def notice_presence(self) -> bool:
         """Act on anyone having come or gone, and say whether anyone had."""
         changed = self._present != self._names(self.audience.present())
-        if changed or self._timer is None:
-            self._schedule()
-        if changed:
-            self._tell_presence(list(self.audience.listeners))
+        with self._confined():
+            if changed or self._timer is None:
+                self._schedule()
+            if changed:
+                self._tell_presence(list(self.audience.listeners))
         return changed
 
     def close(self) -> None:
         """Leave memory. Whoever is listening reconnects, and the table is loaded afresh."""
         self.closed = True
         self._schedule()
+        self._landed.set()
         for listener in self.audience.listeners:
             listener.dropped.set()
+
+    async def settled(self) -> None:
+        """Wait for whatever is being saved."""
+        async with self._lock:
+            pass
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
         async with self._lock:
-            if self.closed:
-                raise BrokenTableError("table-fault", "this table is being reloaded; try again")
-            try:
+            self._require_open()
+            with self._confined():
                 while self._due is not None and not self._due.at:
                     await self._commit(self.live.plan(self._due.action))
                 yield
-            except HazardError:
-                raise
-            except Exception as fault:
-                # Memory may now differ from the disk, and the disk is the truth.
-                _log.exception("A table failed, and will be reloaded")
-                self.close()
-                raise BrokenTableError("table-fault", "this table failed; try again") from fault
+
+    @contextmanager
+    def _confined(self) -> Iterator[None]:
+        try:
+            yield
+        except HazardError:
+            raise
+        except Exception as fault:
+            # Memory may now differ from the disk, and the disk is the truth.
+            _log.exception("A table failed, and will be reloaded")
+            self.close()
+            raise BrokenTableError("table-fault", "this table failed; try again") from fault
+
+    def _require_open(self) -> None:
+        if self.closed:
+            raise BrokenTableError("table-fault", "this table is being reloaded; try again")
+
+    def _plan(self, action: Action) -> Change:
+        """A table at its limit starts nothing, but dice in the air come down so that it can end."""
+        change, most = self.live.plan(action), self._limits.moves_by_table
+        launched = change.flow.lands_at is not None
+        adds = launched if self.live.flow.lands_at is not None else launched or change.steps
+        if adds and len(self.table.history.entries) >= most:
+            raise FloodError("too-many", f"a table takes {most:,} moves; end it and play a rematch")
+        return change
 
     async def _attempt(self, request: MoveRequest) -> Reply | None:
         player = self.holder(request.key)
@@ -178,7 +207,7 @@ class Room:
             else:
                 action = seat_action(self.live, player, request)
             self._check(action, request.seen)
-            change = self.live.plan(action)
+            change = self._plan(action)
         except (IllegalMoveError, NotationError) as error:
             refusal = Reply(409, encode({"code": error.code, "message": error.message}))
             await self._store.write([store.remembering(self.table.id, request.receipt, refusal)])
@@ -191,6 +220,8 @@ class Room:
     def _check(self, action: Action, seen: int | None) -> None:
         if seen is not None and seen < self.table.standing.barrier:
             raise IllegalMoveError("stale", "too late: a throw or a pass has come since")
+        if isinstance(action, Undo) and self.table.standing.rematch:
+            raise IllegalMoveError("finished", "this game is finished, and its rematch has begun")
         book, most = self.live.table.side_bets, self._limits.side_bets_by_table
         if (
             isinstance(action, moves.Offer)
@@ -208,8 +239,6 @@ class Room:
         **standing_changes: Any,
     ) -> Reply:
         table, before = self.table, self.table.standing
-        if change.steps and len(table.history.entries) >= (most := self._limits.moves_by_table):
-            raise FloodError("too-many", f"a table takes {most:,} moves; end it and play a rematch")
         events = [event for step in change.steps for event in step.events]
         left = [event.player for event in events if isinstance(event, Left)]
         standing = replace(before, seq=before.seq + 1, flow=change.flow, **standing_changes)
@@ -268,7 +297,7 @@ class Room:
             async with self._turn():
                 self._schedule()
                 if self._timer and self._due and self._due.at <= self.live.clock():
-                    await self._commit(self.live.plan(self._due.action))
+                    await self._commit(self._plan(self._due.action))
         except HazardError:
             self._schedule(not_before=_RETRY)
 

@@ -1,6 +1,7 @@
 """Saving and loading tables. One thread writes, and commits whatever is waiting together."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,8 @@ from hazard.web.refusals import NoTableError, StorageError
 from hazard.web.standing import Standing
 
 Statement = tuple[str, tuple[object, ...]]
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +79,7 @@ class Store:
         self._thread = ThreadPoolExecutor(1, "hazard-store")
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
+        self._failing = False
 
     def close(self) -> None:
         """Finish any write, and let the file go."""
@@ -122,8 +126,11 @@ class Store:
             jobs = [statements for statements, _ in batch]
             try:
                 faults = await loop.run_in_executor(self._thread, self._commit, jobs)
+                self._failing = False
             except StorageError as error:
-                faults = [error] * len(batch)
+                if not self._failing:  # Once, for the log may be on the disk that is full.
+                    _log.error("Moves are refused until they can be saved: %s", error.__cause__)
+                faults, self._failing = [error] * len(batch), True
             for (_, done), fault in zip(batch, faults, strict=True):
                 if fault is None:
                     done.set_result(None)

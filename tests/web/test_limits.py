@@ -1,0 +1,147 @@
+"""Each limit, set small, gives a clear refusal and harms nobody else."""
+
+import json
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from hazard.web import limits
+from hazard.web.refusals import FloodError
+from tests.web.helpers import BETS, close_code, hear, lasting, refused, until
+from tests.web.serving import Server
+
+NEVER = 1e-6
+SMALL = {
+    "body_bytes": 500,
+    "moves_by_token": [30, NEVER],
+    "messages_by_socket": [3, NEVER],
+    "seatings_by_table": [3, NEVER],
+    "downloads_by_address": [2, NEVER],
+    "sockets_by_table": 2,
+    "sockets": 3,
+    "side_bets_by_table": 2,
+    "moves_by_table": 12,
+}
+# Says so when a room's memory is really given back.
+WATCH_ROOMS = """
+import gc, weakref
+from hazard.web import lobby
+
+def watched(*parts, make=lobby.Room):
+    room = make(*parts)
+    weakref.finalize(room, print, "freed", room.table.id, file=sys.stderr)
+    return room
+
+lobby.Room = watched
+lobby.Throttle.forget_idle = lambda self: gc.collect()
+"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("limits") / "db", limits=SMALL) as server:
+        yield server
+
+
+def assert_flood(reply, limit):
+    assert refused(reply) == (429, "too-many")
+    assert str(limit) in reply.json()["message"]
+    assert "retry-after" in reply.headers
+
+
+def test_oversized_bodies(server):
+    assert server.client.post("/api/tables", content=b"{}".ljust(500)).status_code == 201
+    for body in (b"{}".ljust(501), iter([b" " * 300] * 2)):
+        assert refused(server.client.post("/api/tables", content=body)) == (413, "too-large")
+
+
+def test_sockets_at_a_table_and_in_all(server, table):
+    other = server.table()
+    with ExitStack() as held:
+        for full, room_for in ((table, 2), (other, 1)):
+            for _ in range(room_for):
+                hear(held.enter_context(full.socket()))
+            with full.socket() as extra:
+                assert close_code(extra) == 4429
+
+    def admitted():
+        with table.socket() as socket:
+            try:
+                return hear(socket)
+            except ConnectionClosed:
+                return None
+
+    until(admitted)
+
+
+def test_oversized_or_too_many_messages(table):
+    with table.socket() as socket:
+        socket.send("x" * 501)
+        assert close_code(socket) == 1009
+    with table.socket() as socket:
+        for _ in range(4):
+            socket.send(json.dumps({"type": "ping"}))
+        assert close_code(socket) == 4429
+
+
+def test_moves_by_one_token(table):
+    assert {table.move("Bob", "pass").status_code for _ in range(30)} == {409}
+    assert_flood(table.move("Bob", "pass"), 30)
+    table.play("Ann: stake 10")
+
+
+def test_a_flood_of_arrivals_does_not_hinder_the_host(table):
+    table.sit("Cat")
+    assert_flood(table.sit("Dan"), 3)
+    assert table.request("POST", "/bots", "host").status_code == 201
+    assert table.request("POST", "/end", "host").status_code == 200
+
+
+def test_downloads(table):
+    assert [table.request("GET", path).status_code for path in ("/record", "/share")] == [200, 200]
+    assert_flood(table.request("GET", "/record"), 2)
+
+
+def test_side_bets_and_a_429_is_not_remembered(table):
+    table.play("Ann: stake 10", *["Bob: offer 1 to 1 on win"] * 2)
+    assert_flood(table.move("Bob", "offer 1 to 1 on win", id="third"), 2)
+    table.play("Bob: cancel 1")
+    assert table.move("Bob", "offer 1 to 1 on win", id="third").status_code == 200
+
+
+def test_a_table_at_its_last_move_launches_no_dice_and_can_still_end(table):
+    table.play(*BETS)
+    assert_flood([table.move("Bob", "buy 1") for _ in range(12)][-1], 12)
+    assert_flood(table.move("Ann", "throw"), 12)
+    assert table.request("POST", "/end", "host").status_code == 200
+    assert table.request("POST", "/rematch", "Ann").status_code == 200
+
+
+def test_new_tables_are_limited_and_idle_ones_leave_memory(tmp_path):
+    small = {"tables_by_address": [2, NEVER], "present_for": 0.2, "in_memory_for": 0.5}
+    with Server(tmp_path / "db", limits=small, prelude=WATCH_ROOMS) as server:
+        watched = server.table()
+        with watched.socket() as socket:
+            idle = server.table("Ann", "Bob")
+            assert_flood(server.client.post("/api/tables"), 2)
+            idle.play(*BETS)
+            before = lasting(idle)
+            until(lambda: f"freed {idle.id}" in server.log.read_text())
+            assert lasting(idle) == before
+            watched.sit("Cat")
+            assert hear(socket, "change")["seq"] == 1
+            assert watched.id not in server.log.read_text()
+
+
+def test_a_throttle_refills_and_forgets(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(limits, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
+    throttle = limits.Throttle(limits.Rate(2, 1), "moves")
+    for now[0] in (0, 0, 1):
+        throttle.admit("Ann")
+    with pytest.raises(FloodError):
+        throttle.admit("Ann")
+    now[0] = 4
+    throttle.forget_idle()
+    assert not throttle._drained_at

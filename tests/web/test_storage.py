@@ -1,0 +1,146 @@
+"""The database: when it fails, when it is not ours, and the format that users have stored."""
+
+import sys
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+
+from hazard.web.database import FORMAT
+from hazard.web.refusals import StorageError
+from hazard.web.store import Store
+from hazard.web.tokens import key_of
+from tests.web.helpers import BETS, assert_replays, database, hear, lasting, refused, until
+from tests.web.serving import Server, Table, restart
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("storage") / "db") as server:
+        yield server
+
+
+@contextmanager
+def full_disk(server):
+    if sys.platform != "linux":
+        pytest.skip("only Linux can limit the file sizes of a running process")
+    process = psutil.Process(server.process.pid)
+    soft, hard = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (Path(f"{server.db}-wal").stat().st_size, hard))
+    try:
+        yield
+    finally:
+        process.rlimit(psutil.RLIMIT_FSIZE, (soft, hard))
+
+
+@contextmanager
+def locked(server):
+    with database(server.db) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@pytest.mark.parametrize("trouble", [full_disk, locked])
+def test_a_move_that_cannot_be_saved_changes_nothing_and_is_not_remembered(server, table, trouble):
+    before, complaints = lasting(table), server.log.read_text().count("Moves are refused")
+    with table.socket(after=before["seq"]) as socket:
+        with trouble(server):
+            assert refused(table.move("Ann", "stake 5", id="again")) == (503, "storage")
+            assert refused(table.sit("Cat")) == (503, "storage")
+            assert lasting(table) == before
+        assert table.move("Ann", "stake 10", id="again").status_code == 200
+        assert hear(socket)["moves"] == ["Ann: stake 10"]
+    assert table.sit("Cat").status_code == 201
+    assert server.log.read_text().count("Moves are refused") == complaints + 1
+
+
+def test_a_full_disk_refuses_everything_and_leaves_no_trace(server, table):
+    table.play(*BETS)
+    before = lasting(table)
+    with full_disk(server):
+        assert refused(server.client.post("/api/tables")) == (503, "storage")
+        assert refused(table.move("Bob", "throw")) == (503, "storage")  # A 409 must be saved too.
+        assert refused(table.move("Ann", "throw")) == (503, "storage")
+        assert refused(table.request("POST", "/end", "host")) == (503, "storage")
+    restart(server)
+    assert lasting(table) == before
+
+
+def test_the_tables_own_moves_resume_once_the_disk_clears(server):
+    table = server.table("Ann", "Bob", turn_timer=1)
+    with table.socket():
+        with full_disk(server):
+            state = table.state()
+            until(lambda: table.state()["now"] > state["deadline"] + 0.2)
+            assert table.state()["seq"] == state["seq"]
+        until(lambda: table.state()["seq"] > state["seq"])
+
+
+def test_a_damaged_table_harms_no_other(server, table):
+    id_only = server.client.post("/api/tables").json()
+    with database(server.db) as other:
+        other.execute("UPDATE tables SET header = 'rubbish' WHERE id = ?", (id_only["id"],))
+    assert refused(Table(server, **id_only).request("GET")) == (500, "table-fault")
+    table.play(*BETS)
+
+
+def test_a_second_server_is_refused_and_the_first_plays_on(server, table):
+    with pytest.raises(StorageError, match="another server"):
+        Store(server.db)
+    table.play(*BETS)
+
+
+def test_a_new_database_has_its_format_and_a_log_that_survives_power_loss(tmp_path):
+    Store(tmp_path / "db").close()
+    with database(tmp_path / "db") as made:
+        assert made.execute("PRAGMA user_version").fetchone() == (FORMAT,)
+        assert made.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+    with closing(Store(tmp_path / "db")) as store:
+        assert store._writer.execute("PRAGMA synchronous").fetchone() == (2,)
+
+
+@pytest.mark.parametrize("code", ["newer-database", "not-our-database", "bad-database"])
+def test_a_newer_or_foreign_file_is_refused_untouched(tmp_path, code):
+    path = tmp_path / "db"
+    if code == "bad-database":
+        path.write_text("a shopping list\n" * 100)
+    elif code == "not-our-database":
+        with database(path) as other:
+            other.execute("CREATE TABLE recipes (name)")
+    else:
+        Store(path).close()
+        with database(path) as newer:
+            newer.execute(f"PRAGMA user_version = {FORMAT + 1}")
+    before = path.read_bytes()
+    with pytest.raises(StorageError) as refusal:
+        Store(path)
+    assert (refusal.value.code, path.read_bytes()) == (code, before)
+
+
+def test_a_database_of_format_1_opens_whole(tmp_path):
+    """Never regenerate the dump: it stands for what users have on their disks."""
+    with database(tmp_path / "db") as old:
+        old.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
+    with Server(tmp_path / "db") as server:
+        table = Table(server, "1" * 32, "host-token")
+        table.tokens |= {name: f"{name}-token" for name in ("Ann", "Bob", "Cat")}
+        state = table.state("Ann")
+        assert state["purses"] == {"Ann": 1000, "Bob": 977}
+        assert (state["seq"], state["main"], state["chance"], state["on_table"]) == (15, 7, 5, 23)
+        assert (len(state["rounds"]), len(state["offers"]), state["turn_timer"]) == (1, 1, 60)
+        assert state["about"]["rules"]["house_rules"] == {"box_fee": 0}
+        assert table.move("Ann", "stake 10", id="kept").json()["seq"] == 5
+        assert refused(table.move("Bob", "throw 1 1", id="refused"))[0] == 409
+        assert refused(table.move("Cat", "pass")) == (401, "bad-token")
+        assert refused(table.move("Ann", "raise 2", seen=3)) == (409, "stale")
+        table.play("host: throw 2 3")
+        assert table.state()["purses"] == {"Ann": 1020, "Bob": 980}
+        assert_replays(table)
+
+        flying = Table(server, "2" * 32, "host-token")
+        flying.tokens["Ann"] = "Ann-token"
+        assert flying.move("Ann", "throw coaxed", id="flying").status_code == 200
+        assert [seat["bot"] for seat in flying.state()["seats"]] == [None, None, "cautious"]
+    with database(server.db) as stored:
+        assert (key_of("Ann-token"),) in stored.execute("SELECT key FROM seats").fetchall()
