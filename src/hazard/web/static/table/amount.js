@@ -48,6 +48,8 @@ export class AmountPicker {
     if (subject !== this.#subject) this.#chosen = null;
     this.#subject = subject;
     const amount = nearest(range, this.#chosen ?? range.suggested);
+    // Too much means "all that I have now", not all of next round's larger purse.
+    if (this.#chosen !== null) this.#chosen = Math.min(this.#chosen, range.greatest);
     Object.assign(this.#field, { min: range.least, max: range.greatest, step: range.step });
     if (document.activeElement !== this.#field) this.#field.value = String(amount);
     const sums = new Set(MULTIPLES.map((times) => nearest(range, range.suggested * times)));

@@ -45,6 +45,7 @@ const LABELS = {
   out: "Sit out",
   withdraw: "Withdraw",
   pass: "Pass the box",
+  leave: "Leave the table",
   undo: "Undo",
   "no-throw floor": "On the floor",
   "no-throw struck": "Struck something",
@@ -101,6 +102,7 @@ function lesserMoves(desk, led) {
     run: () => turnTo(move),
   }));
   list.push(...["in", "out", "withdraw", "pass"].filter(offered).map((move) => plain(desk, move)));
+  if (led === "buy" && offered("leave")) list.push(plain(desk, "leave"));
   if (!session.realDice && may(seat, "throw")) {
     if (led === "throw") list.push(plain(desk, "throw coaxed"));
     else list.push({ ...plain(desk, "throw"), label: "Throw now" });
@@ -164,8 +166,11 @@ function tooFew({ session }) {
   const seatMore = { key: "seat", label: "Seat players", run: () => dialog("menu").showModal() };
   const invite = { key: "invite", label: "Invite friends", run: () => byId("open-share").click() };
   const bot = { key: "bot", label: "Add a bot", run: () => session.ask("POST", "/bots", {}) };
+  const broke = session.state.seats.find(({ purse }) => !purse);
   return {
-    hint: "Play begins when there is someone to bet against.",
+    hint: broke
+      ? `${broke.name} has nothing left to bet.`
+      : "Play begins when there is someone to bet against.",
     lead: session.realDice ? seatMore : invite,
     others: session.host ? [bot] : [],
   };

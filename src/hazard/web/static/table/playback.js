@@ -30,10 +30,17 @@ export function createPlayback(session) {
     session.rolling = false;
   }
 
+  /** @param {string} line of the record, which counts in chips whatever the table's money */
+  const inMoney = (line) =>
+    line.replace(
+      /(: (?:stake|cover|raise|buy) )(\d+)$/,
+      (_, move, chips) => move + session.money(Number(chips)),
+    );
+
   /** @param {Change} change */
   function tell({ events, undone }) {
     const told = [
-      ...undone.map((line) => ({ kind: "undone", call: `Undone: ${line}.` })),
+      ...undone.map((line) => ({ kind: "undone", call: `Undone: ${inMoney(line)}.` })),
       ...events,
     ];
     session.log = [...session.log, ...told].slice(-LOG_LENGTH);
