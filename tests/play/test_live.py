@@ -68,7 +68,7 @@ def test_nobody_chooses_how_the_tables_dice_fall(move):
 def test_an_idle_caster_loses_the_box_while_betting_is_open():
     game = friends(pace=TIMED)
     assert (game.live.due().at, game.live.due().action) == (45, TimeOut())
-    game.step()
+    assert game.step().timed_out == "Ann"
     assert game.table.caster == "Bob"
 
 

@@ -99,6 +99,7 @@ class Change:
     steps: tuple[Step, ...] = ()
     notes: tuple[Note, ...] = ()
     undone: tuple[Move, ...] = ()
+    timed_out: str | None = None
 
     @property
     def entries(self) -> list[Entry]:

@@ -130,12 +130,8 @@ class LiveGame:
                 return Change(self.flow, notes=tuple(Setup(stopped=True).notes()))
             case Land():
                 return self._plan_landing(self.flow.manner)
-            case TimeOut() if self.table.betting_open:
-                return self._plan_moves(moves.Pass(self._caster))
             case TimeOut():
-                thrown = self._plan_launch(moves.Throw(self._caster))
-                goes_on = not (thrown.steps and thrown.steps[0].table.betting_open)
-                return replace(thrown, flow=replace(thrown.flow, caster_absent=goes_on))
+                return self._plan_time_out()
             case moves.Throw(faces=None) if not self.setup.real_dice:
                 return self._plan_launch(action)
             case _:
@@ -187,6 +183,15 @@ class LiveGame:
         return Change(
             replace(self.flow, lands_at=lands_at, manner=throw.manner, caster_absent=False)
         )
+
+    def _plan_time_out(self) -> Change:
+        """The box passes if it can. Otherwise the groom-porter throws until the round ends."""
+        if self.table.betting_open:
+            return replace(self._plan_moves(moves.Pass(self._caster)), timed_out=self._caster)
+        thrown = self._plan_launch(moves.Throw(self._caster))
+        goes_on = not (thrown.steps and thrown.steps[0].table.betting_open)
+        news = None if self.flow.caster_absent else self._caster
+        return replace(thrown, flow=replace(thrown.flow, caster_absent=goes_on), timed_out=news)
 
     def _plan_landing(self, manner: moves.Manner | None) -> Change:
         faces = roll(self.setup.seed, self.history.attempts)

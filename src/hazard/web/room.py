@@ -266,8 +266,7 @@ class Room:
         return reply
 
     def _announce(self, change: Change, made: Json) -> None:
-        undone = [spell_line(move) for move in change.undone]
-        news = {"undone": undone, "events": view.events(change.steps), "state": self.state()}
+        news = {**view.news(change), "state": self.state()}
         self.audience.broadcast(encode({"type": "change", **made, **news}))
         if change.flow.lands_at is None:
             self._landed.set()

@@ -6,20 +6,24 @@ from dataclasses import fields, is_dataclass
 from math import inf
 from typing import Any, get_args
 
+from hazard.core.dice import FAIR
 from hazard.core.engine import Step
 from hazard.core.events import Event, RoundEnded, Thrown
+from hazard.core.names import whom
 from hazard.core.raises import raise_gains
 from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.core.stakes import stake_gains
 from hazard.core.table import Table
 from hazard.play.advice import advise, outlook
+from hazard.play.flow import Change
 from hazard.play.legal import LegalMove
 from hazard.play.live import LiveGame
 from hazard.play.reckoning import reckon
 from hazard.play.repeat import repeat_bets
 from hazard.play.worth import caster_chance
 from hazard.text.calls import call, ending, terms, verdict
+from hazard.text.notation import spell_line
 from hazard.text.summary import summary
 from hazard.web.catalogue import Json, described, priced
 from hazard.web.standing import Standing
@@ -37,6 +41,7 @@ def about(table_id: str, live: LiveGame) -> Json:
         "rules": described(live.table.rules),
         "dice": "real" if live.setup.real_dice else "box",
         "purse": live.buy_in,
+        "ways": FAIR.ways,
         "turns": live.setup.turns,
         "target": live.setup.target,
     }
@@ -83,6 +88,15 @@ def legal(moves: Iterable[LegalMove]) -> list[Json]:
 def events(steps: Iterable[Step]) -> list[Json]:
     """What happened, as facts beside the groom-porter's call."""
     return [_event(event, step.table.rules) for step in steps for event in step.events]
+
+
+def news(change: Change) -> Json:
+    """What a change did."""
+    happened = events(change.steps)
+    if player := change.timed_out:
+        call = f"Time is up for {whom(player)}, so the groom-porter takes the box in hand."
+        happened.insert(0, {"kind": "timed-out", "call": call, "player": player})
+    return {"undone": [spell_line(move) for move in change.undone], "events": happened}
 
 
 def winnings(live: LiveGame) -> Json:

@@ -22,6 +22,18 @@ export function openSideBets() {
 
 /**
  * @param {Session} session
+ * @param {string} player
+ * @param {string} move
+ */
+async function moveAndClose(session, player, move) {
+  if (await session.move(player, move)) dialog("side").close();
+}
+
+/** @type {(a: number, b: number) => number} */
+const commonFactor = (a, b) => (b ? commonFactor(b, a % b) : a);
+
+/**
+ * @param {Session} session
  * @param {Offer} offer
  */
 function offerRow(session, { number, player, taker, words }) {
@@ -31,11 +43,7 @@ function offerRow(session, { number, player, taker, words }) {
       .map(([verb, word]) => ({
         key: `${verb} ${seat.name}`,
         label: `${word} offer ${number}${session.mine.length > 1 ? ` as ${seat.name}` : ""}`,
-        async run() {
-          if (!session.busy && (await session.move(seat.name, `${verb} ${number}`))) {
-            dialog("side").close();
-          }
-        },
+        run: session.busy ? null : () => moveAndClose(session, seat.name, `${verb} ${number}`),
       })),
   );
   const text = `${player}: ${words}. ${taker ? `Taken by ${taker}.` : ""}`;
@@ -61,8 +69,24 @@ function mountOfferForm(session) {
     );
   }
 
+  const boxes = [...totals.querySelectorAll("input")];
+  const ticked = () =>
+    totals.hidden ? [] : boxes.filter((box) => box.checked).map((box) => box.value);
+
+  function fairTerms() {
+    if (on.value !== "next") return session.state.fair?.[on.value];
+    const count = (/** @type {string[]} */ some) =>
+      some.reduce((sum, total) => sum + session.about.ways[total], 0);
+    const comes = count(ticked());
+    const misses = count(boxes.map((box) => box.value)) - comes;
+    const factor = commonFactor(comes, misses);
+    return comes && misses ? [comes / factor, misses / factor] : undefined;
+  }
+
   function describe() {
-    const fair = session.state.fair?.[on.value];
+    const fair = fairTerms();
+    const unticked = !totals.hidden && !ticked().length;
+    boxes[0].setCustomValidity(unticked ? "Tick at least one total." : "");
     const [risk, win] = [amount, against].map((field) =>
       session.money(Math.trunc(field.valueAsNumber) || 0),
     );
@@ -70,25 +94,28 @@ function mountOfferForm(session) {
     byId("offer-terms").textContent = fair ? `${terms} Fair odds are ${fair.join(" to ")}.` : terms;
   }
 
-  on.addEventListener("change", () => {
-    const [mine, theirs] = session.state.fair?.[on.value] ?? [1, 1];
+  function suggest() {
+    totals.hidden = on.value !== "next";
+    const [mine, theirs] = fairTerms() ?? [1, 1];
     const lots = Math.max(1, Math.floor((range()?.suggested ?? 1) / Math.max(mine, theirs)));
     amount.value = String(mine * lots);
     against.value = String(theirs * lots);
-    totals.hidden = on.value !== "next";
     describe();
-  });
+  }
+
+  on.addEventListener("change", suggest);
+  totals.addEventListener("change", suggest);
   byId("offer").addEventListener("input", describe);
-  byId("offer").addEventListener("submit", async (event) => {
+  byId("offer").addEventListener("submit", (event) => {
     event.preventDefault();
-    const ticked = [...totals.querySelectorAll("input")].filter((box) => box.checked);
-    const what = [on.value, ...(totals.hidden ? [] : ticked.map((box) => box.value))].join(" ");
-    const move = `offer ${amount.value} to ${against.value} on ${what}`;
-    if (!session.busy && (await session.move(by.value, move))) dialog("side").close();
+    const move = `offer ${amount.value} to ${against.value} on ${on.value} ${ticked().join(" ")}`;
+    if (!session.busy) moveAndClose(session, by.value, move);
   });
 
   return () => {
     const names = session.mine.filter((seat) => may(seat, "offer")).map(({ name }) => name);
+    const submit = byId("offer").querySelector("button:not([type=button])");
+    submit?.setAttribute("aria-disabled", String(session.busy));
     // While the dice are in the air nothing is legal, but a half-written offer should stay.
     if (session.state.lands_at) return;
     nameOptions(by, names);

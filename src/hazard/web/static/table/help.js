@@ -1,6 +1,7 @@
 /** @import { Session } from "./session.js" */
 /** @import { Rules } from "./types.js" */
 import { byId, el } from "../shared/dom.js";
+import { rulesQuery } from "../shared/rules.js";
 import { dialog } from "./widgets.js";
 
 /** @param {Rules} rules */
@@ -30,9 +31,7 @@ export function mountHelp({ about: { rules } }) {
   byId("help-text").append(firstThrows(rules), ...sections);
   byId("open-help").addEventListener("click", () => dialog("help").showModal());
 
-  const query = new URLSearchParams({ rules: rules.base });
-  for (const [key, value] of Object.entries(rules.house_rules))
-    query.append("set", `${key}=${value}`);
+  const query = rulesQuery({ rules: rules.base, set: rules.house_rules });
   for (const link of document.querySelectorAll(".card-link"))
     link.setAttribute("href", `/card?${query}`);
 }

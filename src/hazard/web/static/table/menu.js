@@ -30,7 +30,12 @@ function seatActions(session, seat) {
     if (may(seat, "leave")) add("Leave", move("leave"));
   } else if (session.host && !session.state.reckoning && (seat.bot || !seat.present)) {
     if (may(seat, "pass")) add("Pass the box", move("pass"));
-    if (may(seat, "throw") && !session.realDice) add("Throw", move("throw"));
+    if (may(seat, "throw") && !session.realDice) {
+      add("Throw", () => {
+        dialog("menu").close();
+        session.move(name, "throw");
+      });
+    }
     add("Remove", move("leave"));
   }
   return actions;

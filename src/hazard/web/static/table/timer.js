@@ -16,7 +16,7 @@ export function mountTimer(session) {
     const until = reckoning || session.rolling ? 0 : (lands_at ?? betting ?? deadline ?? 0);
     const left = Math.max(0, until - session.skew - Date.now() / 1000);
     if (until !== running.until) running = { until, length: left || 1 };
-    byId("timer").textContent = left && !lands_at ? `${Math.ceil(left)} sec` : "";
+    byId("timer").textContent = left && !lands_at ? `${Math.max(1, Math.round(left))} sec` : "";
     byId("fuse").style.scale = `${Math.min(1, left / running.length)} 1`;
     byId("dock").classList.toggle("urgent", left > 0 && left < URGENT_SECONDS);
   }

@@ -74,6 +74,7 @@
  * @property {Rules} rules
  * @property {"box" | "real"} dice
  * @property {number} purse
+ * @property {Record<string, number>} ways how many of the 36 throws show each total
  * @property {number | null} turns
  * @property {number | null} target
  */
