@@ -64,7 +64,7 @@
  * @property {string} base
  * @property {string} title
  * @property {{money: "chips" | "sterling"}} settings
- * @property {Record<string, unknown>} house_rules
+ * @property {import("../shared/rules.js").Settings} house_rules
  * @property {Record<string, string>} sections
  * @property {{main: number, nicks: number[], crabs: number[]}[]} first_throws
  */
