@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -25,3 +27,9 @@ def played():
         return game
 
     return make
+
+
+@pytest.fixture(autouse=True, scope="session")
+def interruptible_children():
+    """A shell's background job ignores Ctrl-C, and so would every process that the tests start."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
