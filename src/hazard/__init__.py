@@ -1,10 +1,12 @@
 """Hazard, the old English dice game that craps came from.
 
-The names here are the public API. The subpackages are its workings, and may change.
+The public API is the names here, and those of `hazard.exact` and `hazard.analysis`.
 """
 
 from hazard.core import events, moves
+from hazard.core.dice import Dice
 from hazard.core.errors import (
+    DiceError,
     FileError,
     HazardError,
     IllegalMoveError,
@@ -16,9 +18,12 @@ from hazard.core.rules import Rules
 from hazard.play.chances import win_chance
 from hazard.play.game import Game
 from hazard.play.legal import LegalMove
+from hazard.text.dice import load_dice
 from hazard.text.settings import load_rules
 
 __all__ = [
+    "Dice",
+    "DiceError",
     "FileError",
     "Game",
     "HazardError",
@@ -30,6 +35,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "events",
+    "load_dice",
     "load_rules",
     "moves",
     "win_chance",

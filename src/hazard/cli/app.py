@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hazard.cli import play, replay, rules, serve
+from hazard.cli import odds, play, replay, rules, serve
 from hazard.cli.streams import prepare_streams
 from hazard.core.errors import HazardError
 
@@ -19,6 +19,9 @@ app.command("play")(play.command)
 app.command("serve")(serve.command)
 app.command("rules")(rules.command)
 app.command("replay")(replay.command)
+app.command("odds")(odds.command)
+
+_EXTRAS = dict.fromkeys(("cycler", "matplotlib", "numpy", "scipy"), "analysis")
 
 
 @app.callback(invoke_without_command=True)
@@ -47,6 +50,14 @@ def main() -> None:
         app(prog_name="hazard")
     except HazardError as error:
         sys.exit(f"hazard: {error}")
+    except ModuleNotFoundError as error:
+        extra = _EXTRAS.get((error.name or "").partition(".")[0])
+        if extra is None:
+            raise
+        sys.exit(
+            f"hazard: this needs the {extra} extra, since {error.name} is missing. In a clone of"
+            f' Hazard, run: {sys.executable} -m pip install ".[{extra}]"'
+        )
     except OSError as error:
         sys.exit(
             f"hazard: {error.strerror or error}" + (f": {error.filename}" * bool(error.filename))

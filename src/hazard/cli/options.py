@@ -1,5 +1,6 @@
 """Options that mean the same in every command."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -18,6 +19,22 @@ RulesOption = Annotated[
 SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="A house rule, such as box_fee=0. Repeats."),
+]
+DiceOption = Annotated[
+    str,
+    typer.Option(
+        "--dice",
+        metavar="DICE",
+        help="fair, high-fulhams, low-fulhams, langrets, six weights such as 1,1,1,1,1,2,"
+        " or one die each side of a slash.",
+    ),
+]
+MainOption = Annotated[
+    int | None, typer.Option("--main", metavar="N", help="The main to call; by default the best.")
+]
+CsvOption = Annotated[bool, typer.Option("--csv", help="Print the table as CSV instead.")]
+PlotOption = Annotated[
+    Path | None, typer.Option("--plot", metavar="FILE", help="Also draw it, as PNG or SVG.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead.")]
 

@@ -16,7 +16,7 @@ from hazard.play.characters import Character
 from hazard.play.history import History
 from hazard.play.legal import coverable, ordinary_stake
 from hazard.play.luck import draw
-from hazard.play.worth import best_main, raise_edge, taker_edge
+from hazard.play.worth import best_main, raise_edge, taking
 
 
 @dataclass(slots=True)
@@ -123,7 +123,7 @@ class Bot:
         table, move = self._history.table, moves.Take(self.name, number)
         if offer.against > self.cover_limit or not allows(table, move):
             return None
-        return move if taker_edge(table, offer) >= self.character.margin else None
+        return move if taking(table, number, offer).edge >= self.character.margin else None
 
     def call_dice(self) -> moves.CallDice | None:
         """Once in a while, a call against another's first throw for the chance."""

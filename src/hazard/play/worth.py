@@ -1,11 +1,13 @@
 """What a bet is worth to the player who makes it, with fair dice."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
 from hazard.core.dice import FAIR
 from hazard.core.moves import Offer
 from hazard.core.odds import best_mains, winning_chance
+from hazard.core.payouts import raise_winnings
 from hazard.core.raises import raise_terms
 from hazard.core.round import Position
 from hazard.core.rules import Rules
@@ -24,19 +26,42 @@ def best_main(rules: Rules) -> int:
     return best_mains(rules)[0]
 
 
-def edge(chance: Fraction, wins: Fraction | int, risks: int) -> Fraction:
-    """The expected gain for each chip risked."""
-    return chance * wins / risks - (1 - chance)
+@dataclass(frozen=True, slots=True)
+class Worth:
+    """A bet that comes off with probability `win`, and then pays so much to 1."""
+
+    words: str
+    win: Fraction
+    pays: Fraction
+
+    @property
+    def edge(self) -> Fraction:
+        """The expected gain for each chip risked."""
+        return edge(self.win, self.pays)
+
+
+def edge(win: Fraction, pays: Fraction | int) -> Fraction:
+    """The expected gain for each chip risked on a bet that pays so much to 1."""
+    return win * pays - (1 - win)
+
+
+def raise_price(rules: Rules, position: Position) -> Fraction | None:
+    """What a raise pays to 1, after the bank's cut and before rounding. None with no raises."""
+    if rules.odds == "none" or position.chance is None:
+        return None
+    _, against, on, cut = raise_terms(rules, position)
+    whole = 100 * on  # A raise that wins a whole number of chips.
+    return Fraction(raise_winnings(whole, against, on, cut), whole)
 
 
 def raise_edge(rules: Rules, position: Position) -> Fraction:
-    """The edge of a raise, before rounding. Among players, a cover's has the opposite sign."""
-    _, against, on, cut = raise_terms(rules, position)
-    return edge(caster_chance(rules, position), Fraction(against * (100 - cut), 100), on)
+    """The edge of a raise, if there is one. Among players, a cover's has the opposite sign."""
+    pays = raise_price(rules, position)
+    return Fraction() if pays is None else edge(caster_chance(rules, position), pays)
 
 
-def taker_edge(table: Table, offer: Offer) -> Fraction:
-    """The edge of taking an offer, supposing the worst of any main that is yet to be called."""
+def taking(table: Table, number: int, offer: Offer) -> Worth:
+    """The worth of taking an offer, supposing the worst of any main that is yet to be called."""
     rules, position = table.rules, table.position
     if offer.on == "next":
         maker_chance = FAIR.probability(*offer.totals)
@@ -45,4 +70,19 @@ def taker_edge(table: Table, offer: Offer) -> Fraction:
         positions = [Position(main) for main in rules.mains] if uncalled else [position]
         chances = [caster_chance(rules, each) for each in positions]
         maker_chance = max(chances) if offer.on == "win" else 1 - min(chances)
-    return edge(1 - maker_chance, offer.amount, offer.against)
+    return Worth(f"Take offer {number}", 1 - maker_chance, Fraction(offer.amount, offer.against))
+
+
+def bets_on_offer(table: Table) -> list[Worth]:
+    """The bets that someone could make now. A pot is taken to be evenly matched."""
+    rules, chance, evens = table.rules, caster_chance(table.rules, table.position), Fraction(1)
+    bets = []
+    if table.betting_open:
+        main = f" on {best_main(rules)}" if rules.main == "called" else ""
+        bets = [Worth(f"Stake{main}", chance, evens), Worth("Cover it", 1 - chance, evens)]
+    elif pays := raise_price(rules, table.position):
+        bets = [Worth("Raise", chance, pays), Worth("Cover a raise", 1 - chance, 1 / pays)]
+    if rules.stakes == "bank":
+        del bets[1:]
+    untaken = (bet for bet in table.side_bets.in_order() if bet.taker is None)
+    return bets + [taking(table, bet.number, bet.offer) for bet in untaken]

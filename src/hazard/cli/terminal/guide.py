@@ -65,7 +65,7 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
         "\nEnter: ",
         (advice.words, "bold"),
         f" ({show_amount(int(amount), live.table.rules)})" if in_pounds else "",
-        (f".  Or: {', '.join([*others[:5], 'help', 'quit'])}", "dim"),
+        (f".  Or: {', '.join([*others[:5], 'odds', 'help', 'quit'])}", "dim"),
     )
 
 
@@ -93,7 +93,7 @@ def help_page(live: LiveGame) -> Grid:
         ("buy 500, leave", "Get more chips; cash out", True),
         ("Bob: cover 20", "Move as a friend; Dan: sit brings in a new one", True),
         ("next", "Let the bots make just one throw", bool(live.bots)),
-        ("undo, rules, quit", "Every move is saved; Tab completes", True),
+        ("odds, rules, undo, quit", "Every move is saved; Tab completes", True),
     ]
     grid = Grid.grid(padding=(0, 2, 0, 0))
     grid.add_column(style="bold", no_wrap=True)

@@ -9,6 +9,7 @@ import typer
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
+from hazard.cli.odds_pages import worth_page
 from hazard.cli.pages import Narrator, reckoning_page, rules_page
 from hazard.cli.streams import console
 from hazard.cli.terminal import guide, typed
@@ -137,6 +138,8 @@ class Session:
                 raise EOFError
             case "help" | "h" | "?":
                 self._show(guide.help_page(self._live))
+            case "odds":
+                self._show(worth_page(self._live.table))
             case "rules":
                 self._show(rules_page(self._live.table.rules))
             case "" | "next" if advice is not None:

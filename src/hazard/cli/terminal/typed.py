@@ -15,7 +15,7 @@ from hazard.play.pots import is_in_or_out
 from hazard.play.worth import best_main
 from hazard.text.notation import VERBS, parse_move
 
-COMMANDS = ("help", "rules", "next", "quit")
+COMMANDS = ("help", "odds", "rules", "next", "quit")
 _ANSWERS = {"in": True, "out": False, "no": False, "skip": False}
 _WORDS = (*VERBS, *_ANSWERS, "undo", *COMMANDS)
 _CASTERS_VERBS = ("main", "throw", "no-throw", "pass")

@@ -1,0 +1,1 @@
+"""Ruin and best play. These need the `analysis` extra."""

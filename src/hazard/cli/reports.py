@@ -1,0 +1,69 @@
+"""How the study commands give their answers: as tables to read, JSON, CSV and pictures."""
+
+import csv
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hazard.core.dice import FAIR, Dice
+from hazard.core.errors import HazardError, printable
+from hazard.core.rules import Rules
+from hazard.text.dice import spell_dice
+from hazard.text.explain import house_rules
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+_FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def check_outputs(as_json: bool, as_csv: bool, plot: Path | None) -> None:
+    """Refuse what could not be delivered, before any long work is done."""
+    if as_json and as_csv:
+        raise HazardError("bad-options", "choose either --json or --csv")
+    if plot is None:
+        return
+    if plot.suffix.lower() not in (".png", ".svg"):
+        raise HazardError(
+            "bad-options", f"--plot needs a .png or .svg file, not {printable(str(plot))}"
+        )
+    if not plot.parent.is_dir():
+        raise HazardError(
+            "bad-options", f"there is no folder {printable(str(plot.parent))} to plot in"
+        )
+    import hazard.analysis.plots.canvas  # noqa: F401  Fails now if the extra is missing.
+
+
+def conditions(rules: Rules, dice: Dice) -> str:
+    """The rules and dice that an answer is for."""
+    house = ", ".join(house_rules(rules))
+    return f"{rules.base.capitalize()} rules{f' ({house})' if house else ''}, {dice_words(dice)}"
+
+
+def dice_words(dice: Dice) -> str:
+    """Dice in a phrase."""
+    return "fair dice" if dice == FAIR else f"dice {spell_dice(dice)}"
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> "Table":
+    """A plain table: labels on the left, figures on the right, and nothing ever cut short."""
+    from rich import box
+    from rich.table import Table
+
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for at, header in enumerate(headers):
+        grid.add_column(header, justify="right" if at else "left", overflow="fold")
+    for row in rows:
+        grid.add_row(*map(str, row))
+    return grid
+
+
+def print_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print CSV. Give numbers as numbers: text that a spreadsheet would run is marked as text."""
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    for row in (headers, *rows):
+        writer.writerow(
+            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_MARKS) else cell
+            for cell in row
+        )

@@ -1,0 +1,6 @@
+"""Exact answers, as fractions, for any rules and dice. The standard library is enough."""
+
+from hazard.exact.odds import CardEntry, MainOdds, RoundOdds, round_odds
+from hazard.exact.working import Sum, Term, explain_odds
+
+__all__ = ["CardEntry", "MainOdds", "RoundOdds", "Sum", "Term", "explain_odds", "round_odds"]

@@ -1,0 +1,58 @@
+"""Every way that a round can end, with its probability. The solvers start here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from hazard.core.dice import Dice
+from hazard.core.errors import RulesError
+from hazard.core.odds import best_mains, exits
+from hazard.core.round import START, Position, Reason
+from hazard.core.rules import Rules
+from hazard.play.chances import checked_position
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A round that reached `position`, and ended there for this reason."""
+
+    position: Position
+    reason: Reason
+    probability: Fraction
+
+
+def opening(rules: Rules, dice: Dice, main: int | None = None) -> Position:
+    """Where a round's throwing starts. A called main is the best unless one is named."""
+    if rules.main == "called":
+        return checked_position(rules, best_mains(rules, dice)[0] if main is None else main)
+    if main is not None:
+        raise RulesError(
+            "main-is-thrown", "under these rules the main is thrown, so it cannot be chosen"
+        )
+    return START
+
+
+def outcomes(rules: Rules, position: Position, dice: Dice) -> Iterator[Outcome]:
+    """The ends that a round can come to from a position. Their probabilities add up to 1."""
+    onward = exits(rules, position, dice)
+    for result, ways in onward.items():
+        step = Fraction(ways, sum(onward.values()))
+        if isinstance(result, Reason):
+            yield Outcome(position, result, step)
+        else:
+            for later in outcomes(rules, result, dice):
+                yield Outcome(later.position, later.reason, step * later.probability)
+
+
+def mean_throws(rules: Rules, position: Position, dice: Dice) -> Fraction:
+    """The expected number of throws from a position to the end of the round.
+
+    Leaving a position takes (all ways) / (ways out) throws on average, whichever way it is left.
+    """
+    onward = exits(rules, position, dice)
+    afterwards = sum(
+        ways * mean_throws(rules, result, dice)
+        for result, ways in onward.items()
+        if isinstance(result, Position)
+    )
+    return Fraction(sum(dice.ways.values()) + afterwards, sum(onward.values()))
