@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-BENCHMARKS := engine replay startup web_load web_history
+BENCHMARKS := engine replay startup web_load web_history odds ruin
 
 .PHONY: help play serve test check check-pages bench
 .NOTPARALLEL:
@@ -46,7 +46,7 @@ $(BIN)/pip:
 
 .venv/play.stamp: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the game in .venv ..."
-	@$(INSTALL) -e .
+	@$(INSTALL) -e '.[analysis]'
 	@touch $@
 
 .venv/dev.stamp: pyproject.toml constraints.txt | $(BIN)/pip

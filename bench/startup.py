@@ -1,22 +1,26 @@
-"""How long `hazard --help` keeps someone waiting, the interpreter's own start included."""
+"""How long the quick commands keep someone waiting, the interpreter's own start included."""
 
 import subprocess
 import sys
 import sysconfig
 import time
+from functools import partial
 from pathlib import Path
 
 from bench.measure import best_times, report
 
 
-def ask_for_help() -> None:
+def run(*arguments: str) -> None:
     command = Path(sysconfig.get_path("scripts")) / "hazard"
-    subprocess.run([command, "--help"], check=True, capture_output=True)
+    subprocess.run([command, *arguments], check=True, capture_output=True)
 
 
 def main() -> bool:
-    (seconds,) = best_times(ask_for_help, repeats=10, clock=time.perf_counter)
-    return report("Seconds for hazard --help", seconds, at_most=0.5)
+    met = True
+    for argument in ("--help", "odds"):
+        (seconds,) = best_times(partial(run, argument), repeats=10, clock=time.perf_counter)
+        met &= report(f"Seconds for hazard {argument}", seconds, at_most=0.5)
+    return met
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hazard.cli import odds, play, replay, rules, serve
+from hazard.cli import hand, odds, play, replay, ruin, rules, serve
 from hazard.cli.streams import prepare_streams
 from hazard.core.errors import HazardError
 
@@ -20,6 +20,8 @@ app.command("serve")(serve.command)
 app.command("rules")(rules.command)
 app.command("replay")(replay.command)
 app.command("odds")(odds.command)
+app.command("ruin")(ruin.command)
+app.command("hand")(hand.command)
 
 _EXTRAS = dict.fromkeys(("cycler", "matplotlib", "numpy", "scipy"), "analysis")
 

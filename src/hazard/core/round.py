@@ -57,6 +57,11 @@ def judge(rules: Rules, position: Position, total: int) -> Position | Reason:
     return Reason.MAIN if total == main else position
 
 
+def outs_after(rules: Rules, outs: int, position: Position, reason: Reason) -> int:
+    """The caster's count of outs, after a round that ended in this position."""
+    return 0 if reason.won else outs + (rules.crabs_count or position.chance is not None)
+
+
 def throwing_from(rules: Rules, position: Position) -> Position | None:
     """The position that the next throw is judged in, or None until a main is called.
 

@@ -17,7 +17,7 @@ from hazard.core.ledger import merged
 from hazard.core.moves import CallDice, CallMain, NoThrow, Throw, missing_faces
 from hazard.core.names import does, name_key, whom
 from hazard.core.payouts import fee_due
-from hazard.core.round import Position, Reason, judge, throwing_from
+from hazard.core.round import Position, Reason, judge, outs_after, throwing_from
 from hazard.core.seats import pass_box
 from hazard.core.table import Box, Table
 
@@ -101,12 +101,9 @@ def round_gains(table: Table, won: bool) -> dict[str, int]:
 def _end_round(table: Table, caster: str, total: int, reason: Reason, log: list[Event]) -> Table:
     rules, position, box = table.rules, table.position, table.box
     gains = round_gains(table, reason.won)
-    if reason.won:
-        box = Box(box.wins + 1, 0, box.circuits)
-        fee = fee_due(rules.box_fee, box.wins, gains[caster])
-    else:
-        is_out = rules.crabs_count or position.chance is not None
-        box, fee = Box(0, box.outs + is_out, box.circuits), 0
+    wins = box.wins + 1 if reason.won else 0
+    box = Box(wins, outs_after(rules, box.outs, position, reason), box.circuits)
+    fee = fee_due(rules.box_fee, wins, gains[caster]) if reason.won else 0
     ledger = table.ledger.settle(table.bets.by_player, {**gains, caster: gains[caster] - fee})
     purses = dict(ledger.purses)
     main, chance = position.main, position.chance

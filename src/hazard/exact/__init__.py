@@ -1,6 +1,19 @@
 """Exact answers, as fractions, for any rules and dice. The standard library is enough."""
 
+from hazard.exact.hands import HandOdds, hand_odds
+from hazard.exact.lengths import Length
 from hazard.exact.odds import CardEntry, MainOdds, RoundOdds, round_odds
 from hazard.exact.working import Sum, Term, explain_odds
 
-__all__ = ["CardEntry", "MainOdds", "RoundOdds", "Sum", "Term", "explain_odds", "round_odds"]
+__all__ = [
+    "CardEntry",
+    "HandOdds",
+    "Length",
+    "MainOdds",
+    "RoundOdds",
+    "Sum",
+    "Term",
+    "explain_odds",
+    "hand_odds",
+    "round_odds",
+]

@@ -1,5 +1,6 @@
 """Probabilities and edges as people read them."""
 
+from decimal import Context, Decimal
 from fractions import Fraction
 
 
@@ -19,5 +20,19 @@ def signed_percent(value: Fraction | float, places: int = 2) -> str:
 def ratio(value: Fraction) -> str:
     """A price such as 3 to 2, or as so much to 1 if its terms are unwieldy."""
     if max(value.numerator, value.denominator) > 99:
-        return f"{float(value):,.3g} to 1" if value < 100 else f"{float(value):,.0f} to 1"
+        return f"{decimal(value, 4)} to 1"
     return f"{value.numerator} to {value.denominator}"
+
+
+def decimal(value: Fraction | float, digits: int = 6) -> str:
+    """A number of any size to so many digits, or to the nearest whole one if that says more."""
+    if 10 ** (digits - 1) <= max(value, -value) < 10**12:
+        return f"{round(value):,}"
+    rounded = Context(digits).divide(*map(Decimal, value.as_integer_ratio())).normalize()
+    return f"{rounded:,f}" if -7 < rounded.adjusted() < 12 else f"{rounded:e}"
+
+
+def exact(value: Fraction) -> str:
+    """A fraction in full, even past the length at which Python refuses to print one."""
+    top, bottom = map(Decimal, value.as_integer_ratio())
+    return f"{top}" if bottom == 1 else f"{top}/{bottom}"
