@@ -1,0 +1,66 @@
+"""The pictures of `hazard ruin`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, picture
+from hazard.analysis.results import BestPlay, FlatPlay, Prospects
+from hazard.analysis.venture import Venture
+
+_MOST_DOTTED = 30
+
+
+def plot_flat(play: FlatPlay, title: str, path: Path) -> None:
+    """The chance of the goal and the length of play, from each purse."""
+    with picture(path, title, width=11) as figure:
+        chance, length = figure.subplots(1, 2)
+        _chances(chance, {f"Flat stakes of {play.stake:,}": play.by_purse}, play.venture)
+        _curve(length, {purse: each.rounds for purse, each in play.by_purse.items()}, "Rounds")
+        _finish(length, "Expected rounds", play.venture)
+
+
+def plot_best(play: BestPlay, title: str, path: Path) -> None:
+    """Best play beside bold and flat, what it gains on bold, and what it stakes and raises."""
+    best = {purse: each for (purse, wins), each in play.policy.items() if not wins}
+    bold = play.bold_by_purse
+    flat = f"Flat stakes of {play.flat.stake:,}"
+    with picture(path, title, width=12, height=4.2) as figure:
+        chance, gain, bets = figure.subplots(1, 3)
+        _chances(chance, {"Best": best, "Bold": bold, flat: play.flat.by_purse}, play.venture)
+
+        _curve(gain, {purse: 100 * (best[purse].goal - bold[purse].goal) for purse in best}, "Gain")
+        gain.set_ylabel("Percentage points")
+        _finish(gain, "What best play gains on bold", play.venture)
+
+        stakes = [each.stake for each in best.values()]
+        bets.plot([*best], stakes, ".", color=BAIZE, label="Stake", zorder=3)
+        if any(each.raises for each in best.values()):
+            raises = [max(each.raises.values(), default=0) for each in best.values()]
+            bets.plot([*best], raises, ".", color=BRASS, label="Greatest raise")
+        bets.set_ylabel("Chips")
+        _finish(bets, "Best bets, with no wins running", play.venture)
+        bets.legend()
+
+
+def _chances(axes: Axes, plays: Mapping[str, Mapping[int, Prospects]], venture: Venture) -> None:
+    for (name, by_purse), style in zip(plays.items(), ("-", "--", "-"), strict=False):
+        _curve(axes, {purse: each.goal for purse, each in by_purse.items()}, name, style)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_ylim(-0.02, 1.02)
+    _finish(axes, f"Chance of reaching {venture.goal:,}", venture)
+    axes.legend()
+
+
+def _curve(axes: Axes, points: Mapping[int, float], label: str, style: str = "-") -> None:
+    marker = "." if len(points) <= _MOST_DOTTED else ""
+    axes.plot([*points], [*points.values()], style, marker=marker, label=label)
+
+
+def _finish(axes: Axes, title: str, venture: Venture) -> None:
+    axes.axvline(venture.purse, color=INK, linewidth=0.8, linestyle=":")
+    axes.set(title=title, xlabel="Purse, in chips", xlim=(0, max(venture.goal, venture.purse + 1)))
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
