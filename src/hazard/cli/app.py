@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hazard.cli import hand, odds, play, replay, ruin, rules, serve
+from hazard.cli import check_dice, hand, odds, play, replay, ruin, rules, serve
 from hazard.cli.streams import prepare_streams
 from hazard.core.errors import HazardError
 
@@ -22,6 +22,7 @@ app.command("replay")(replay.command)
 app.command("odds")(odds.command)
 app.command("ruin")(ruin.command)
 app.command("hand")(hand.command)
+app.command("check-dice")(check_dice.command)
 
 _EXTRAS = dict.fromkeys(("cycler", "matplotlib", "numpy", "scipy"), "analysis")
 

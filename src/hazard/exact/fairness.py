@@ -1,0 +1,168 @@
+"""Whether real dice are fair, by Pearson's test, and what they would do to the game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import erfc, exp, pi, sqrt
+from os import PathLike, fspath
+from statistics import NormalDist
+from typing import Any, Literal
+
+from hazard.core.dice import FACES, FAIR, Dice
+from hazard.core.errors import DiceError
+from hazard.core.odds import winning_chance
+from hazard.core.round import Position
+from hazard.core.rules import Rules
+from hazard.exact.tally import Tally, tally_pairs, tally_text
+from hazard.text.files import read_file
+from hazard.text.settings import RulesLike, load_rules
+
+LEVEL = 0.05
+# The chi-squared curve fits once each face is expected five times.
+FEWEST_THROWS = 5 * len(FACES)
+
+
+@dataclass(frozen=True, slots=True)
+class FaceTest:
+    """Counts of the faces 1 to 6, set against a fair die."""
+
+    counts: tuple[int, ...]
+
+    @property
+    def chi2(self) -> float:
+        """Pearson's statistic."""
+        n = sum(self.counts)
+        return (len(FACES) * sum(count**2 for count in self.counts) - n**2) / n if n else 0.0
+
+    @property
+    def p(self) -> float:
+        """How often a fair die would stray as far."""
+        return chi2_tail(self.chi2)
+
+    def ranges(self, risk: float) -> list[tuple[float, float]]:
+        """Wilson's interval for each face's probability. Each misses with about this risk."""
+        n, z = sum(self.counts), NormalDist().inv_cdf(1 - risk / 2)
+        found = []
+        for count in self.counts:
+            middle = (count + z**2 / 2) / (n + z**2)
+            reach = z * sqrt(count * (n - count) / (n or 1) + z**2 / 4) / (n + z**2)
+            found.append((max(middle - reach, 0.0), min(middle + reach, 1.0)))
+        return found
+
+    def as_json(self) -> dict[str, Any]:
+        """The counts and their test."""
+        return {"counts": list(self.counts), "chi2": self.chi2, "p": self.p}
+
+
+@dataclass(frozen=True, slots=True)
+class MainEffect:
+    """The caster's chance on a main. `win` is None if the dice could not finish the round."""
+
+    win: Fraction | None
+    fair: Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class DiceCheck:
+    """The tests of two dice. Only if `order` is "by-die" does each column follow one die."""
+
+    rules: Rules
+    dice: tuple[FaceTest, FaceTest]
+    order: Literal["by-die", "sorted", "record"]
+
+    @property
+    def throws(self) -> int:
+        """The number of throws of the pair."""
+        return sum(self.dice[0].counts)
+
+    @property
+    def pooled(self) -> FaceTest:
+        """Both dice together, which is the same whichever face was noted first."""
+        return FaceTest(tuple(map(sum, zip(*(die.counts for die in self.dice), strict=True))))
+
+    @property
+    def deciding(self) -> tuple[FaceTest, ...]:
+        """The tests on which the verdict rests."""
+        return (*self.dice, self.pooled) if self.order == "by-die" else (self.pooled,)
+
+    @property
+    def threshold(self) -> float:
+        """The p below which a test finds bias. The tests share the level, as Bonferroni has it."""
+        return LEVEL / len(self.deciding)
+
+    @property
+    def verdict(self) -> Literal["biased", "no-bias-found", "too-few"]:
+        """What can be concluded. Fair dice are called biased about once in twenty checks."""
+        if self.throws < FEWEST_THROWS:
+            return "too-few"
+        return "biased" if any(t.p < self.threshold for t in self.deciding) else "no-bias-found"
+
+    @property
+    def face_range(self) -> tuple[float, float]:
+        """Bounds that hold every face's true probability, with a confidence of 1 - `LEVEL`."""
+        tests = self.dice if self.order == "by-die" else (self.pooled,)
+        risk = LEVEL / (len(FACES) * len(tests))
+        ends = [end for test in tests for bounds in test.ranges(risk) for end in bounds]
+        return min(ends), max(ends)
+
+    @property
+    def mains(self) -> Mapping[int, MainEffect]:
+        """Each main, were the dice to fall for ever as they have so far."""
+        if not self.throws:
+            return {}
+        first, second = self.dice if self.order == "by-die" else (self.pooled, self.pooled)
+        dice = Dice(first.counts, second.counts)
+        return {main: _effect(self.rules, Position(main), dice) for main in self.rules.mains}
+
+    def as_json(self) -> dict[str, Any]:
+        """What `hazard check-dice --json` prints."""
+        return {
+            "throws": self.throws,
+            "dice": [die.as_json() for die in self.dice],
+            "pooled": self.pooled.as_json(),
+            "order": self.order,
+            "verdict": self.verdict,
+            "level": LEVEL,
+            "threshold": self.threshold,
+            "face_range": list(self.face_range),
+            "mains": {
+                str(main): {"win": None if e.win is None else str(e.win), "fair": str(e.fair)}
+                for main, e in self.mains.items()
+            },
+        }
+
+
+def check_dice(
+    throws: str | PathLike[str] | Iterable[Sequence[int]], rules: RulesLike | None = None
+) -> DiceCheck:
+    """Test the dice in a file, or pairs of faces. The rules default to a record's, or English."""
+    if isinstance(throws, str | PathLike):
+        return check_tally(tally_text(read_file(throws), fspath(throws)), rules)
+    return check_tally(tally_pairs(throws), rules)
+
+
+def check_tally(
+    tally: Tally, rules: RulesLike | None = None, settings: Iterable[str] = ()
+) -> DiceCheck:
+    """Test throws that have been counted."""
+    return DiceCheck(
+        load_rules(rules or tally.played_by or "english", settings),
+        (FaceTest(tally.counts(0)), FaceTest(tally.counts(1))),
+        "record" if tally.played_by else "sorted" if tally.is_sorted else "by-die",
+    )
+
+
+def chi2_tail(x: float) -> float:
+    """The probability that chi-squared on five degrees of freedom exceeds x.
+
+    Integrating the density by parts twice leaves the two tails of the normal curve.
+    """
+    return min(erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3), 1.0)
+
+
+def _effect(rules: Rules, position: Position, dice: Dice) -> MainEffect:
+    try:
+        win = winning_chance(rules, position, dice)
+    except DiceError:
+        win = None
+    return MainEffect(win, winning_chance(rules, position, FAIR))

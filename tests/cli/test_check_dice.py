@@ -1,0 +1,59 @@
+import json
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+WOLF = Path(__file__).parents[2] / "examples" / "wolf.csv"
+RECORD = [
+    "set mains 6 7",
+    "Ann: sit 100",
+    "Bob: sit 100",
+    "Ann: stake 10",
+    "Bob: cover",
+    "Ann: main 7",
+    "Ann: no-throw floor",
+    "Ann: throw 3 2",
+]
+
+
+def test_wolfs_dice_in_words_and_in_a_picture(hazard):
+    result = hazard("check-dice", WOLF, "--plot", "dice.svg")
+    assert "20,000 throws: these dice are biased" in result.out
+    assert "Bias shows in the first die, the second die and both pooled." in result.prose
+    assert max(map(len, result.out.splitlines())) <= 80
+    assert "Second die" in Path("dice.svg").read_text(encoding="utf-8")
+
+
+def test_sorted_pairs_rest_on_the_pooled_test_and_prove_nothing(hazard):
+    rows = [f"{max(p)} {min(p)}" for p in product(range(1, 7), repeat=2)] * 5
+    prose = hazard("check-dice", "-", typed=rows).prose
+    for words in ("no sign of bias", "look sorted", "pooled test alone", "no proof"):
+        assert words in prose
+
+
+def test_a_record_gives_its_counting_throws_and_its_rules(hazard):
+    found = json.loads(hazard("check-dice", "-", "--json", typed=RECORD).out)
+    assert (found["throws"], found["order"], found["verdict"]) == (1, "record", "too-few")
+    assert found["pooled"]["counts"] == [0, 1, 1, 0, 0, 0]
+    assert list(found["mains"]) == ["6", "7"]
+    found = json.loads(hazard("check-dice", "-", "--json", "--set", "mains=8", typed=RECORD).out)
+    assert list(found["mains"]) == ["8"]
+
+
+@pytest.mark.parametrize("rows", [RECORD[:3], ["1,1"], ["3,4,0"]])
+def test_next_to_nothing_is_too_few(hazard, rows):
+    assert "too few throws to tell" in hazard("check-dice", "-", typed=rows).out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_csv_from_any_encoding(hazard, encoding):
+    out = hazard("check-dice", "-", "--csv", typed="dé 1;dé 2\r\n3;4".encode(encoding)).out
+    assert out.splitlines()[1].startswith("first,0,0,1,0,0,0,5.0,")
+
+
+@pytest.mark.parametrize("rows", [[*RECORD, "Bob: throw 1 1"], ["1,2", "3,7"]])
+def test_a_bad_line_is_named(hazard, rows):
+    result = hazard("check-dice", "-", typed=rows)
+    assert (result.status, result.out) == (1, "")
+    assert f"standard input, line {len(rows)}:" in result.err

@@ -1,0 +1,63 @@
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from pathlib import Path
+
+import pytest
+from scipy import stats
+
+from hazard.core.errors import DiceError
+from hazard.exact import check_dice, round_odds
+from hazard.exact.fairness import check_tally, chi2_tail
+from hazard.exact.tally import Tally
+
+WOLF = Path(__file__).parents[2] / "examples" / "wolf.csv"
+EVERY_PAIR = list(product(range(1, 7), repeat=2))
+
+
+@pytest.mark.parametrize("x", [0, 1e-9, 0.5, 5, 11.07, 100, 1000, 1e15])
+def test_the_tail_is_scipys(x):
+    assert chi2_tail(x) == pytest.approx(stats.chi2.sf(x, 5), rel=1e-10, abs=0)
+
+
+def test_wolfs_dice_are_biased():
+    check = check_dice(WOLF)
+    assert (check.throws, check.order, check.verdict) == (20000, "by-die", "biased")
+    assert check.dice[0].counts == (3407, 3631, 3176, 2916, 3448, 3422)
+    assert check.dice[1].counts == (3246, 3449, 2897, 2841, 3635, 3932)
+    for test in check.deciding:
+        expected = stats.chisquare(test.counts)
+        assert (test.chi2, test.p) == pytest.approx(tuple(expected), rel=1e-9, abs=0)
+    weights = "/".join(",".join(map(str, die.counts)) for die in check.dice)
+    assert check.mains[7].win == round_odds(dice=weights).mains[7].win
+
+
+@pytest.mark.parametrize("pairs", [EVERY_PAIR, [(max(p), min(p)) for p in EVERY_PAIR]])
+def test_fair_dice_are_flagged_as_often_as_the_level_says(pairs):
+    source = random.Random(1)
+    checks = [check_tally(Tally(Counter(source.choices(pairs, k=120)))) for _ in range(2000)]
+    assert 0.03 < sum(check.verdict == "biased" for check in checks) / 2000 < 0.065
+
+
+def test_sorted_pairs_are_pooled_despite_a_slip():
+    check = check_dice([*map(sorted, EVERY_PAIR * 10), (6, 1), (5, 2), (4, 3)])
+    assert (check.order, check.verdict) == ("sorted", "no-bias-found")
+    assert check.dice[0].p < 1e-9
+    assert check.mains[7].win == Fraction(244, 495)
+
+
+def test_the_bias_that_could_hide_shrinks_with_the_throws():
+    few, many = (check_dice(EVERY_PAIR * n).face_range for n in (1, 100))
+    assert few[0] < many[0] < 1 / 6 < many[1] < few[1]
+
+
+@pytest.mark.parametrize(("n", "verdict"), [(0, "too-few"), (29, "too-few"), (30, "biased")])
+def test_a_verdict_needs_thirty_throws(n, verdict):
+    assert check_dice([(6, 6)] * n).verdict == verdict
+
+
+@pytest.mark.parametrize("throw", [(0, 1), (1, 2, 3), 7, "34"])
+def test_a_bad_pair_is_refused(throw):
+    with pytest.raises(DiceError, match="throw 2"):
+        check_dice([(1, 2), throw])
