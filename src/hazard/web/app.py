@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 from hazard.core.errors import HazardError
-from hazard.web import routes, sockets
+from hazard.web import odds_routes, routes, sockets
 from hazard.web.guards import Gate, refuse
 from hazard.web.lobby import Lobby
 
@@ -22,6 +22,7 @@ _PAGES = {
     "/": "index.html",
     "/t/{table_id}": "table.html",
     "/card": "card.html",
+    "/odds": "odds.html",
     "/favicon.ico": "icon.svg",
 }
 
@@ -41,6 +42,7 @@ def create_app(lobby: Lobby, lan_url: str | None) -> FastAPI:
     app = FastAPI(title="Hazard", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.lobby, app.state.lan_url = lobby, lan_url
     app.include_router(routes.router)
+    app.include_router(odds_routes.router)
     app.include_router(sockets.router)
     for path, name in _PAGES.items():
         app.add_api_route(path, _page(name), methods=["GET", "HEAD"], include_in_schema=False)

@@ -10,6 +10,7 @@ from hazard.play.characters import CHARACTERS
 from hazard.play.legal import usual_purse
 from hazard.play.opening import QUICK_BOTS, QUICK_RULES
 from hazard.text import explain
+from hazard.text.dice import NAMED_DICE
 
 Json = dict[str, Any]
 
@@ -82,7 +83,7 @@ def priced(rules: Rules, position: Position) -> Json:
 
 
 def choices() -> Json:
-    """Everything that someone opening a table can choose."""
+    """Everything that someone opening a table, or asking the odds, can choose."""
     return {
         "rule_sets": {
             name: {"origin": explain.ORIGINS[name], "settings": rules.settings}
@@ -90,6 +91,7 @@ def choices() -> Json:
         },
         "quick": {"rules": QUICK_RULES.base, "set": QUICK_RULES.house_rules, "bots": QUICK_BOTS},
         "characters": {name: character.manner for name, character in CHARACTERS.items()},
+        "dice": NAMED_DICE,
         "settings": [_setting(key) for key in SETTINGS],
     }
 

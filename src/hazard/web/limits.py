@@ -28,6 +28,8 @@ class Limits:
     seatings_by_table: Rate = Rate(200, 1)
     tables_by_address: Rate = Rate(600, 1)
     downloads_by_address: Rate = Rate(300, 10)
+    trials_by_address: Rate = Rate(100, 2)
+    throws_by_trial: int = 250_000
     sockets_by_table: int = 100
     sockets: int = 4000
     queued_by_socket: int = 256

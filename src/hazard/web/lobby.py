@@ -33,6 +33,7 @@ class Lobby:
         self.moves = Throttle(limits.moves_by_token, "moves")
         self.openings = Throttle(limits.tables_by_address, "new tables")
         self.downloads = Throttle(limits.downloads_by_address, "downloads")
+        self.trials = Throttle(limits.trials_by_address, "trials")
         self._store = saved_in
         self._pace = pace
         self._used_at: dict[str, float] = {}
@@ -75,7 +76,7 @@ class Lobby:
                 if not room.busy and (room.closed or self._used_at[table_id] < idle_since):
                     room.close()
                     del self.rooms[table_id], self._used_at[table_id]
-            for throttle in (self.moves, self.openings, self.downloads):
+            for throttle in (self.moves, self.openings, self.downloads, self.trials):
                 throttle.forget_idle()
 
     async def _load(self, table_id: str) -> None:

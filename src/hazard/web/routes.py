@@ -25,17 +25,20 @@ from hazard.web.room import Room
 from hazard.web.schemas import NewBot, NewMove, NewSeat, NewTable, Refusal, TimerChange
 from hazard.web.tokens import key_of, new_token
 
-router = APIRouter(prefix="/api", responses={"4XX": {"model": Refusal}, 503: {"model": Refusal}})
+REFUSALS: dict[int | str, Json] = {"4XX": {"model": Refusal}, 503: {"model": Refusal}}
+router = APIRouter(prefix="/api", responses=REFUSALS)
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-def _lobby(request: Request) -> Lobby:
+def lobby_of(request: Request) -> Lobby:
+    """The server's tables and throttles."""
     lobby: Lobby = request.app.state.lobby
     return lobby
 
 
-def _address(request: Request) -> str:
+def address_of(request: Request) -> str:
+    """Where a request came from."""
     return request.client.host if request.client else ""
 
 
@@ -43,12 +46,12 @@ def _key(request: Request, bearer: Bearer) -> str:
     if bearer is None:
         raise TokenError("bad-token", "send a token, as in Authorization: Bearer TOKEN")
     key = key_of(bearer.credentials)
-    _lobby(request).moves.admit(key)
+    lobby_of(request).moves.admit(key)
     return key
 
 
 async def _hosted_room(table_id: str, request: Request, bearer: Bearer) -> Room:
-    room = await _lobby(request).room(table_id)
+    room = await lobby_of(request).room(table_id)
     if room.holder(_key(request, bearer)) is not None:
         raise TokenError("not-host", "only the host's token may do that")
     return room
@@ -80,7 +83,7 @@ async def describe_rules(rules: NamedRules) -> Json:
 @router.post("/tables", status_code=201)
 async def open_table(request: Request, body: NewTable | None = None) -> dict[str, str]:
     """Open a table. Whoever holds `host_token` is its host."""
-    body, lobby, token = body or NewTable(), _lobby(request), new_token()
+    body, lobby, token = body or NewTable(), lobby_of(request), new_token()
     rules = Rules.named(body.rules)
     for key, value in body.set.items():
         rules = with_value(rules, key, value)
@@ -90,14 +93,14 @@ async def open_table(request: Request, body: NewTable | None = None) -> dict[str
         history = empty_table(rules, setup)
     except IllegalMoveError as error:
         raise RulesError(error.code, error.message) from error
-    lobby.openings.admit(_address(request))
+    lobby.openings.admit(address_of(request))
     return {"id": await lobby.open(history, key_of(token), body.turn_timer), "host_token": token}
 
 
 @router.get("/tables/{table_id}")
 async def table(table_id: str, request: Request, bearer: Bearer) -> Json:
     """The table as it stands and, given a seat's token, that seat's `legal` moves."""
-    room = await _lobby(request).room(table_id)
+    room = await lobby_of(request).room(table_id)
     player = room.holder(key_of(bearer.credentials)) if bearer else None
     snapshot, rounds = room.snapshot(), room.live.history.rounds[-view.LATEST_ROUNDS :]
     reply = {**snapshot["state"], "about": snapshot["about"], "log": snapshot["log"]}
@@ -117,7 +120,7 @@ async def change_timer(room: HostedRoom, body: TimerChange) -> dict[str, int]:
 @router.post("/tables/{table_id}/seats", status_code=201)
 async def sit(table_id: str, request: Request, body: NewSeat) -> dict[str, str]:
     """Take a seat. The token is told once, and dies on leaving."""
-    room, token = await _lobby(request).room(table_id), new_token()
+    room, token = await lobby_of(request).room(table_id), new_token()
     move = Sit(body.name, body.purse or room.live.buy_in)
     await room.perform(move, key_of(token))
     return {"token": token, "name": move.player}
@@ -126,7 +129,7 @@ async def sit(table_id: str, request: Request, body: NewSeat) -> dict[str, str]:
 @router.post("/tables/{table_id}/moves")
 async def move(table_id: str, request: Request, body: NewMove, bearer: Bearer) -> Response:
     """Make a move. A throw is answered once the dice settle."""
-    room, key = await _lobby(request).room(table_id), _key(request, bearer)
+    room, key = await lobby_of(request).room(table_id), _key(request, bearer)
     reply = await room.move(
         MoveRequest(key, key_of(key, body.id), body.move, body.player, body.seen)
     )
@@ -150,18 +153,18 @@ async def end(room: HostedRoom) -> dict[str, int]:
 @router.post("/tables/{table_id}/rematch")
 async def rematch(table_id: str, request: Request, bearer: Bearer) -> dict[str, str]:
     """Play a finished game again, at a new table where the same tokens work."""
-    lobby = _lobby(request)
+    lobby = lobby_of(request)
     room = await lobby.room(table_id)
     room.holder(_key(request, bearer))
-    lobby.openings.admit(_address(request))
+    lobby.openings.admit(address_of(request))
     return {"id": await lobby.rematch(room)}
 
 
 @router.get("/tables/{table_id}/record", response_class=PlainTextResponse)
 async def record(table_id: str, request: Request) -> Response:
     """The whole record, which `hazard replay` reads."""
-    _lobby(request).downloads.admit(_address(request))
-    history = (await _lobby(request).room(table_id)).live.history
+    lobby_of(request).downloads.admit(address_of(request))
+    history = (await lobby_of(request).room(table_id)).live.history
     text = await asyncio.to_thread(write_record, history.rules, list(history.entries))
     saved_as = f'attachment; filename="hazard-{table_id[:8]}.hazard"'
     return PlainTextResponse(text, headers={"Content-Disposition": saved_as})
@@ -170,12 +173,12 @@ async def record(table_id: str, request: Request) -> Response:
 @router.get("/tables/{table_id}/winnings")
 async def winnings(table_id: str, request: Request) -> Json:
     """The purses over the game, for a chart."""
-    return view.winnings((await _lobby(request).room(table_id)).live)
+    return view.winnings((await lobby_of(request).room(table_id)).live)
 
 
 @router.get("/tables/{table_id}/share")
 async def share(table_id: str, request: Request) -> Json:
     """The table's link and QR code, and whether only this computer can use them."""
-    _lobby(request).downloads.admit(_address(request))
-    await _lobby(request).room(table_id)
+    lobby_of(request).downloads.admit(address_of(request))
+    await lobby_of(request).room(table_id)
     return sharing.invitation(str(request.base_url), request.app.state.lan_url, table_id)

@@ -2,7 +2,7 @@
 import { el, sentence } from "./dom.js";
 import { describeRules, ruleSetTitle, rulesQuery } from "./rules.js";
 
-/** @import { Choices, Chosen, Described, Setting, Value } from "./rules.js" */
+/** @import { Choices, Chosen, Described, Setting, Settings, Value } from "./rules.js" */
 /** @typedef {{element: HTMLElement, read: () => Value, write: (value: Value) => void}} Control */
 
 /**
@@ -10,9 +10,10 @@ import { describeRules, ruleSetTitle, rulesQuery } from "./rules.js";
  * @param {Choices} choices
  * @param {string} initial The rule set to begin with.
  * @param {(rules: Described) => void} onDescribed Called whenever the choice is a valid one.
+ * @param {Settings} [house] The house rules to begin with.
  * @returns {{element: HTMLElement, chosen: () => Chosen}}
  */
-export function rulesChooser(choices, initial, onDescribed) {
+export function rulesChooser(choices, initial, onDescribed, house = {}) {
   let base = initial;
   let asked = 0;
   const fields = choices.settings.map((setting) => ({ ...setting, ...control(setting) }));
@@ -21,7 +22,7 @@ export function rulesChooser(choices, initial, onDescribed) {
   const fault = el("p", { class: "fault", role: "alert" });
   const prose = el("dl", { class: "prose" });
   const card = el("a", { target: "_blank" }, "Print these rules as a card");
-  const reset = el("button", { type: "button", onclick: restore }, "Undo my changes");
+  const reset = el("button", { type: "button", onclick: () => restore() }, "Undo my changes");
   const houseRules = el(
     "details",
     { oninput: refresh },
@@ -44,9 +45,10 @@ export function rulesChooser(choices, initial, onDescribed) {
     return fields.every(({ key, read }) => !needs[key] || needs[key].includes(read()));
   }
 
-  function restore() {
+  /** @param {Settings} changes */
+  function restore(changes = {}) {
     const { settings, origin: words } = choices.rule_sets[base];
-    for (const field of fields) field.write(settings[field.key]);
+    for (const field of fields) field.write(changes[field.key] ?? settings[field.key]);
     origin.textContent = words;
     refresh();
   }
@@ -100,7 +102,7 @@ export function rulesChooser(choices, initial, onDescribed) {
     fault,
     el("details", {}, el("summary", {}, "How these rules play"), prose, el("p", {}, card)),
   );
-  restore();
+  restore(house);
   return { element, chosen };
 }
 

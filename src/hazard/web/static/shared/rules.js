@@ -20,6 +20,7 @@ import { api } from "./api.js";
  * @typedef {object} Choices The reply to GET /api/choices.
  * @property {Record<string, {origin: string, settings: Settings}>} rule_sets
  * @property {Chosen & {bots: number}} quick
+ * @property {Record<string, number[]>} dice The named dice, as weights.
  * @property {Setting[]} settings
  *
  * @typedef {object} Described The reply to GET /api/rules.

@@ -2,21 +2,10 @@
 /** @import { Winnings } from "./types.js" */
 import { api } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
+import { svg } from "../shared/svg.js";
 
 const [WIDTH, HEIGHT, TOP, BOTTOM] = [300, 170, 16, 140];
 const INKS = ["#8a1f24", "#17603c", "#1f4e8c", "#a8650a", "#6a3580", "#2b2118"];
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-function svg(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  node.append(...children);
-  return node;
-}
 
 /** @param {number} at past six players, the colours come round again dashed */
 const pen = (at) => ({

@@ -20,7 +20,7 @@ function firstThrows({ first_throws }) {
 }
 
 /**
- * How to play by this table's rules, and the link to their card.
+ * How to play by this table's rules, and the links to their card and their odds.
  * @param {Session} session
  */
 export function mountHelp({ about: { rules } }) {
@@ -34,4 +34,5 @@ export function mountHelp({ about: { rules } }) {
   const query = rulesQuery({ rules: rules.base, set: rules.house_rules });
   for (const link of document.querySelectorAll(".card-link"))
     link.setAttribute("href", `/card?${query}`);
+  byId("odds-link").setAttribute("href", `/odds?${query}`);
 }

@@ -7,6 +7,7 @@ import { mountDock } from "./dock.js";
 import { mountEnding } from "./ending.js";
 import { mountHelp } from "./help.js";
 import { mountMenu } from "./menu.js";
+import { mountOdds } from "./odds.js";
 import { mountOutlook } from "./outlook.js";
 import { createPlayback } from "./playback.js";
 import { mountScene } from "./scene.js";
@@ -29,6 +30,7 @@ const PARTS = [
   mountDock,
   mountTimer,
   mountBets,
+  mountOdds,
   mountChart,
   mountMenu,
   mountEnding,

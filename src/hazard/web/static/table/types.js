@@ -9,6 +9,11 @@
  */
 
 /**
+ * @typedef {{words: string, shown: {win: string, pays: string, edge: string}}} Worth
+ * @typedef {{seq: number, win: string, shown: {win: string}, bets: Worth[]}} TableOdds
+ */
+
+/**
  * @typedef {object} Seat
  * @property {string} name
  * @property {number} purse

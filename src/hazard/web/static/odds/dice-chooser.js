@@ -1,0 +1,91 @@
+import { el } from "../shared/dom.js";
+import { ruleSetTitle } from "../shared/rules.js";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+const TYPING_MS = 150;
+
+/** @param {string} name */
+function die(name) {
+  const limits = { type: "number", inputmode: "decimal", min: 0, step: "any", required: true };
+  const inputs = FACES.map(() => el("input", limits));
+  const legend = el("legend", {}, name);
+  const labels = inputs.map((input, at) => el("label", {}, FACES[at], input));
+  return {
+    legend,
+    element: el("fieldset", { class: "die" }, legend, el("div", {}, labels)),
+    read: () => inputs.map((input) => input.value),
+    /** @param {(string | number)[]} weights */
+    write(weights) {
+      for (const [at, input] of inputs.entries()) input.value = `${weights[at] ?? ""}`;
+    },
+  };
+}
+
+/**
+ * Fields for the named dice, and for the weights of one die or each.
+ * @param {Record<string, number[]>} named
+ * @param {string} initial Dice as the API spells them, which only the server judges.
+ * @param {() => void} onChange
+ * @returns {{element: HTMLElement, chosen: () => string}}
+ */
+export function diceChooser(named, initial, onChange) {
+  let spelt = initial;
+  let typing = 0;
+  const [first, second] = [die(""), die("Weights of the second die’s faces")];
+  const alike = el("input", { type: "checkbox" });
+  const radios = Object.keys(named).map((name) =>
+    el("input", { type: "radio", name: "dice", value: name }),
+  );
+
+  /** @param {string} text */
+  function write(text) {
+    const each = text.toLowerCase().split("/");
+    const weights = each.map((one) =>
+      Object.hasOwn(named, one) ? named[one] : one.trim().split(/[\s,;]+/),
+    );
+    first.write(weights[0]);
+    second.write(weights[1] ?? weights[0]);
+    alike.checked = each.length === 1;
+  }
+
+  function draw() {
+    second.element.hidden = alike.checked;
+    first.legend.textContent = `Weights of the ${alike.checked ? "" : "first die’s "}faces`;
+    for (const radio of radios) radio.checked = radio.value === spelt;
+  }
+
+  /** @param {string[]} weights */
+  const spell = (weights) =>
+    Object.keys(named).find((name) => `${named[name]}` === `${weights}`) ?? `${weights}`;
+
+  /** @param {{target: HTMLInputElement}} event */
+  function oninput({ target }) {
+    if (radios.includes(target)) write(target.value);
+    if (alike.checked) second.write(first.read());
+    const each = [first.read(), second.read()];
+    clearTimeout(typing);
+    // An empty field is about to be filled, and is no cause for complaint.
+    if (!each.flat().includes("")) {
+      spelt = [...new Set(each.map(spell))].join("/");
+      typing = window.setTimeout(onChange, TYPING_MS);
+    }
+    draw();
+  }
+
+  const options = radios.map((radio) =>
+    el("label", { class: "option" }, radio, ruleSetTitle(radio.value.replace("-", " "))),
+  );
+  const element = el(
+    "fieldset",
+    { oninput },
+    el("legend", {}, "Dice"),
+    el("div", { class: "options" }, options),
+    first.element,
+    second.element,
+    el("label", {}, alike, "Both dice are alike"),
+    el("p", { class: "hint" }, "A face of weight 2 comes up twice as often as one of weight 1."),
+  );
+  write(initial);
+  draw();
+  return { element, chosen: () => spelt };
+}

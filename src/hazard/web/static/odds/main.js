@@ -1,0 +1,70 @@
+/** @import { Choices } from "../shared/rules.js" */
+/** @import { Odds } from "./types.js" */
+import { api } from "../shared/api.js";
+import { byId, sentence } from "../shared/dom.js";
+import { describeRules, rulesQuery } from "../shared/rules.js";
+import { rulesChooser } from "../shared/rules-chooser.js";
+import { showAnswers } from "./answers.js";
+import { diceChooser } from "./dice-chooser.js";
+import { mountTrial } from "./trial.js";
+
+const startTrial = mountTrial();
+let asked = 0;
+
+/** @param {unknown} error shown in place of figures that are no longer true */
+function refuse(error) {
+  byId("fault").textContent = sentence(/** @type {Error} */ (error).message);
+  byId("headline").replaceChildren();
+  byId("answers").hidden = true;
+}
+
+/** @param {string} query */
+async function ask(query) {
+  const turn = ++asked;
+  try {
+    /** @type {Odds} */
+    const odds = await api("GET", `/api/odds?${query}`);
+    // Replies can overtake one another.
+    if (turn !== asked) return;
+    byId("fault").textContent = "";
+    byId("answers").hidden = false;
+    showAnswers(odds);
+    startTrial(query, odds);
+  } catch (error) {
+    if (turn === asked) refuse(error);
+  }
+}
+
+async function start() {
+  const address = new URLSearchParams(location.search);
+  /** @type {[Choices, import("../shared/rules.js").Described | void]} */
+  const [choices, linked] = await Promise.all([
+    api("GET", "/api/choices"),
+    describeRules(`${address}`).catch(refuse),
+  ]);
+  // A link with bad rules keeps its message until something else is chosen.
+  let mayAsk = Boolean(linked);
+  let rules = "";
+
+  function update() {
+    if (!rules || !mayAsk) return;
+    const spelt = encodeURIComponent(dice.chosen());
+    const query = `${rules}&dice=${spelt}`.replace(/%(2C|2F|3D)/g, decodeURIComponent);
+    ask(query);
+    history.replaceState(null, "", `?${query}`);
+  }
+
+  const dice = diceChooser(choices.dice, address.get("dice") ?? "fair", update);
+  const onRules = (/** @type {import("../shared/rules.js").Described} */ described) => {
+    rules = rulesQuery({ rules: described.base, set: described.house_rules });
+    update();
+  };
+  const chooser = rulesChooser(choices, linked?.base ?? "english", onRules, linked?.house_rules);
+  byId("rules").append(chooser.element);
+  byId("dice").append(dice.element);
+  byId("controls").hidden = false;
+  byId("controls").addEventListener("input", () => (mayAsk = true), true);
+}
+
+byId("print").addEventListener("click", () => print());
+start().catch(refuse);

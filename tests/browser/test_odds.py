@@ -1,0 +1,111 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.device import DESKTOP, PHONE
+from tests.web.helpers import BETS, until
+
+SCREENS = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+# Holds back the reply about langrets until the test lets it go.
+SLOW_LANGRETS = """const send = fetch;
+window.fetch = async (path, options) => {
+    const reply = await send(path, options), text = await reply.text();
+    if (path.includes("langrets")) await new Promise((go) => { window.release = go; });
+    return {ok: reply.ok, status: reply.status, text: async () => text};
+};"""
+# Holds back the table's messages, as if its dice were still rolling.
+SLOW_SOCKET = """window.held = null;
+window.WebSocket = class extends WebSocket {
+    constructor(url) {
+        super(url);
+        this.addEventListener("message", (event) => {
+            if (!held) return;
+            event.stopImmediatePropagation();
+            held.push(() => this.dispatchEvent(new MessageEvent("message", {data: event.data})));
+        });
+    }
+};"""
+
+
+@SCREENS
+def test_the_odds_page_is_light_and_accessible_and_prints(server, device, screen):
+    reader = device(server.url, screen=screen)
+    reader.role("link", re.compile("exact odds")).click()
+    expect(reader.text("the caster wins 244/495, or 49.29%")).to_be_in_viewport()
+    expect(reader.role("row", "Sum 244/495 0.492929")).to_be_visible()
+    reader.button("Play 10,000").press("Enter")
+    expect(reader.role("img", re.compile("after 10,000 rounds"))).to_be_visible()
+    reader.check_access()
+    assert reader.weight(server) < 150_000
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", reader.page.pdf(format=paper))) == 2
+
+
+def test_the_address_holds_the_rules_and_dice(server, device):
+    reader = device(f"{server.url}/odds")
+    reader.text("House rules").click()
+    reader.role("combobox", "The main is").select_option("thrown with the dice")
+    reader.role("checkbox", "Both dice are alike").uncheck()
+    reader.role("spinbutton", "6").last.fill("2.123456789")
+    query = "rules=english&set=main=thrown&dice=fair/1,1,1,1,1,2.123456789"
+    expect(reader.page).to_have_url(f"{server.url}/odds?{query}")
+    win = server.client.get(f"/api/odds?{query}").json()["win"]
+    expect(reader.text(f"the caster wins {win}")).to_be_visible()
+    reader.page.reload()
+    expect(reader.text(f"the caster wins {win}")).to_be_visible()
+    expect(reader.role("spinbutton", "6").last).to_have_value("2.123456789")
+    reader.check_access()
+
+
+def test_a_late_reply_is_ignored(server, device):
+    reader = device(f"{server.url}/odds", script=SLOW_LANGRETS)
+    reader.role("radio", "Langrets").check()
+    until(lambda: reader.page.evaluate("'release' in window"))
+    reader.role("radio", "Low fulhams").check()
+    expect(reader.text("dice low-fulhams")).to_be_visible()
+    reader.page.evaluate("release()")
+    assert reader.text("dice low-fulhams").is_visible()
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [("set=main=thrown&dice=1,0,0,0,0,0", "could never end"), ("rules=poker", "no rule set")],
+)
+def test_a_bad_link_says_why_and_can_be_mended(server, device, query, words):
+    reader = device(f"{server.url}/odds?{query}", excused=["422"])
+    expect(reader.text(words)).to_be_visible()
+    reader.role("radio", "Langrets").check()
+    expect(reader.text("dice langrets")).to_be_visible()
+
+
+@SCREENS
+def test_the_panel_follows_the_table(server, device, screen):
+    table = server.table("Ann", "Bob", dice="real")
+    watcher = device(f"{server.url}/t/{table.id}", screen=screen)
+    expect(watcher.button("Sit down")).to_be_in_viewport(ratio=1)
+    watcher.role("region", "The odds").scroll_into_view_if_needed()
+    expect(watcher.role("row", "Stake on 7 49.29% 1 to 1 -1.41%")).to_be_visible()
+    table.play(*BETS, "Ann: throw 1 3")
+    expect(watcher.role("row", "Raise 33.33% 2 to 1 0")).to_be_visible()
+    expect(watcher.role("link", "See all the odds")).to_have_attribute(
+        "href", "/odds?rules=english"
+    )
+    watcher.check_access()
+
+
+def test_the_panel_does_not_run_ahead_of_the_dice(server, device):
+    table = server.table("Ann", "Bob", dice="real")
+    table.play(*BETS)
+    watcher = device(f"{server.url}/t/{table.id}", script=SLOW_SOCKET)
+    expect(watcher.button("Sit down")).to_be_visible()
+    watcher.page.evaluate("held = []")
+    table.play("Ann: throw 1 3")
+    panel = watcher.role("region", "The odds")
+    with watcher.page.expect_response("**/odds") as fetched:
+        panel.scroll_into_view_if_needed()
+    assert fetched.value.json()["win"] == "1/3"
+    watcher.page.wait_for_timeout(100)
+    assert "1/3" not in panel.inner_text()
+    watcher.page.evaluate("const late = held; held = null; for (const go of late) go()")
+    expect(panel).to_contain_text("1/3")
