@@ -14,6 +14,7 @@ from hazard.core.errors import HazardError
 # better by this proportion, rounding errors swap them for ever.
 _TIE = 1e-12
 _MOST_SWEEPS = 200
+_SMALL_STAKE = 16
 
 
 def solve_best(venture: Venture, flat: FlatPlay) -> BestPlay:
@@ -21,8 +22,10 @@ def solve_best(venture: Venture, flat: FlatPlay) -> BestPlay:
     policy = Policy.bold(venture, tabulate(venture))
     prospects = policy.prospects()
     bold = {row + 1: Prospects(*figures) for row, figures in enumerate(prospects[:, 0].tolist())}
+    limits = sorted({min(_SMALL_STAKE, venture.table_limit), venture.table_limit})
     for _ in range(_MOST_SWEEPS):
-        if not _sweep(policy, prospects[..., 0]):
+        # Most improvements are to small stakes, which cost little to search, so those go first.
+        if not any(_sweep(policy, prospects[..., 0], limit) for limit in limits):
             decisions = policy.decisions(prospects)
             own = decisions[venture.purse, 0]
             return BestPlay(
@@ -34,16 +37,16 @@ def solve_best(venture: Venture, flat: FlatPlay) -> BestPlay:
     )
 
 
-def _sweep(policy: Policy, chances: Floats) -> bool:
-    """Better the policy in place, and say whether anything changed."""
+def _sweep(policy: Policy, chances: Floats, limit: int) -> bool:
+    """Better the policy in place with stakes up to `limit`, and say whether anything changed."""
     venture = policy.venture
     worth = np.pad(chances, ((1, 1), (0, 0)))
     worth[venture.goal] = 1
-    changes = [_better(policy, worth, purse) for purse in range(1, venture.goal)]
+    changes = [_better(policy, worth, purse, limit) for purse in range(1, venture.goal)]
     return any(changes)
 
 
-def _better(policy: Policy, worth: Floats, purse: int) -> bool:
+def _better(policy: Policy, worth: Floats, purse: int, limit: int) -> bool:
     """Try every choice at one purse. `worth` is the goal's chance by purse and run of wins.
 
     Once the stake is set, each chance's raise can be chosen by itself, whatever the main. A chip
@@ -52,7 +55,7 @@ def _better(policy: Policy, worth: Floats, purse: int) -> bool:
     venture, choices = policy.venture, policy.choices
     goal, period = venture.goal, venture.period
     needed = int(choices.gain_needed(goal - purse).max())
-    stakes = min(purse, needed, venture.table_limit)
+    stakes = min(purse, needed, limit)
 
     # Row n of each has the stakes 1, 2, 3... with n more won, or n more lost, on a raise.
     next_runs = (np.arange(period)[:, None] + 1) % period
