@@ -22,7 +22,7 @@ def solve_best(venture: Venture, flat: FlatPlay) -> BestPlay:
     policy = Policy.bold(venture, tabulate(venture))
     prospects = policy.prospects()
     bold = {row + 1: Prospects(*figures) for row, figures in enumerate(prospects[:, 0].tolist())}
-    limits = sorted({min(_SMALL_STAKE, venture.table_limit), venture.table_limit})
+    limits = sorted({min(_SMALL_STAKE, venture.rules.table_limit), venture.rules.table_limit})
     for _ in range(_MOST_SWEEPS):
         # Most improvements are to small stakes, which cost little to search, so those go first.
         if not any(_sweep(policy, prospects[..., 0], limit) for limit in limits):

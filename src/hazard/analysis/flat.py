@@ -21,7 +21,7 @@ def solve_flat(venture: Venture, start: Position, stake: int, step: int) -> Flat
         Branch(float(1 - win), False, -stakes),
     )
     answers = solve(venture, branches, step)[:, 0]
-    spread = np.linspace(0, len(held) - 1, min(len(held), _MOST_LISTED)).round().astype(np.int64)
+    spread = (np.arange(1, _MOST_LISTED) * (len(held) + 1) // _MOST_LISTED - 1).clip(0)
     listed = np.union1d(spread, venture.purse // step - 1)
     by_purse = {
         purse: Prospects(*figures)

@@ -5,6 +5,8 @@ from math import gcd
 from hazard.analysis.results import BestPlay, FlatPlay, Prospects
 from hazard.analysis.venture import Venture
 from hazard.core.errors import HazardError
+from hazard.core.moves import check_amount
+from hazard.core.stakes import require_within_limit
 from hazard.text.dice import DiceLike, load_dice
 from hazard.text.settings import RulesLike, load_rules
 
@@ -25,7 +27,8 @@ def ruin(
 ) -> FlatPlay:
     """The prospects of a caster who always stakes `stake`, or all he has if that is less."""
     venture = Venture(load_rules(rules), load_dice(dice), purse, goal, main)
-    venture.check_stake(stake)
+    check_amount(stake)
+    require_within_limit(venture.rules, stake)
     start = venture.opening()
     if venture.reached:
         return FlatPlay(*_CERTAIN, stake, start.main, venture, {purse: Prospects(*_CERTAIN)})
@@ -61,7 +64,7 @@ def best_play(
             f"best play is solved for goals up to {LARGEST_BEST_GOAL:,}, not {goal:,}; count in"
             " larger chips, by dividing the purse, the goal, box_fee and max_stake alike",
         )
-    tenth = min(max(purse // 10, 1), venture.table_limit)
+    tenth = min(max(purse // 10, 1), venture.rules.table_limit)
     flat = ruin(venture.rules, purse=purse, goal=goal, stake=tenth, main=main, dice=venture.dice)
     if venture.reached:
         return BestPlay(*_CERTAIN, Prospects(*_CERTAIN), flat, venture, {}, {})

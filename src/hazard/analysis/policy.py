@@ -27,7 +27,7 @@ class Policy:
         """Stake just what would reach the goal after any fee, or as near to that as he may."""
         held = purses(venture)
         needed = np.array([choices.gain_needed(venture.goal - purse) for purse in held[:, 0]])
-        stakes = np.minimum(needed, np.minimum(held, venture.table_limit))
+        stakes = np.minimum(needed, np.minimum(held, venture.rules.table_limit))
         openings = np.full_like(stakes, choices.openings.index(venture.opening()))
         raises = np.zeros((*stakes.shape, len(choices.wagers)), dtype=np.int64)
         return cls(venture, choices, stakes, openings, raises)

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from hazard.core.dice import Dice
-from hazard.core.errors import RulesError
 from hazard.core.moves import check_amount
 from hazard.core.payouts import FEE_EVERY
 from hazard.core.round import Position
-from hazard.core.rules import LARGEST_AMOUNT, Rules
+from hazard.core.rules import Rules
 from hazard.exact.outcomes import opening
 
 
@@ -35,21 +34,6 @@ class Venture:
         """How many runs of wins must be told apart. A run matters only for the fee."""
         return FEE_EVERY if self.rules.box_fee else 1
 
-    @property
-    def table_limit(self) -> int:
-        """The greatest stake allowed."""
-        return self.rules.max_stake or LARGEST_AMOUNT
-
     def opening(self) -> Position:
         """Where each round starts, for a player who does not vary his main."""
         return opening(self.rules, self.dice, self.main)
-
-    def check_stake(self, stake: int) -> None:
-        """Refuse a stake that the table would refuse."""
-        check_amount(stake)
-        if stake > self.table_limit:
-            raise RulesError(
-                "over-limit",
-                f"a stake of {stake:,} is over the table's limit of {self.table_limit:,};"
-                " stake less, or raise max_stake",
-            )

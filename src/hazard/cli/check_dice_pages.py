@@ -82,12 +82,13 @@ def _conclusions(check: DiceCheck) -> Iterator[str]:
         yield (
             f"That is no proof that they are fair. With {1 - LEVEL:.0%} confidence, a face could"
             f" still come up as seldom as {low} or as often as {high} of the time, against a fair"
-            " 16.7%. Four times the throws would about halve the doubt."
+            " 16.7%. Four times the throws would about halve the doubt. Only faces are counted,"
+            " so a trick that pairs them, such as always making 7, would not show."
         )
 
 
 def _mains(check: DiceCheck) -> Iterator[RenderableType]:
-    if not check.throws:
+    if check.verdict == "too-few":
         return
     rules = ", ".join((f"{check.rules.base.capitalize()} rules", *house_rules(check.rules)))
     counts = "these counts" if check.order == "by-die" else "the pooled counts"

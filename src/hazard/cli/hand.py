@@ -15,14 +15,14 @@ from hazard.cli.options import (
     SetOption,
     amount,
 )
-from hazard.cli.reports import check_outputs, conditions, print_csv, table
+from hazard.cli.reports import check_outputs, print_csv, table
 from hazard.cli.streams import console, print_json
 from hazard.exact import HandOdds, Length, hand_odds
 from hazard.exact.hands import LONGEST_RUN
 from hazard.exact.lengths import LONGEST
 from hazard.play.worth import edge
-from hazard.text.figures import decimal, exact, percent, ratio, signed_percent
-from hazard.text.money import show_amount
+from hazard.text.explain import conditions
+from hazard.text.figures import decimal, exact, fraction, percent, ratio, signed_percent
 from hazard.text.settings import load_rules
 
 if TYPE_CHECKING:
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 
 _LENGTHS = (2, 3, 5, 10, 20, 50, 100)
 _RUNS = (2, 3, 5, 7, 11)
-_LONGEST_FRACTION = 40
 
 
 def command(
@@ -104,7 +103,7 @@ def _page(hand: HandOdds, tails: dict[int, tuple[float, float]], runs: list[int]
     both = (hand.rounds, hand.throws)
     lengths = [
         ("Mean", *(decimal(each.mean) for each in both)),
-        ("  exactly", *(_if_short(each.mean) for each in both)),
+        ("  exactly", *(fraction(each.mean) for each in both)),
         ("Median", *(each.median or f"over {LONGEST:,}" for each in both)),
         *((f"{n:,} or more", *map(_chance, pair)) for n, pair in tails.items()),
     ]
@@ -121,10 +120,6 @@ def _page(hand: HandOdds, tails: dict[int, tuple[float, float]], runs: list[int]
     )
 
 
-def _if_short(value: Fraction) -> str:
-    return text if len(text := exact(value)) <= _LONGEST_FRACTION else "see --json"
-
-
 def _chance(value: float) -> str:
     return (
         percent(value) if value >= 0.001 or not value else f"1 in {decimal(1 / Fraction(value), 4)}"
@@ -136,8 +131,8 @@ def _fee(hand: HandOdds) -> str:
     if not hand.fee_per_round:
         return "The box fee never falls due." if rules.box_fee else "There is no box fee."
     return (
-        f"The box fee of {show_amount(rules.box_fee, rules)} falls due once in"
-        f" {decimal(1 / hand.fee_rate, 5)} rounds. At a stake of {show_amount(hand.stake, rules)}"
+        f"The box fee of {rules.box_fee:,} chips falls due once in"
+        f" {decimal(1 / hand.fee_rate, 5)} rounds. At a stake of {hand.stake:,}"
         f" it costs {decimal(hand.fee_per_round, 3)} chips a round, or"
         f" {decimal(hand.fee_per_round * hand.rounds.mean, 3)} a hand, and takes the caster's edge"
         f" from {signed_percent(edge(hand.win, 1))} to {signed_percent(hand.edge_after_fee)}."

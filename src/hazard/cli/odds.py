@@ -7,11 +7,13 @@ from typing import Annotated
 import typer
 
 from hazard.cli.options import RULES_HELP, CsvOption, DiceOption, JsonOption, PlotOption, SetOption
-from hazard.cli.reports import check_outputs, conditions, dice_words, print_csv
+from hazard.cli.reports import check_outputs, print_csv
 from hazard.cli.streams import console, print_json
-from hazard.core.errors import printable
+from hazard.core.errors import DiceError, HazardError, printable
 from hazard.core.rules import RULE_SETS
 from hazard.exact import RoundOdds, explain_odds, round_odds
+from hazard.text.dice import load_dice
+from hazard.text.explain import conditions, dice_words
 from hazard.text.settings import load_rules
 
 _CSV_HEADERS = (
@@ -47,9 +49,9 @@ def command(
     """The exact chance of winning, for each main and chance."""
     check_outputs(as_json, as_csv, plot)
     names = [*(RULE_SETS if compare else ()), *(rules or ())] or ["english"]
-    compared = {
-        printable(name): round_odds(load_rules(name, settings or ()), dice) for name in names
-    }
+    if explain and as_csv:
+        raise HazardError("bad-options", "the working has no CSV form; use --explain with --json")
+    compared = {printable(name): _odds(name, settings or [], dice) for name in names}
     if plot:
         _plot(compared, plot)
     if as_json:
@@ -67,6 +69,14 @@ def command(
             screen.print(
                 comparison_page(compared) if len(compared) > 1 else odds_page(*compared.values())
             )
+
+
+def _odds(name: str, settings: list[str], dice: str) -> RoundOdds:
+    rules, loaded = load_rules(name, settings), load_dice(dice)
+    try:
+        return round_odds(rules, loaded)
+    except DiceError as error:
+        raise DiceError(error.code, f"under {printable(name)}, {error.message}") from error
 
 
 def _json(odds: RoundOdds, explain: bool) -> dict[str, object]:

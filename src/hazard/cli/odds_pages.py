@@ -6,14 +6,14 @@ from fractions import Fraction
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from hazard.cli.reports import conditions, dice_words, table
+from hazard.cli.reports import table
 from hazard.core.errors import listed
 from hazard.core.rules import MAINS
 from hazard.core.table import Table
 from hazard.exact import RoundOdds, explain_odds
 from hazard.play.worth import bets_on_offer, caster_chance
-from hazard.text.explain import house_rules
-from hazard.text.figures import percent, ratio, signed_percent
+from hazard.text.explain import conditions, dice_words, house_rules
+from hazard.text.figures import fraction, percent, ratio, signed_percent
 
 _EDGE = "An edge is the expected gain on what is risked, before any box fee."
 
@@ -25,14 +25,20 @@ def odds_page(odds: RoundOdds) -> Group:
         f"The best {'main is' if len(odds.best) == 1 else 'mains are'} {listed(odds.best, 'and')}."
     )
     mains = (
-        (main, each.win, percent(each.win, 4), signed_percent(each.edge, 3), *_length(each.throws))
+        (
+            main,
+            fraction(each.win),
+            percent(each.win, 4),
+            signed_percent(each.edge, 3),
+            *_length(each.throws),
+        )
         for main, each in odds.mains.items()
     )
     return Group(
         Text(conditions(odds.rules, odds.dice), "bold"),
-        f"{how}, the caster wins {odds.win} ({percent(odds.win, 4)}), an edge of"
-        f" {signed_percent(odds.edge, 3)}. A round takes {odds.throws} ({float(odds.throws):.3f})"
-        f" throws on average. {best}\n",
+        f"{how}, the caster wins {fraction(odds.win)} ({percent(odds.win, 4)}), an edge of"
+        f" {signed_percent(odds.edge, 3)}. A round takes {fraction(odds.throws)}"
+        f" ({float(odds.throws):.3f}) throws on average. {best}\n",
         table(("Main", "Caster wins", "", "Edge", "Throws", ""), mains),
         Text("\nThe groom-porter's card", "bold"),
         _card(odds) if odds.card else "These dice never throw a chance.",
@@ -44,7 +50,7 @@ def comparison_page(compared: Mapping[str, RoundOdds]) -> Group:
     """Several rule sets, a column each."""
     every = list(compared.values())
     rows = [
-        ("Caster wins", *(each.win for each in every)),
+        ("Caster wins", *(fraction(each.win) for each in every)),
         ("", *(percent(each.win, 4) for each in every)),
         ("Edge", *(signed_percent(each.edge, 3) for each in every)),
         ("Mean throws", *(f"{float(each.throws):.3f}" for each in every)),
@@ -88,14 +94,14 @@ def worth_page(now: Table) -> Group:
     )
 
 
-def _length(throws: Fraction) -> tuple[Fraction, str]:
-    return throws, f"{float(throws):.3f}"
+def _length(throws: Fraction) -> tuple[str, str]:
+    return fraction(throws), f"{float(throws):.3f}"
 
 
 def _card(odds: RoundOdds) -> RenderableType:
     headers = ("Main", "Chance", "Caster wins", "", "Odds against", "A raise pays", "Its edge")
     rows = [
-        (each.main, each.chance, each.win, percent(each.win), ratio(each.against))
+        (each.main, each.chance, fraction(each.win), percent(each.win), ratio(each.against))
         + (() if each.pays is None else (ratio(each.pays), signed_percent(each.edge or 0)))
         for each in odds.card
     ]

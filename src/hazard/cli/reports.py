@@ -6,11 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hazard.core.dice import FAIR, Dice
 from hazard.core.errors import HazardError, printable
-from hazard.core.rules import Rules
-from hazard.text.dice import spell_dice
-from hazard.text.explain import house_rules
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -33,17 +29,6 @@ def check_outputs(as_json: bool, as_csv: bool, plot: Path | None) -> None:
             "bad-options", f"there is no folder {printable(str(plot.parent))} to plot in"
         )
     import hazard.analysis.plots.canvas  # noqa: F401  Fails now if the extra is missing.
-
-
-def conditions(rules: Rules, dice: Dice) -> str:
-    """The rules and dice that an answer is for."""
-    house = ", ".join(house_rules(rules))
-    return f"{rules.base.capitalize()} rules{f' ({house})' if house else ''}, {dice_words(dice)}"
-
-
-def dice_words(dice: Dice) -> str:
-    """Dice in a phrase."""
-    return "fair dice" if dice == FAIR else f"dice {spell_dice(dice)}"
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> "Table":

@@ -15,9 +15,10 @@ from hazard.cli.options import (
     SetOption,
     amount,
 )
-from hazard.cli.reports import check_outputs, conditions, print_csv
+from hazard.cli.reports import check_outputs, print_csv
 from hazard.cli.streams import console, print_json
 from hazard.core.errors import HazardError
+from hazard.text.explain import conditions
 from hazard.text.settings import load_rules
 
 if TYPE_CHECKING:

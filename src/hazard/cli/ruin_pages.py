@@ -1,13 +1,15 @@
 """Ruin and best play as tables to read."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from hazard.analysis import BestPlay, Decision, FlatPlay, Prospects
-from hazard.cli.reports import conditions, table
+from hazard.cli.reports import table
 from hazard.core.round import Position
+from hazard.text.explain import conditions
 from hazard.text.figures import percent
 
 _FIGURES = ("Reaches the goal", "Is ruined", "Mean rounds")
@@ -30,7 +32,7 @@ def ruin_page(play: FlatPlay | BestPlay) -> Group:
 def _flat(play: FlatPlay) -> Iterator[RenderableType]:
     venture = play.venture
     goal, ruin, rounds = _figures(play)
-    yield f"From {venture.purse:,} chips to {venture.goal:,}, {_bet(play.stake, play.main)}."
+    yield f"From a purse of {venture.purse:,} to {venture.goal:,}, {_bet(play.stake, play.main)}."
     if play.stake > venture.purse:
         yield "While he has less than the stake, he stakes all he has."
     yield f"The caster reaches the goal {goal} of the time, and is ruined {ruin}."
@@ -42,7 +44,7 @@ def _flat(play: FlatPlay) -> Iterator[RenderableType]:
 def _best(play: BestPlay) -> Iterator[RenderableType]:
     venture = play.venture
     plays = {"Best": play, "Bold": play.bold, f"Flat stakes of {play.flat.stake:,}": play.flat}
-    yield f"From {venture.purse:,} chips to {venture.goal:,}.\n"
+    yield f"From a purse of {venture.purse:,} to {venture.goal:,}.\n"
     yield table(("Play", *_FIGURES), ((name, *_figures(each)) for name, each in plays.items()))
     yield "\nBold play stakes all it may, or just enough to reach the goal, and never raises."
 
@@ -53,7 +55,7 @@ def _best(play: BestPlay) -> Iterator[RenderableType]:
     yield Text("\nAt other purses" + ", with no wins running" * (venture.period > 1), "bold")
     shown = {p: play.decision(p) for p in _spread([*range(1, venture.goal)], venture.purse)}
     rows = (
-        (purse, each.stake, each.main or "thrown", _span(each), percent(each.goal, 4))
+        (purse, each.stake, each.main or "thrown", _span(each), _figures(each)[0])
         for purse, each in shown.items()
     )
     yield table(("Purse", "Stake", "Main", "Raises", _FIGURES[0]), rows)
@@ -61,7 +63,9 @@ def _best(play: BestPlay) -> Iterator[RenderableType]:
 
 
 def _figures(prospects: Prospects) -> tuple[str, str, str]:
-    return percent(prospects.goal, 4), percent(prospects.ruin, 4), f"{prospects.rounds:,.2f}"
+    # Near certainty a float rounds to 1, but its complement still shows what is left.
+    goal = 1 - Fraction(prospects.ruin) if prospects.goal > 0.5 else Fraction(prospects.goal)
+    return percent(goal, 4), percent(1 - goal, 4), f"{prospects.rounds:,.2f}"
 
 
 def _bet(stake: int, main: int | None) -> str:

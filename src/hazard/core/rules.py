@@ -53,6 +53,11 @@ class Rules:
         return replace(self, **changes)
 
     @property
+    def table_limit(self) -> int:
+        """The most that can be staked in one move."""
+        return self.max_stake or LARGEST_AMOUNT
+
+    @property
     def settings(self) -> dict[str, object]:
         """Every setting by name."""
         return {key: getattr(self, key) for key in SETTINGS}

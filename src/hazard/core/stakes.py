@@ -8,24 +8,31 @@ from hazard.core.ledger import Amounts, Ledger, plus, without
 from hazard.core.moves import Cover, Stake, Withdraw
 from hazard.core.names import does, whom
 from hazard.core.payouts import divide
+from hazard.core.rules import Rules
 from hazard.core.table import Table
 
 
 def stake(table: Table, move: Stake, log: list[Event]) -> Table:
     """The caster stakes on himself. Against the bank, anyone may stake on him."""
-    player, amount, limit = move.player, move.amount, table.rules.max_stake
+    player, amount = move.player, move.amount
     if table.rules.stakes != "bank":
         table.require_caster(player, "stake; a fader covers")
     table.require_open_betting("stake")
     table.ledger.require(player, amount, "stake")
     stakes = plus(table.bets.stakes, player, amount)
-    if limit and stakes[player] > limit:
-        raise IllegalMoveError(
-            "over-limit", f"a stake of {stakes[player]} is over the table's limit of {limit}"
-        )
+    require_within_limit(table.rules, stakes[player])
     log.append(Staked(player, amount))
     ledger = table.ledger.lay(player, amount)
     return replace(table, ledger=ledger, bets=replace(table.bets, stakes=stakes))
+
+
+def require_within_limit(rules: Rules, stake: int) -> None:
+    """Refuse one player's whole stake if it is over `max_stake`."""
+    if rules.max_stake and stake > rules.max_stake:
+        raise IllegalMoveError(
+            "over-limit",
+            f"a stake of {stake} is over the table's limit of {rules.max_stake}; stake less",
+        )
 
 
 def uncovered(table: Table) -> int:

@@ -11,6 +11,7 @@ from hazard.core.odds import winning_chance
 from hazard.core.payouts import FEE_EVERY, fee_due
 from hazard.core.round import Position, Reason, judge, outs_after
 from hazard.core.rules import Rules
+from hazard.core.stakes import require_within_limit
 from hazard.exact.lengths import Length, discover
 from hazard.exact.outcomes import Outcome, mean_throws, opening, outcomes
 from hazard.play.legal import ordinary_stake, usual_purse
@@ -71,6 +72,7 @@ def hand_odds(
     rules, dice = load_rules(rules), load_dice(dice)
     stake = ordinary_stake(rules, usual_purse(rules)) if stake is None else stake
     check_amount(stake)
+    require_within_limit(rules, stake)
     if rules.outs_to_pass > MOST_OUTS:
         raise HazardError("too-large", f"hands are solved up to outs_to_pass = {MOST_OUTS}")
     start = opening(rules, dice, main)

@@ -60,7 +60,7 @@ class Bot:
         table, most = self._history.table, self.character.largest_stake
         wanted = self._system_stake() if table.caster == self.name else self._unit
         wanted = min(wanted, most * self._unit) if most else wanted
-        limit = min(self._purse, table.rules.max_stake or LARGEST_AMOUNT)
+        limit = min(self._purse, table.rules.table_limit)
         return (
             moves.Stake(self.name, coverable(table, min(max(wanted, 1), limit))) if limit else None
         )

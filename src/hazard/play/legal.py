@@ -48,7 +48,7 @@ def usual_purse(rules: Rules) -> int:
 def ordinary_stake(rules: Rules, purse: int) -> int:
     """A stake that a purse can afford to lose twenty times or more."""
     stake = _ORDINARY_STAKES[max(bisect(_ORDINARY_STAKES, purse // _STAKES_IN_A_PURSE) - 1, 0)]
-    return min(stake, rules.max_stake or stake)
+    return min(stake, rules.table_limit)
 
 
 def coverable(table: Table, stake: int) -> int:

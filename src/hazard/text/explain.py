@@ -1,9 +1,11 @@
 """A rule set in plain words, made from its settings."""
 
+from hazard.core.dice import FAIR, Dice
 from hazard.core.errors import listed
 from hazard.core.payouts import FEE_EVERY
 from hazard.core.round import Position, deciding_totals
 from hazard.core.rules import Rules
+from hazard.text.dice import spell_dice
 from hazard.text.money import show_amount
 from hazard.text.settings import spell_value
 
@@ -23,6 +25,17 @@ def title(rules: Rules) -> str:
 def house_rules(rules: Rules) -> list[str]:
     """Each departure from the base rule set, as `key = value`."""
     return [f"{key} = {spell_value(value)}" for key, value in rules.house_rules.items()]
+
+
+def conditions(rules: Rules, dice: Dice) -> str:
+    """The rules and dice that an answer is for."""
+    house = ", ".join(house_rules(rules))
+    return f"{rules.base.capitalize()} rules{f' ({house})' if house else ''}, {dice_words(dice)}"
+
+
+def dice_words(dice: Dice) -> str:
+    """Dice in a phrase."""
+    return "fair dice" if dice == FAIR else f"dice {spell_dice(dice)}"
 
 
 def first_throws(rules: Rules) -> list[tuple[int, list[int], list[int]]]:

@@ -3,6 +3,8 @@
 from decimal import Context, Decimal
 from fractions import Fraction
 
+_LONGEST_FRACTION = 25
+
 
 def percent(value: Fraction | float, places: int = 2) -> str:
     """A probability in per cent. What is not certain never shows as 0% or 100%."""
@@ -36,3 +38,8 @@ def exact(value: Fraction) -> str:
     """A fraction in full, even past the length at which Python refuses to print one."""
     top, bottom = map(Decimal, value.as_integer_ratio())
     return f"{top}" if bottom == 1 else f"{top}/{bottom}"
+
+
+def fraction(value: Fraction) -> str:
+    """A fraction if it is short enough to read. The decimal beside it must serve otherwise."""
+    return text if len(text := exact(value)) <= _LONGEST_FRACTION else "(see --json)"

@@ -1,12 +1,10 @@
 """Odds as the pages show them: exact, and under `shown` as people read them."""
 
-from hazard.core.dice import FAIR
 from hazard.core.errors import listed
 from hazard.core.table import Table
 from hazard.exact import CardEntry, MainOdds, RoundOdds, Sum, explain_odds
 from hazard.play.worth import Worth, bets_on_offer, caster_chance
-from hazard.text.dice import spell_dice
-from hazard.text.explain import house_rules
+from hazard.text.explain import conditions
 from hazard.text.figures import percent, ratio, signed_percent
 from hazard.web.catalogue import Json
 
@@ -44,11 +42,9 @@ def _figures(odds: RoundOdds | MainOdds) -> dict[str, str]:
 
 
 def _words(odds: RoundOdds) -> dict[str, str]:
-    rules, house = odds.rules, ", ".join(house_rules(odds.rules))
-    dice = "fair dice" if odds.dice == FAIR else f"dice {spell_dice(odds.dice)}"
-    called = rules.main == "called"
+    called = odds.rules.main == "called"
     return {
-        "conditions": f"{rules.base.capitalize()} rules{f' ({house})' if house else ''}, {dice}",
+        "conditions": conditions(odds.rules, odds.dice),
         "how": f"Calling {listed(odds.best)}" if called else "Throwing for the main",
     }
 
