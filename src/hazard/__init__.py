@@ -12,6 +12,7 @@ from hazard.core.errors import (
     IllegalMoveError,
     NotationError,
     RulesError,
+    StrategyError,
 )
 from hazard.core.round import Position, Reason
 from hazard.core.rules import Rules
@@ -34,6 +35,7 @@ __all__ = [
     "Reason",
     "Rules",
     "RulesError",
+    "StrategyError",
     "events",
     "load_dice",
     "load_rules",

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hazard.cli import check_dice, hand, odds, play, replay, ruin, rules, serve
+from hazard.cli import check_dice, hand, odds, play, replay, ruin, rules, serve, simulate
 from hazard.cli.streams import prepare_streams
 from hazard.core.errors import HazardError
 
@@ -23,8 +23,11 @@ app.command("odds")(odds.command)
 app.command("ruin")(ruin.command)
 app.command("hand")(hand.command)
 app.command("check-dice")(check_dice.command)
+app.command("simulate")(simulate.command)
 
-_EXTRAS = dict.fromkeys(("cycler", "matplotlib", "numpy", "scipy"), "analysis")
+_EXTRAS = dict.fromkeys(
+    ("cloudpickle", "cycler", "matplotlib", "numba", "numpy", "scipy"), "analysis"
+) | {"distributed": "cluster"}
 
 
 @app.callback(invoke_without_command=True)

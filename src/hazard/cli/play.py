@@ -10,7 +10,9 @@ from hazard.cli.options import RulesOption, SetOption, amount, count
 from hazard.core.errors import HazardError
 from hazard.core.names import YOU
 from hazard.core.rules import SEATS
-from hazard.play.opening import QUICK_BOTS, QUICK_RULES, open_game, with_ending
+from hazard.play.characters import follower_of
+from hazard.play.opening import QUICK_BOTS, QUICK_RULES, open_game, require_guests, with_ending
+from hazard.play.own_strategies import load_strategy
 from hazard.play.setup import Setup
 from hazard.text.settings import load_rules
 
@@ -33,6 +35,14 @@ def command(
         int | None,
         typer.Option(
             min=0, max=SEATS, metavar="N", help="How many bots. Three join a lone player."
+        ),
+    ] = None,
+    strategies: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--strategy",
+            metavar="NAME",
+            help="Seat a bot that stakes by a strategy, or by your own FILE.py:NAME. Repeats.",
         ),
     ] = None,
     purse: Annotated[
@@ -79,6 +89,7 @@ def command(
     from hazard.cli.terminal import saves
     from hazard.cli.terminal.session import play
 
+    guests = [follower_of(load_strategy(name)) for name in strategies or ()]
     ending = Setup(rounds=rounds, turns=turns, target=target)
     if resume:
         if real_dice or any(
@@ -89,13 +100,14 @@ def command(
                 "a resumed game keeps its rules, players and dice; only its ending can be changed",
             )
         history, save = saves.reopen(file)
-        play(with_ending(history, ending), save, resumed=True)
+        require_guests(history, guests)
+        play(with_ending(history, ending), save, guests, resumed=True)
         return
     people = players or ([] if rounds else [YOU])
     if real_dice and not people:
         raise HazardError("bad-options", "bots cannot throw real dice; add --player NAME")
     if bots is None:
-        bots = 0 if len(people) > 1 else QUICK_BOTS + (not people)
+        bots = 0 if len(people) > 1 else max(0, QUICK_BOTS + (not people) - len(guests))
     chosen = load_rules(QUICK_RULES if rules is None else rules, settings or ())
     setup = replace(ending, real_dice=real_dice, seed=seed, purse=purse)
-    play(open_game(chosen, setup, people, bots), saves.begin(file), resumed=False)
+    play(open_game(chosen, setup, people, bots, guests), saves.begin(file), guests, resumed=False)

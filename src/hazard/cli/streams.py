@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rich.console import Console
 
+INTERRUPTED = 130  # The exit status after Ctrl-C.
+
 _STAND_INS = {"£": "L", "…": "~"}
 
 

@@ -34,6 +34,10 @@ class DiceError(HazardError):
     """Dice that cannot exist, or with which a round could never end."""
 
 
+class StrategyError(HazardError):
+    """A strategy that cannot be found, or that fails or answers with nonsense."""
+
+
 class FileError(HazardError):
     """A file that cannot be read or played. `line` counts from 1, and is None for the whole."""
 

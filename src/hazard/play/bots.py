@@ -16,6 +16,7 @@ from hazard.play.characters import Character
 from hazard.play.history import History
 from hazard.play.legal import coverable, ordinary_stake
 from hazard.play.luck import draw
+from hazard.play.own_strategies import ask
 from hazard.play.worth import best_main, raise_edge, taking
 
 
@@ -159,7 +160,7 @@ class Bot:
             if ended.caster == self.name:
                 gain = ended.gains[self.name] - ended.fee
                 purse = ended.purses[self.name] - gain
-                _, past.memory = strategy(purse, self._unit, past.gain, past.memory)
+                _, past.memory = ask(strategy, purse, self._unit, past.gain, past.memory)
                 past.gain = gain
             past.rounds, past.latest = past.rounds + 1, ended
-        return strategy(self._purse, self._unit, past.gain, past.memory)[0]
+        return ask(strategy, self._purse, self._unit, past.gain, past.memory)[0]

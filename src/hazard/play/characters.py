@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from hazard.core.names import name_key
 from hazard.play import strategies
+from hazard.play.own_strategies import name_of
 from hazard.play.strategies import Strategy
 from hazard.text.record import Note
 
@@ -66,12 +67,21 @@ CHARACTERS: Mapping[str, Character] = {
     )
 }
 
+OWN = "own-"  # Begins the name of a character that is not one of these.
+
 _NAMES = {
     "cautious": ("Prudence", "Thrift", "Goodbody"),
     "shrewd": ("Sharpe", "Foxley", "Needle"),
     "plunger": ("Rakewell", "Dashwood", "Spendlove"),
     "captious": ("Quibble", "Crabtree", "Fretwell"),
 }
+
+
+def follower_of(strategy: Strategy) -> Character:
+    """A character that stakes just as a strategy says, and otherwise plays plainly."""
+    name = f"{OWN}{name_of(strategy)}".replace(" ", "_")
+    manner = f"stakes by the strategy {name_of(strategy)}"
+    return Character(name=name, manner=manner, strategy=strategy, largest_stake=None)
 
 
 def next_bot(seated: Iterable[str], character: str | None = None) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """Live play, written once for the terminal and the web. The core never has dice in the air."""
 
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from hazard.core import moves
@@ -15,7 +15,7 @@ from hazard.core.table import Table
 from hazard.core.throws import require_throw_possible
 from hazard.play.agenda import Agenda
 from hazard.play.bots import Bot
-from hazard.play.characters import CHARACTERS, bot_note, next_bot
+from hazard.play.characters import CHARACTERS, Character, bot_note, next_bot
 from hazard.play.flow import (
     Action,
     Answer,
@@ -48,13 +48,20 @@ class LiveGame:
     saves in between, and plans whatever is `due` when its time comes.
     """
 
-    def __init__(self, history: History, pace: Pace, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        history: History,
+        pace: Pace,
+        clock: Callable[[], float],
+        guests: Sequence[Character] = (),
+    ) -> None:
         self.history = history
         self.pace = pace
         self.clock = clock
         self.setup = Setup.of(history.entries)
         self.buy_in = self.setup.purse or usual_purse(history.rules)
         self.bots: dict[str, Bot] = {}
+        self._characters = {**CHARACTERS, **{guest.name: guest for guest in guests}}
         self.away: Collection[str] = ()
         self.flow = self._fresh_flow(history.table)
         self._seed = secrets.randbits(64) if self.setup.seed is None else self.setup.seed
@@ -257,7 +264,7 @@ class LiveGame:
     def _follow_bots(self, entry: Entry) -> None:
         if isinstance(entry, Note) and entry.key == "bot":
             kind, _, name = entry.value.partition(" ")
-            character = CHARACTERS.get(kind, CHARACTERS["cautious"])
+            character = self._characters.get(kind, CHARACTERS["cautious"])
             self.bots[name] = Bot(name, character, self.history, self.buy_in, self._seed)
         elif isinstance(entry, moves.Leave):
             self.bots.pop(entry.player, None)

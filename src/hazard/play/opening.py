@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hazard.core.errors import IllegalMoveError
+from hazard.core.errors import IllegalMoveError, StrategyError, quote
 from hazard.core.moves import Sit
 from hazard.core.rules import Rules
-from hazard.play.characters import bot_note, next_bot
+from hazard.play.characters import OWN, Character, bot_note, next_bot
 from hazard.play.history import History
 from hazard.play.legal import usual_purse
 from hazard.play.setup import Setup
@@ -24,13 +24,18 @@ def empty_table(rules: Rules, setup: Setup) -> History:
     return History(rules, replace(setup, purse=purse).notes())
 
 
-def open_game(rules: Rules, setup: Setup, people: Sequence[str], bots: int) -> History:
-    """A game that is ready to play, with the first of the people holding the box."""
+def open_game(
+    rules: Rules, setup: Setup, people: Sequence[str], bots: int, guests: Sequence[Character] = ()
+) -> History:
+    """A game that is ready to play, with the first of the people holding the box.
+
+    `guests` are bots with a character of the user's own.
+    """
     history, purse = empty_table(rules, setup), setup.purse or usual_purse(rules)
     for name in people:
         history.enter(Sit(name, purse))
-    for _ in range(bots):
-        name, character = next_bot(history.table.ledger.purses)
+    for wanted in [*(guest.name for guest in guests), *[None] * bots]:
+        name, character = next_bot(history.table.ledger.purses, wanted)
         history.enter(bot_note(name, character))
         history.enter(Sit(name, purse))
     if history.table.over:
@@ -57,6 +62,17 @@ def with_ending(history: History, ending: Setup) -> History:
     stale = {note.key for note in before.notes()}
     kept = (e for e in history.entries if not (isinstance(e, Note) and e.key in stale))
     return History(history.rules, [*after.notes(), *kept])
+
+
+def require_guests(history: History, guests: Sequence[Character]) -> None:
+    """Refuse to resume without the strategies that bots were following. A record runs no code."""
+    notes = (entry for entry in history.entries if isinstance(entry, Note) and entry.key == "bot")
+    for kind in (note.value.partition(" ")[0] for note in notes):
+        if kind.startswith(OWN) and kind not in (guest.name for guest in guests):
+            raise StrategyError(
+                "unknown-strategy",
+                f"a bot here follows {quote(kind.removeprefix(OWN))}; give its --strategy again",
+            )
 
 
 def _check_target(setup: Setup, purse: int) -> None:

@@ -4,9 +4,12 @@ A strategy is given the purse, the unit stake, what its last round gained (0 at 
 negative for a loss) and its own memory (0 at first). It returns a stake and its new memory.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 Strategy = Callable[[int, int, int, int], tuple[int, int]]
+
+# Binet's formula. The last is more than the largest stake.
+_FIBONACCI = tuple(round(((1 + 5**0.5) / 2) ** n / 5**0.5) for n in range(1, 61))
 
 
 def flat(purse: int, unit: int, gain: int, memory: int) -> tuple[int, int]:
@@ -30,3 +33,26 @@ def dalembert(purse: int, unit: int, gain: int, last_stake: int) -> tuple[int, i
     """Stake a unit more after a loss, and a unit less after a win."""
     stake = last_stake + unit if gain < 0 else max(last_stake - unit, unit)
     return stake, stake
+
+
+def fibonacci(purse: int, unit: int, gain: int, place: int) -> tuple[int, int]:
+    """Stake 1, 1, 2, 3, 5… units: a step along after a loss, and two back after a win."""
+    place = min(place + 1, len(_FIBONACCI) - 1) if gain < 0 else max(place - 2, 0)
+    # A float cannot overflow, and is exact for any stake that a purse could meet.
+    return int(min(float(unit) * _FIBONACCI[place], float(purse))), place
+
+
+def fraction(purse: int, unit: int, gain: int, first_purse: int) -> tuple[int, int]:
+    """Stake the same share of the purse that one unit was at the start."""
+    first_purse = first_purse or purse
+    return max(1, int(float(purse) * min(unit, first_purse) / first_purse)), first_purse
+
+
+def bold(purse: int, unit: int, gain: int, memory: int) -> tuple[int, int]:
+    """Stake everything. This one alone is trimmed to what would just reach the goal."""
+    return purse, 0
+
+
+STRATEGIES: Mapping[str, Strategy] = {
+    each.__name__: each for each in (flat, martingale, paroli, dalembert, fibonacci, fraction, bold)
+}

@@ -3,6 +3,7 @@
 import shlex
 import sys
 import time
+from collections.abc import Sequence
 from functools import partial
 
 import typer
@@ -11,16 +12,17 @@ from rich.text import Text
 
 from hazard.cli.odds_pages import worth_page
 from hazard.cli.pages import Narrator, reckoning_page, rules_page
-from hazard.cli.streams import console
+from hazard.cli.streams import INTERRUPTED, console
 from hazard.cli.terminal import guide, typed
 from hazard.cli.terminal.board import board
 from hazard.cli.terminal.keyboard import Keyboard, LiveKeyboard, PlainKeyboard
 from hazard.cli.terminal.saves import Save
 from hazard.core import moves
 from hazard.core.engine import apply
-from hazard.core.errors import HazardError, printable
+from hazard.core.errors import HazardError, StrategyError, printable
 from hazard.core.names import does
 from hazard.play.advice import Advice, advise
+from hazard.play.characters import Character
 from hazard.play.flow import Action, Answer, Due, Pace
 from hazard.play.history import History
 from hazard.play.live import LiveGame
@@ -28,19 +30,21 @@ from hazard.play.reckoning import reckon
 from hazard.text.notation import spell_line, tidy
 
 _PACE = Pace(bot=0.6, opening=1.8, result=0.7)
-_INTERRUPTED = 130
 
 
-def play(history: History, save: Save, resumed: bool) -> None:
+def play(history: History, save: Save, guests: Sequence[Character], resumed: bool) -> None:
     """Play a game until it ends, or the players stop."""
-    screen, live = console(), LiveGame(history, _PACE, time.monotonic)
+    screen, live = console(), LiveGame(history, _PACE, time.monotonic, guests)
     session = Session(live, save, screen)
     screen.print(guide.welcome(live))
     try:
         session.run(resumed)
     except KeyboardInterrupt:
         session.say_where_saved()
-        raise typer.Exit(_INTERRUPTED) from None
+        raise typer.Exit(INTERRUPTED) from None
+    except StrategyError:
+        session.say_where_saved()
+        raise
     screen.print(reckoning_page(reckon(history, live.setup), live.table))
     session.say_where_saved()
 

@@ -1,0 +1,64 @@
+"""The picture of `hazard simulate`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import PercentFormatter, StrMethodFormatter
+
+from hazard.analysis.plots.canvas import COLOURS, INK, picture
+from hazard.analysis.simulator.chunks import Method, Player
+from hazard.analysis.simulator.run import ROUNDS_IN_A_CHUNK, Run
+
+_MOMENTS = 40
+_FAN_TRIALS = 20_000
+_FEWEST_FAN_TRIALS = 100
+_BARS = 60
+
+
+def plot_simulations(runs: Mapping[str, Run], title: str, path: Path) -> None:
+    """For each strategy, the purse's fan chart and where it ended."""
+    with picture(path, title, width=11, height=1 + 3.2 * len(runs)) as figure:
+        rows = figure.subplots(len(runs), 2, sharey="row", squeeze=False, width_ratios=(5, 2))
+        for (fan, bars), (name, run), colour in zip(rows, runs.items(), cycle(COLOURS)):
+            _fan(fan, name, run, colour)
+            _final_purses(bars, run, colour)
+
+
+def _fan(axes: Axes, name: str, run: Run, colour: str) -> None:
+    """A trial's rounds do not depend on its length, so shorter runs show it part-way through."""
+    longest = max(run.tally.lengths.percentile(99), 1)
+    moments = np.unique(np.linspace(1, longest, _MOMENTS).round().astype(int)).tolist()
+    method: Method = "python" if run.why_slow else "compiled"
+    affordable = max(ROUNDS_IN_A_CHUNK[method] // longest, _FEWEST_FAN_TRIALS)
+    trials = range(min(run.tally.trials, _FAN_TRIALS, affordable))
+    purses = [Player(replace(run.plan, rounds=at), method).play(trials)[0][0] for at in moments]
+    purses.insert(0, np.full(len(trials), run.plan.purse))
+    low, lower, median, upper, high = np.percentile(purses, (5, 25, 50, 75, 95), axis=1)
+    rounds = [0, *moments]
+    axes.fill_between(rounds, low, high, color=colour, alpha=0.18, lw=0, label="90% of trials")
+    axes.fill_between(rounds, lower, upper, color=colour, alpha=0.35, lw=0, label="half of them")
+    axes.plot(rounds, median, color=colour, label="the median")
+    axes.axhline(run.plan.purse, color=INK, linewidth=0.8, linestyle=":")
+    axes.set(title=f"{name}: the purse, in {len(trials):,} trials", xlabel="Rounds", ylabel="Chips")
+    axes.set_xlim(0, longest)
+    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    axes.legend(loc="upper left", ncols=3, fontsize=9)
+
+
+def _final_purses(axes: Axes, run: Run, colour: str) -> None:
+    purses = run.tally.purses
+    bottom = min(purses.percentile(0), run.plan.purse)
+    top = max(purses.percentile(99), run.plan.purse)
+    # Bars a whole number of stakes wide, or some would hold more of the possible purses.
+    step = int(np.gcd.reduce(np.diff(purses.values))) or 1
+    width = step * ((top - bottom) // (step * _BARS) + 1)
+    edges = np.arange(bottom, top + 2 * width, width) - step / 2
+    shares = np.histogram(purses.values, edges, weights=purses.counts / run.tally.trials)[0]
+    axes.stairs(shares, edges, orientation="horizontal", fill=True, color=colour, alpha=0.75)
+    axes.set(title="The final purse", xlabel="Share of all trials")
+    axes.set_ylim(edges[0] - width, edges[-1] + (edges[-1] - edges[0]) / 8)
+    axes.xaxis.set_major_formatter(PercentFormatter(1))

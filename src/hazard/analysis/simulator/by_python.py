@@ -1,0 +1,45 @@
+"""The kernel's trial in plain Python, for a strategy that cannot be compiled."""
+
+from typing import Any
+
+from hazard.analysis.simulator.draws import drawn, tabulate
+from hazard.analysis.simulator.plan import Plan, Terms, Trial, check_size
+from hazard.analysis.simulator.wagers import plays_on, raise_gain, settled, stake_made
+from hazard.play.own_strategies import ask
+
+# Whether the round is won, then a row of `Draws.prices`.
+Ending = tuple[int, ...]
+
+
+def endings(plan: Plan) -> list[Ending]:
+    """What matters to the money of each outcome, in the order that they are drawn."""
+    ends, draws = tabulate(plan.rules, plan.start, plan.dice)
+    return [(end.reason.won, *row) for end, row in zip(ends, draws.prices.tolist(), strict=True)]
+
+
+def round_result(
+    terms: Terms, ending: Ending, purse: int, stake: int, wins: int
+) -> tuple[int, int]:
+    """The gain, and the wins running, after a round that ends so."""
+    won, (may_raise, lot, against, on, cut) = bool(ending[0]), ending[1:]
+    wanted = stake * terms.raise_by * may_raise
+    from_raise = wanted and raise_gain(wanted, purse - stake, won, lot, against, on, cut)
+    return settled(terms, stake, from_raise, won, wins)
+
+
+def python_trial(plan: Plan, trial: int, ends: list[Ending]) -> Trial:
+    """One trial, on the very rounds that the kernel would draw."""
+    terms, luck = plan.terms, drawn(plan, trial)
+    purse = peak = terms.purse
+    gain = wins = drawdown = staked = rounds = 0
+    memory: Any = 0
+    while rounds < terms.rounds and plays_on(terms, purse):
+        asked, memory = ask(plan.strategy, purse, terms.unit, gain, memory)
+        if not (stake := stake_made(terms, asked, purse, wins)):
+            break
+        gain, wins = round_result(terms, ends[next(luck)], purse, stake, wins)
+        purse, staked, rounds = purse + gain, staked + stake, rounds + 1
+        peak = max(peak, purse)
+        drawdown = max(drawdown, peak - purse)
+        check_size(purse, staked)
+    return Trial(purse, drawdown, staked, rounds)

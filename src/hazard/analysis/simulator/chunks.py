@@ -1,0 +1,76 @@
+"""A share of the trials, played wherever it is sent."""
+
+import sys
+import threading
+from functools import lru_cache
+from typing import Literal
+
+import cloudpickle
+import numpy as np
+
+from hazard.analysis.simulator.by_engine import engine_trial, seeded_throws
+from hazard.analysis.simulator.by_python import endings, python_trial
+from hazard.analysis.simulator.compiling import kernel_for
+from hazard.analysis.simulator.draws import Integers, seed_key, tabulate
+from hazard.analysis.simulator.plan import Plan, Trial
+from hazard.analysis.simulator.tally import Tally
+from hazard.play.strategies import STRATEGIES
+
+Method = Literal["compiled", "python", "engine"]
+
+_pickling = threading.Lock()
+
+
+class Player:
+    """Plays any of a plan's trials. It pickles with its strategy, to go to other processes."""
+
+    def __init__(self, plan: Plan, method: Method) -> None:
+        self._plan = plan
+        self._method = method
+        self._kernel = kernel_for(plan.strategy) if method == "compiled" else None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickle, (_by_value(self._plan), self._method)
+
+    def __call__(self, trials: range) -> Tally:
+        """Play these trials, and add them up."""
+        return Tally.of(self._plan.terms, *self.play(trials))
+
+    def play(self, trials: range) -> tuple[Integers, int]:
+        """The trials, one to a column, and how many the kernel had to hand back to Python."""
+        plan = self._plan
+        if self._kernel is not None:
+            results = np.empty((len(Trial._fields), len(trials)), np.int64)
+            _, draws = tabulate(plan.rules, plan.start, plan.dice)
+            try:
+                if self._kernel(plan.terms, draws, seed_key(plan), trials.start, results):
+                    return results, 0
+            except Exception:
+                pass  # Python will either get the right answer, or say what went wrong and where.
+            if (half := len(trials) // 2) > 0:
+                (left, some), (right, more) = self.play(trials[:half]), self.play(trials[half:])
+                return np.hstack((left, right)), some + more
+        if self._method == "engine":
+            played = [engine_trial(plan, seeded_throws(plan, trial)) for trial in trials]
+        else:
+            ends = endings(plan)
+            played = [python_trial(plan, trial, ends) for trial in trials]
+        return np.array(played, np.int64).T, int(self._kernel is not None)
+
+
+def _by_value(plan: Plan) -> bytes:
+    """A plan that carries its strategy's code, since a worker may not have the user's module."""
+    module = sys.modules.get(getattr(plan.strategy, "__module__", ""))
+    if module is None or plan.strategy in STRATEGIES.values():
+        return bytes(cloudpickle.dumps(plan))
+    with _pickling:
+        cloudpickle.register_pickle_by_value(module)
+        try:
+            return bytes(cloudpickle.dumps(plan))
+        finally:
+            cloudpickle.unregister_pickle_by_value(module)
+
+
+@lru_cache(maxsize=8)
+def _unpickle(plan: bytes, method: Method) -> Player:
+    return Player(cloudpickle.loads(plan), method)

@@ -1,0 +1,169 @@
+"""Compiling the kernel around a strategy, with a disk cache that can never be stale.
+
+Numba's cache does not notice a change to anything that a function calls. So every function
+that the kernel can reach is copied, with the values that it names, and a hash of all of that
+becomes part of each copy's name.
+"""
+
+import builtins
+import dis
+import math
+import re
+import threading
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from types import BuiltinFunctionType, CellType, CodeType, FunctionType
+from typing import Any
+
+import numba
+import numpy as np
+from platformdirs import user_cache_path
+
+from hazard.analysis.simulator import kernel, overflow
+from hazard.analysis.simulator.draws import Draws
+from hazard.analysis.simulator.plan import Terms
+from hazard.core.errors import printable
+from hazard.play.strategies import STRATEGIES, Strategy
+
+Kernel = Callable[..., bool]
+
+# Others, such as sum, could overflow where no guard sees it.
+_SAFE_BUILTINS = {"abs", "bool", "divmod", "float", "int", "len", "max", "min", "range", "round"}
+_kernels: dict[str, Kernel | str] = {}
+_compiling = threading.Lock()
+
+
+class UncompilableError(Exception):
+    """Why a strategy must run as plain Python."""
+
+
+def kernel_for(strategy: Strategy) -> Kernel:
+    """`kernel.play_trials` compiled for a strategy, or `UncompilableError`."""
+    copier = _Copier()
+    theirs = strategy not in STRATEGIES.values()
+    compiled = copier.copy(kernel.play_trials, False, strategy=copier.adopt("it", strategy, theirs))
+    name = copier.digest.hexdigest()[:24]
+    with _compiling:
+        if name not in _kernels:
+            for each in copier.copies:
+                each.py_func.__qualname__ += f"_{name}"
+            _kernels[name] = _compile(compiled)
+    if isinstance(found := _kernels[name], str):
+        raise UncompilableError(found)
+    return found
+
+
+class _Copier:
+    """Makes compilable copies. A user's code (`theirs`) is guarded, and may name only constants."""
+
+    def __init__(self) -> None:
+        self.digest = sha256(Path(overflow.__file__).read_bytes() + Path(__file__).read_bytes())
+        self.copies: list[Any] = []
+        self._within: list[FunctionType] = []
+
+    def copy(self, function: Any, theirs: bool, **replaced: Any) -> Any:
+        if function in self._within:
+            raise UncompilableError(f"{function.__name__} calls itself")
+        self._within.append(function)
+        scope: dict[str, Any] = {"__name__": kernel.__name__}
+        for name in self._read(function.__code__):
+            if name in replaced:
+                scope[name] = replaced[name]
+            elif name in function.__globals__:
+                scope[name] = self.adopt(name, function.__globals__[name], theirs, **replaced)
+            elif theirs and name == "pow":
+                scope[name] = overflow.GUARDED_POWER
+            elif theirs and name not in _SAFE_BUILTINS and not _is_exception(name):
+                raise UncompilableError(f"it uses {name}")
+        cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+        closure = tuple(CellType(self.adopt(n, cell.cell_contents, theirs)) for n, cell in cells)
+        defaults = self.adopt("a default", function.__defaults__, theirs)
+        plain = FunctionType(function.__code__, scope, function.__name__, defaults, closure)
+        self._within.pop()
+        options = _THEIRS if theirs else _OURS
+        self.copies.append(numba.njit(nogil=True, **options)(plain))
+        return self.copies[-1]
+
+    def adopt(self, name: str, value: Any, theirs: bool, **replaced: Any) -> Any:
+        value = getattr(value, "py_func", value)
+        if isinstance(value, FunctionType):
+            # The kernel's own helpers need the strategy; nothing else that it calls does.
+            is_kernel = value.__module__ == kernel.__name__
+            return self.copy(value, theirs, **(replaced if is_kernel else {}))
+        if type(value) in (tuple, list):
+            self.digest.update(f"{len(value)} items".encode())
+            return tuple(self.adopt(name, item, theirs) for item in value)
+        is_math = value is math or (
+            isinstance(value, BuiltinFunctionType) and value.__self__ is math
+        )
+        if not (is_math or type(value) in (int, float, bool, str, type(None)) or not theirs):
+            raise UncompilableError(
+                f"{name} is a {type(value).__name__}, not a constant or a function"
+            )
+        self.digest.update(f"{name}={getattr(value, '__name__', value)!r};".encode())
+        return value
+
+    def _read(self, code: CodeType) -> Iterator[str]:
+        """Hash some code, and give the global names that it uses."""
+        names = (code.co_names, code.co_varnames, code.co_freevars, code.co_argcount)
+        self.digest.update(code.co_code + code.co_exceptiontable + repr(names).encode())
+        for constant in code.co_consts:
+            if isinstance(constant, CodeType):
+                yield from self._read(constant)
+            else:
+                self.digest.update(f"{constant!r};".encode())
+        for step in dis.get_instructions(code):
+            if step.opname in ("STORE_GLOBAL", "IMPORT_NAME"):
+                raise UncompilableError(f"it imports or changes {step.argval}")
+            if step.opname == "LOAD_GLOBAL":
+                yield step.argval
+
+
+_OURS: dict[str, Any] = {"error_model": "numpy"}  # We never divide by zero, so need no test for it.
+_THEIRS: dict[str, Any] = {"boundscheck": True, "pipeline_class": overflow.GuardedCompiler}
+
+
+def _is_exception(name: str) -> bool:
+    kind = getattr(builtins, name, None)
+    return isinstance(kind, type) and issubclass(kind, Exception)
+
+
+def _compile(compiled: Any) -> Kernel | str:
+    grid = np.empty((0, 0), np.int64)
+    terms, draws = (
+        Terms(*[0] * len(Terms._fields)),
+        Draws(0, grid.ravel(), np.empty(0, np.uint8), grid),
+    )
+    signature = tuple(map(numba.typeof, (terms, draws, 0, 0, grid)))
+    _cache_if_possible(compiled)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compiled.compile(signature)
+    except (numba.core.errors.NumbaError, NotImplementedError, TypeError, OverflowError) as error:
+        return _reason(str(error))
+    except Exception:
+        # The cache is damaged, or its disk is full.
+        compiled = numba.njit(nogil=True, **_OURS)(compiled.py_func)
+    kernel: Kernel = compiled
+    return kernel
+
+
+def _cache_if_possible(compiled: Any) -> None:
+    """Cache in the user's own folder. With nowhere to write, each run just compiles again."""
+    usual = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = usual or str(user_cache_path("hazard", appauthor=False))
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    numba.config.CACHE_DIR = usual
+
+
+def _reason(report: str) -> str:
+    """The line of Numba's report that says most."""
+    if re.search(r"function i?or_?>\)? found", report):
+        return "its stake or its memory is not always a whole number"
+    lines = (line.strip() for line in re.sub(r"\x1b\[[0-9;]*m", "", report).splitlines())
+    first = next((line for line in lines if line and not line.startswith("Failed in")), "")
+    return f"Numba cannot compile it ({printable(first[:120])})"

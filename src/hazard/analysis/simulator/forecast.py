@@ -1,0 +1,115 @@
+"""The exact figures that a simulation estimates, wherever they can be had in a moment."""
+
+from collections import defaultdict
+from contextlib import suppress
+
+import numpy as np
+
+from hazard.analysis.goals import ruin
+from hazard.analysis.simulator.by_python import Ending, endings, round_result
+from hazard.analysis.simulator.draws import tabulate
+from hazard.analysis.simulator.plan import Plan
+from hazard.analysis.simulator.wagers import plays_on, stake_made
+from hazard.core.errors import HazardError
+from hazard.core.odds import winning_chance
+from hazard.play.own_strategies import ask
+from hazard.play.strategies import flat
+from hazard.play.worth import edge
+
+_MOST_STEPS = 100_000
+_MOST_WORK = 30_000_000
+_NEGLIGIBLE = 1e-15
+# A limit of so many mean lengths all but never cuts a game short.
+_AS_GOOD_AS_UNLIMITED = 50
+
+_State = tuple[int, int, int, int]  # purse, wins running, last gain, memory
+_Step = tuple[int, int, float]  # from, to, probability
+
+
+def forecast(plan: Plan, pure: bool) -> dict[str, float]:
+    """Exact values by the name of their estimate. Only a `pure` strategy can be followed."""
+    known: dict[str, float] = {}
+    if not plan.raise_by and not plan.rules.box_fee:
+        # Every chip staked meets the same edge, whatever the system (Wald's identity).
+        known["edge"] = float(edge(winning_chance(plan.rules, plan.start, plan.dice), 1))
+    with suppress(HazardError):  # Too large to solve, or a state in which the strategy fails.
+        known = ((pure and (_by_following(plan) or _by_solving(plan))) or {}) | known
+    return known
+
+
+def _by_following(plan: Plan) -> dict[str, float] | None:
+    """Carry the probability of every state that the strategy can reach from round to round."""
+    if (found := _discover(plan)) is None:
+        return None
+    purses, stakes, steps = np.array(found[0], float), np.array(found[1], float), found[2]
+    sources, targets, chances = map(np.array, zip(*steps, strict=True))
+    held, playing = np.eye(1, len(purses))[0], (stakes > 0).astype(float)
+    staked = rounds = 0.0
+    for played in range(plan.rounds):
+        if (going := (held * playing).sum()) < _NEGLIGIBLE:
+            break
+        if played * (len(steps) + 1000) > _MOST_WORK:
+            return None
+        staked, rounds = staked + (held * stakes).sum(), rounds + going
+        held = np.bincount(targets, held[sources] * chances, len(held))
+    result, terms = (held * (purses - plan.purse)).sum(), plan.terms
+    figures = {
+        "ruin": held[purses == 0].sum(),
+        "goal": held[purses >= terms.goal].sum(),
+        "stop_loss": held[(purses > 0) & (purses <= terms.floor)].sum(),
+        "result": result,
+        "rounds": rounds,
+    } | ({"edge": result / staked} if staked else {})
+    return {name: float(value) for name, value in figures.items()}
+
+
+def _discover(plan: Plan) -> tuple[list[int], list[int], list[_Step]] | None:
+    """Each reachable state's purse and stake, and the steps between them, unless too many."""
+    terms, chances = plan.terms, _chances(plan)
+    queue: list[tuple[_State, int]] = [((plan.purse, 0, 0, 0), 0)]
+    numbers, stakes, steps = {queue[0][0]: 0}, [], []
+    for number, ((purse, wins, gain, memory), played) in enumerate(queue):
+        stake = 0
+        if played < plan.rounds and plays_on(terms, purse):
+            asked, memory = ask(plan.strategy, purse, plan.stake, gain, memory)
+            stake = stake_made(terms, asked, purse, wins)
+        stakes.append(stake)
+        if not stake:
+            steps.append((number, number, 1.0))
+            continue
+        for ending, chance in chances.items():
+            gained, run = round_result(terms, ending, purse, stake, wins)
+            state = (purse + gained, run * bool(terms.box_fee), gained, memory)
+            if state not in numbers:
+                numbers[state] = len(queue)
+                queue.append((state, played + 1))
+            steps.append((number, numbers[state], chance))
+        if len(steps) > _MOST_STEPS:
+            return None
+    return [state[0] for state, _ in queue], stakes, steps
+
+
+def _chances(plan: Plan) -> dict[Ending, float]:
+    """The probability of each ending that differs in its money."""
+    ends, _ = tabulate(plan.rules, plan.start, plan.dice)
+    chances: dict[Ending, float] = defaultdict(float)
+    for end, ending in zip(ends, endings(plan), strict=True):
+        chances[ending if plan.raise_by else (ending[0], 0, 1, 1, 1, 0)] += float(end.probability)
+    return chances
+
+
+def _by_solving(plan: Plan) -> dict[str, float] | None:
+    """Flat stakes played to the end are `hazard ruin`'s question."""
+    if plan.strategy is not flat or plan.goal is None or plan.raise_by or plan.stop_loss:
+        return None
+    solved = ruin(
+        plan.rules,
+        purse=plan.purse,
+        goal=plan.goal,
+        stake=plan.stake,
+        main=plan.main,
+        dice=plan.dice,
+    )
+    if plan.rounds < _AS_GOOD_AS_UNLIMITED * solved.rounds:
+        return None
+    return {"ruin": solved.ruin, "goal": solved.goal, "rounds": solved.rounds}

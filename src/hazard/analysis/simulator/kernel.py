@@ -1,0 +1,132 @@
+"""The compiled loop. It holds no rules: rounds come from `draws`, and money from `wagers`.
+
+Trials are played side by side in lanes, a round at a time, in short passes with no branches
+that depend on the dice. The compiler turns those into vector instructions. All the lanes share
+one array, at fixed offsets, so that it can see that no two fields overlap.
+"""
+
+import numpy as np
+
+from hazard.analysis.simulator.draws import GUIDE_SHIFT, Draws, Integers, luck
+from hazard.analysis.simulator.plan import LARGEST_PURSE, LARGEST_TURNOVER, Terms
+from hazard.analysis.simulator.wagers import plays_on, raise_gain, settled, stake_made
+from hazard.play.strategies import flat as strategy  # Replaced in each compiled copy.
+
+LANES = 256
+_FIELDS = 14
+(
+    _TRIAL,
+    _KEY,
+    _PLAYING,
+    _PURSE,
+    _GAIN,
+    _MEMORY,
+    _WINS,
+    _PEAK,
+    _DRAWDOWN,
+    _STAKED,
+    _ROUNDS,
+    _STAKE,
+    _LUCK,
+    _FROM_RAISE,
+) = range(0, _FIELDS * LANES, LANES)
+_ROUNDS_BETWEEN_SWEEPS = 32
+
+
+def play_trials(terms: Terms, draws: Draws, key: int, first: int, results: Integers) -> bool:
+    """Fill each column of `results` with a trial. False if one needs plain Python after all."""
+    lanes = np.empty(_FIELDS * LANES, np.int64)
+    for start in range(0, results.shape[1], LANES):
+        busy = min(LANES, results.shape[1] - start)
+        lanes[:] = 0
+        for i in range(busy):
+            lanes[_TRIAL + i], lanes[_KEY + i] = start + i, luck(key, first + start + i)
+            lanes[_PURSE + i] = lanes[_PEAK + i] = terms.purse
+            lanes[_PLAYING + i] = plays_on(terms, terms.purse)
+        played = 0
+        while busy:
+            for _ in range(min(_ROUNDS_BETWEEN_SWEEPS, terms.rounds - played)):
+                if _ask(terms, lanes, busy) < 0:
+                    return False
+                _stake_and_draw(terms, lanes, busy, played)
+                if terms.raise_by:
+                    _raise(terms, draws, lanes, busy)
+                _settle(terms, draws.winning, lanes, busy)
+                played += 1
+            busy = _sweep(lanes, busy, played == terms.rounds, results)
+            if busy < 0:
+                return False
+    return True
+
+
+def _ask(terms: Terms, lanes: Integers, busy: int) -> int:
+    """Ask the strategy in each lane. The result is negative if any stake was."""
+    signs = 0
+    for i in range(min(busy, LANES)):
+        playing = lanes[_PLAYING + i] != 0
+        purse, gain, memory = lanes[_PURSE + i], lanes[_GAIN + i], lanes[_MEMORY + i]
+        # A finished lane is asked the opening question, since its own might have no answer.
+        stake, memory = strategy(
+            purse if playing else terms.purse,
+            terms.unit,
+            gain if playing else 0,
+            memory if playing else 0,
+        )
+        # A bitwise or will not compile for floats, which would otherwise be cut short in silence.
+        signs |= stake
+        lanes[_STAKE + i], lanes[_MEMORY + i] = stake, memory | 0
+    return signs
+
+
+def _stake_and_draw(terms: Terms, lanes: Integers, busy: int, played: int) -> None:
+    for i in range(min(busy, LANES)):
+        stake = stake_made(terms, lanes[_STAKE + i], lanes[_PURSE + i], lanes[_WINS + i] & 3)
+        lanes[_STAKE + i] = stake if lanes[_PLAYING + i] else 0
+        lanes[_LUCK + i] = luck(lanes[_KEY + i], played)
+
+
+def _raise(terms: Terms, draws: Draws, lanes: Integers, busy: int) -> None:
+    guide, bounds, prices = draws.guide, draws.bounds, draws.prices
+    for i in range(min(busy, LANES)):
+        drawn, stake = lanes[_LUCK + i], lanes[_STAKE + i]
+        end = np.uint8(guide[np.uint64(drawn >> GUIDE_SHIFT)])
+        while drawn >= bounds[end]:
+            end = np.uint8(end + 1)
+        lanes[_FROM_RAISE + i] = raise_gain(
+            stake * terms.raise_by * prices[end, 0],
+            lanes[_PURSE + i] - stake,
+            drawn < draws.winning,
+            prices[end, 1],
+            prices[end, 2],
+            prices[end, 3],
+            prices[end, 4],
+        )
+
+
+def _settle(terms: Terms, winning: int, lanes: Integers, busy: int) -> None:
+    for i in range(min(busy, LANES)):
+        stake, won = lanes[_STAKE + i], lanes[_LUCK + i] < winning
+        # The mask changes nothing, but tells the compiler that the count of wins is small.
+        gain, wins = settled(terms, stake, lanes[_FROM_RAISE + i], won, lanes[_WINS + i] & 3)
+        purse = lanes[_PURSE + i] + gain
+        peak = max(lanes[_PEAK + i], purse)
+        lanes[_PURSE + i], lanes[_GAIN + i], lanes[_WINS + i] = purse, gain, wins
+        lanes[_PEAK + i], lanes[_DRAWDOWN + i] = peak, max(lanes[_DRAWDOWN + i], peak - purse)
+        lanes[_STAKED + i] += stake
+        lanes[_ROUNDS + i] += stake > 0
+        lanes[_PLAYING + i] = (stake > 0) & plays_on(terms, purse)
+
+
+def _sweep(lanes: Integers, busy: int, last: bool, results: Integers) -> int:
+    """Write out the finished lanes and close the gaps. Gives the lanes still busy, or -1."""
+    for i in range(busy - 1, -1, -1):
+        if lanes[_PEAK + i] > LARGEST_PURSE or lanes[_STAKED + i] > LARGEST_TURNOVER:
+            return -1
+        if last or not lanes[_PLAYING + i]:
+            for row, field in enumerate((_PURSE, _DRAWDOWN, _STAKED, _ROUNDS)):
+                results[row, lanes[_TRIAL + i]] = lanes[field + i]
+            busy -= 1
+            if i < busy:
+                for field in range(0, _STAKE, LANES):
+                    lanes[field + i] = lanes[field + busy]
+    return busy

@@ -1,0 +1,115 @@
+"""What to simulate: one player keeps the box, against a table that covers everything."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from hazard.core.dice import Dice
+from hazard.core.errors import HazardError, RulesError, quote
+from hazard.core.moves import check_amount
+from hazard.core.round import Position
+from hazard.core.rules import Rules
+from hazard.core.stakes import require_within_limit
+from hazard.exact.outcomes import opening
+from hazard.play.strategies import Strategy, bold
+
+MOST_ROUNDS = 10**8
+MOST_TRIALS = 10**12
+LARGEST_RAISE = 1000
+# Within these, no sum in a compiled round can pass 64 bits.
+LARGEST_PURSE = 10**15
+LARGEST_TURNOVER = 10**18
+_OUT_OF_REACH = 4 * LARGEST_TURNOVER
+
+
+class Terms(NamedTuple):
+    """A plan in integers. Play goes on while the purse is above `floor` and below `goal`."""
+
+    purse: int
+    unit: int
+    rounds: int
+    floor: int
+    goal: int
+    aim: int
+    limit: int
+    box_fee: int
+    raise_by: int
+
+
+class Trial(NamedTuple):
+    """How one trial ended. `staked` leaves out raises."""
+
+    purse: int
+    drawdown: int
+    staked: int
+    rounds: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """A simulation's question, checked. `raise_by` is a multiple of the stake."""
+
+    rules: Rules
+    dice: Dice
+    strategy: Strategy
+    purse: int
+    stake: int
+    rounds: int
+    trials: int
+    seed: int
+    goal: int | None = None
+    stop_loss: int | None = None
+    main: int | None = None
+    raise_by: int = 0
+
+    def __post_init__(self) -> None:
+        for amount in (self.purse, self.stake, self.goal, self.stop_loss):
+            if amount is not None:
+                check_amount(amount)
+        require_within_limit(self.rules, self.stake)
+        _check_count("rounds", self.rounds, 1, MOST_ROUNDS)
+        _check_count("trials", self.trials, 1, MOST_TRIALS)
+        _check_count("a raise, in stakes,", self.raise_by, 0, LARGEST_RAISE)
+        if self.raise_by and self.rules.odds == "none":
+            raise RulesError("no-odds", "these rules have no raises; set odds=fair to allow them")
+        if self.strategy is bold and self.goal is None:
+            raise HazardError("no-goal", "bold play needs a goal")
+        _ = self.start
+
+    @cached_property
+    def start(self) -> Position:
+        """Where each round's throwing starts."""
+        return opening(self.rules, self.dice, self.main)
+
+    @cached_property
+    def terms(self) -> Terms:
+        """This plan as the kernel takes it."""
+        goal = self.goal or _OUT_OF_REACH
+        return Terms(
+            purse=self.purse,
+            unit=self.stake,
+            rounds=self.rounds,
+            floor=max(0, self.purse - (self.stop_loss or self.purse)),
+            goal=goal,
+            aim=goal if self.strategy is bold else _OUT_OF_REACH,
+            limit=self.rules.table_limit,
+            box_fee=self.rules.box_fee,
+            raise_by=self.raise_by,
+        )
+
+
+def check_size(purse: int, staked: int) -> None:
+    """Refuse to go on with sums that the results could not hold."""
+    if purse > LARGEST_PURSE or staked > LARGEST_TURNOVER:
+        raise HazardError(
+            "too-large",
+            "a trial's purse passed 10^15, or its stakes added up to more than 10^18; set a goal,"
+            " or play fewer rounds",
+        )
+
+
+def _check_count(what: str, value: int, least: int, greatest: int) -> None:
+    if type(value) is not int or not least <= value <= greatest:
+        raise HazardError(
+            "bad-count", f"{what} must be {least} to {greatest:,}, not {quote(value)}"
+        )

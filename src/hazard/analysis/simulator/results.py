@@ -1,0 +1,131 @@
+"""What a simulation found."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from math import sqrt
+from typing import Any
+
+from hazard.analysis.simulator.plan import Plan
+from hazard.analysis.simulator.tally import Histogram, Tally
+
+PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
+_Z = 1.959964  # 95% of a normal distribution lies within so many standard deviations.
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A figure with its 95% confidence interval, and its `exact` value where that is known."""
+
+    value: float
+    low: float
+    high: float
+    exact: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    """Estimates are per trial; `rounds_played` is over all. `note` says why a run was slow.
+
+    `result` is the final purse less the first, and `edge` is results over stakes.
+    """
+
+    trials: int
+    seed: int
+    method: str
+    note: str | None
+    rounds_played: int
+    mean_purse: float
+    ruin: Estimate
+    goal: Estimate
+    stop_loss: Estimate
+    result: Estimate
+    edge: Estimate
+    drawdown: Estimate
+    rounds: Estimate
+    purse_percentiles: Mapping[int, int]
+    drawdown_percentiles: Mapping[int, int]
+    rounds_percentiles: Mapping[int, int]
+
+    @property
+    def estimates(self) -> dict[str, Estimate]:
+        """Every estimate by name."""
+        values = ((name, getattr(self, name)) for name in self.__match_args__)
+        return {name: value for name, value in values if isinstance(value, Estimate)}
+
+    def as_json(self) -> dict[str, Any]:
+        """What `hazard simulate --json` prints."""
+        return {
+            "trials": self.trials,
+            "rounds": self.rounds_played,
+            "ruin": self.ruin.value,
+            "goal": self.goal.value,
+            "mean_purse": self.mean_purse,
+            "seed": self.seed,
+            "method": self.method,
+            "estimates": {name: asdict(each) for name, each in self.estimates.items()},
+            "percentiles": {
+                "purse": self.purse_percentiles,
+                "drawdown": self.drawdown_percentiles,
+                "rounds": self.rounds_percentiles,
+            },
+        }
+
+
+def summarise(
+    plan: Plan, tally: Tally, exact: Mapping[str, float], method: str, note: str | None
+) -> Simulation:
+    """The figures of one trial or more."""
+    result, drawdown, _, rounds = range(4)
+    return Simulation(
+        trials=tally.trials,
+        seed=plan.seed,
+        method=method,
+        note=note,
+        rounds_played=tally.sums[rounds],
+        mean_purse=plan.purse + tally.sums[result] / tally.trials,
+        ruin=_rate(tally.ruined, tally.trials, exact.get("ruin")),
+        goal=_rate(tally.reached, tally.trials, exact.get("goal")),
+        stop_loss=_rate(tally.stopped, tally.trials, exact.get("stop_loss")),
+        result=_mean(tally, result, exact.get("result")),
+        edge=_edge(tally, exact.get("edge")),
+        drawdown=_mean(tally, drawdown, None),
+        rounds=_mean(tally, rounds, exact.get("rounds")),
+        purse_percentiles=_percentiles(tally.purses),
+        drawdown_percentiles=_percentiles(tally.drawdowns),
+        rounds_percentiles=_percentiles(tally.lengths),
+    )
+
+
+def _rate(hits: int, trials: int, exact: float | None) -> Estimate:
+    """Wilson's interval, which stays honest for rates near 0 and 1."""
+    centre = (hits + _Z**2 / 2) / (trials + _Z**2)
+    reach = _Z * sqrt(hits * (trials - hits) / trials + _Z**2 / 4) / (trials + _Z**2)
+    low, high = centre - reach if hits else 0.0, centre + reach if hits < trials else 1.0
+    return Estimate(hits / trials, low, high, exact)
+
+
+def _mean(tally: Tally, row: int, exact: float | None) -> Estimate:
+    trials, total = tally.trials, tally.sums[row]
+    variance = (trials * tally.squares[row] - total**2) / (trials**2 * max(trials - 1, 1))
+    return _around(total / trials, variance, exact)
+
+
+def _edge(tally: Tally, exact: float | None) -> Estimate:
+    """A ratio of two sums, with its variance by the delta method."""
+    (result, _, staked, _), (results_squared, _, stakes_squared, _) = tally.sums, tally.squares
+    if not staked:
+        return Estimate(0.0, 0.0, 0.0, None)
+    residuals = (
+        results_squared * staked**2
+        - 2 * result * staked * tally.result_by_staked
+        + result**2 * stakes_squared
+    )
+    return _around(result / staked, residuals / staked**4, exact)
+
+
+def _around(value: float, variance: float, exact: float | None) -> Estimate:
+    return Estimate(value, value - _Z * sqrt(variance), value + _Z * sqrt(variance), exact)
+
+
+def _percentiles(histogram: Histogram) -> dict[int, int]:
+    return {percent: histogram.percentile(percent) for percent in PERCENTILES}

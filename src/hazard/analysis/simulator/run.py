@@ -1,0 +1,89 @@
+"""Sharing a plan's trials among threads, or among the workers of any executor."""
+
+import os
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+
+from hazard.analysis.simulator.chunks import Method, Player
+from hazard.analysis.simulator.compiling import UncompilableError, kernel_for
+from hazard.analysis.simulator.forecast import forecast
+from hazard.analysis.simulator.plan import Plan
+from hazard.analysis.simulator.results import Simulation, summarise
+from hazard.analysis.simulator.tally import Tally
+from hazard.play.own_strategies import name_of
+from hazard.play.strategies import STRATEGIES
+
+# Each is a fraction of a second's work, so that progress shows and Ctrl-C is soon obeyed.
+ROUNDS_IN_A_CHUNK: dict[Method, int] = {"compiled": 8_000_000, "python": 100_000, "engine": 2_000}
+_MOST_TRIALS_IN_A_CHUNK = 2**16
+_MOST_IN_FLIGHT = 256
+
+
+def usable_threads(wanted: int | None) -> int:
+    """So many threads, but never more than this process has cores."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, min(wanted or cores or 1, cores or 1))
+
+
+class Run:
+    """A simulation under way. Its tally is always of the first so many trials."""
+
+    def __init__(self, plan: Plan, engine: bool) -> None:
+        self.plan = plan
+        self.tally = Tally()
+        self.method: Method = "engine" if engine else "compiled"
+        self.why_slow: str | None = None
+        if not (engine and plan.strategy in STRATEGIES.values()):
+            try:
+                kernel_for(plan.strategy)
+            except UncompilableError as why:
+                self.method = "engine" if engine else "python"
+                self.why_slow = f"{name_of(plan.strategy)} runs slowly, as plain Python: {why}"
+
+    def play(
+        self,
+        threads: int | None = None,
+        executor: Executor | None = None,
+        progress: Callable[[int], object] | None = None,
+    ) -> None:
+        """Play every trial. If it is interrupted, the tally keeps those that were finished."""
+        if executor is not None:
+            self._share(executor, _MOST_IN_FLIGHT, progress)
+            return
+        # Only compiled code runs on several threads at once.
+        workers = usable_threads(threads) if self.method == "compiled" else 1
+        with ThreadPoolExecutor(workers) as pool:
+            self._share(pool, 2 * workers, progress)
+
+    def result(self) -> Simulation:
+        """The figures so far."""
+        note = self.why_slow if self.method == "python" else None
+        if self.tally.rerun:
+            note = f"{self.tally.rerun:,} trials passed 64 bits, and were played as plain Python"
+        exact = forecast(self.plan, pure=self.why_slow is None)
+        return summarise(self.plan, self.tally, exact, self.method, note)
+
+    def _share(
+        self, executor: Executor, in_flight: int, progress: Callable[[int], object] | None
+    ) -> None:
+        player, trials, sent = Player(self.plan, self.method), self.plan.trials, self.tally.trials
+        pending: deque[Future[Tally]] = deque()
+        try:
+            while sent < trials or pending:
+                while sent < trials and len(pending) < in_flight:
+                    chunk = range(sent, min(sent + self._chunk_size(), trials))
+                    pending.append(executor.submit(player, chunk))
+                    sent = chunk.stop
+                self.tally += pending.popleft().result()
+                if progress is not None:
+                    progress(self.tally.trials)
+        finally:
+            for future in pending:
+                future.cancel()
+
+    def _chunk_size(self) -> int:
+        """Trials for a chunk, from how long they have lasted so far. No result depends on it."""
+        done = self.tally
+        length = done.sums[-1] // done.trials + 1 if done.trials else self.plan.rounds
+        return max(1, min(ROUNDS_IN_A_CHUNK[self.method] // length, _MOST_TRIALS_IN_A_CHUNK))

@@ -1,0 +1,104 @@
+"""Trials added up in bounded memory.
+
+Every sum is an exact integer, so the total is the same however the trials were shared out.
+"""
+
+import operator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from hazard.analysis.simulator.draws import Integers
+from hazard.analysis.simulator.plan import Terms
+
+_MOST_VALUES = 2**15
+_BITS_KEPT = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Histogram:
+    """How often each value came. Past 32,768 different ones, each is cut to 12 binary digits."""
+
+    values: Integers = field(default_factory=lambda: np.empty(0, np.int64))
+    counts: Integers = field(default_factory=lambda: np.empty(0, np.int64))
+    coarse: bool = False
+
+    @staticmethod
+    def of(values: Integers) -> "Histogram":
+        """Count some values."""
+        return Histogram(*np.unique(values, return_counts=True))
+
+    def __add__(self, other: "Histogram") -> "Histogram":
+        coarse = self.coarse or other.coarse
+        values = np.concatenate((self.values, other.values))
+        counts = np.concatenate((self.counts, other.counts))
+        if not coarse:
+            values, counts = _gathered(values, counts)
+            coarse = len(values) > _MOST_VALUES
+        if coarse:
+            spare = np.maximum(np.frexp(values)[1] - _BITS_KEPT, 0)
+            values, counts = _gathered(values >> spare << spare, counts)
+        return Histogram(values, counts, coarse)
+
+    def percentile(self, percent: int) -> int:
+        """The least value that so many per cent of trials do not exceed."""
+        rank = -(-int(self.counts.sum()) * percent // 100)
+        return int(self.values[np.searchsorted(self.counts.cumsum(), max(rank, 1))])
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """`sums` and `squares` are of a `Trial`'s fields, with the result in place of the purse."""
+
+    trials: int = 0
+    ruined: int = 0
+    reached: int = 0
+    stopped: int = 0
+    rerun: int = 0
+    sums: tuple[int, ...] = (0, 0, 0, 0)
+    squares: tuple[int, ...] = (0, 0, 0, 0)
+    result_by_staked: int = 0
+    purses: Histogram = field(default_factory=Histogram)
+    drawdowns: Histogram = field(default_factory=Histogram)
+    lengths: Histogram = field(default_factory=Histogram)
+
+    @staticmethod
+    def of(terms: Terms, trials: Integers, rerun: int = 0) -> "Tally":
+        """Add up trials, one to a column."""
+        purses, drawdowns, staked, rounds = trials
+        rows = (purses - terms.purse, drawdowns, staked, rounds)
+        return Tally(
+            trials=len(purses),
+            ruined=int(np.count_nonzero(purses == 0)),
+            reached=int(np.count_nonzero(purses >= terms.goal)),
+            stopped=int(np.count_nonzero((purses > 0) & (purses <= terms.floor))),
+            rerun=rerun,
+            sums=tuple(_dot(row, np.ones_like(row)) for row in rows),
+            squares=tuple(_dot(row, row) for row in rows),
+            result_by_staked=_dot(rows[0], staked),
+            purses=Histogram.of(purses),
+            drawdowns=Histogram.of(drawdowns),
+            lengths=Histogram.of(rounds),
+        )
+
+    def __add__(self, other: "Tally") -> "Tally":
+        pairs = ((getattr(self, name), getattr(other, name)) for name in self.__match_args__)
+        totals: list[Any] = [
+            tuple(map(operator.add, ours, theirs)) if isinstance(ours, tuple) else ours + theirs
+            for ours, theirs in pairs
+        ]
+        return Tally(*totals)
+
+
+def _gathered(values: Integers, counts: Integers) -> tuple[Integers, Integers]:
+    distinct, places = np.unique(values, return_inverse=True)
+    totals = np.zeros_like(distinct)
+    np.add.at(totals, places, counts)
+    return distinct, totals
+
+
+def _dot(left: Integers, right: Integers) -> int:
+    """A sum of products, in Python's integers where NumPy's might overflow."""
+    bound = len(left) * int(np.abs(left).max()) * int(np.abs(right).max())
+    return int(left @ right if bound < 2**63 else left.astype(object) @ right.astype(object))

@@ -1,0 +1,54 @@
+"""Executors for the slow methods: this computer's processes, or a Dask cluster."""
+
+import multiprocessing
+import signal
+import sys
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+from hazard.core.errors import HazardError, printable
+
+_PATIENCE = 10
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Executor]:
+    """A pool that leaves Ctrl-C to its parent, and stops at once when it is left."""
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _prepare_worker)
+    try:
+        yield pool
+    except BrokenExecutor as error:
+        raise HazardError("workers-failed", "a worker process died before it finished") from error
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Executor]:
+    """Dask's executor. Its scheduler gives a lost worker's chunks to the others."""
+    from distributed import Client, KilledWorker
+
+    try:
+        client = Client(address, timeout=_PATIENCE)
+    except (OSError, ValueError) as error:
+        raise HazardError(
+            "no-cluster", f"no Dask scheduler answers at {printable(address)}: {error}"
+        ) from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_PATIENCE)
+            yield client.get_executor(pure=False)
+        except (OSError, CancelledError, KilledWorker, ModuleNotFoundError) as error:
+            raise HazardError(
+                "workers-failed",
+                f"the cluster failed ({printable(str(error))}); it needs workers that have this"
+                " same Hazard, with its cluster extra",
+            ) from error
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # Whatever a strategy prints stays out of the results.
