@@ -11,7 +11,7 @@ from typing import Any
 
 import crapssim
 import numba
-from crapssim.strategy import PassLineOddsMultiplier
+from crapssim.strategy.odds import PassLineOddsMultiplier
 from crapssim.strategy.single_bet import BetPassLine
 
 from bench.measure import best_times, report
@@ -55,7 +55,7 @@ def with_crapssim(odds: bool) -> None:
 
 def with_hazard(threads: int = 1, evenings: int = EVENINGS, **options: Any) -> None:
     """The whole library call, statistics and exact figures included."""
-    money = {"purse": PURSE, "stake": STAKE, "rounds": ROUNDS, "trials": evenings}
+    money: dict[str, Any] = {"purse": PURSE, "stake": STAKE, "rounds": ROUNDS, "trials": evenings}
     simulate(PASS_LINE, seed=1, threads=threads, **money, **options)
 
 

@@ -31,7 +31,7 @@ from hazard.play.strategies import STRATEGIES, Strategy
 Kernel = Callable[..., bool]
 
 # Others, such as sum, could overflow where no guard sees it.
-_SAFE_BUILTINS = {"abs", "bool", "divmod", "float", "int", "len", "max", "min", "range", "round"}
+_SAFE_BUILTINS = {"abs", "bool", "divmod", "float", "len", "max", "min", "range"}
 _kernels: dict[str, Kernel | str] = {}
 _compiling = threading.Lock()
 
@@ -44,7 +44,12 @@ def kernel_for(strategy: Strategy) -> Kernel:
     """`kernel.play_trials` compiled for a strategy, or `UncompilableError`."""
     copier = _Copier()
     theirs = strategy not in STRATEGIES.values()
-    compiled = copier.copy(kernel.play_trials, False, strategy=copier.adopt("it", strategy, theirs))
+    compiled = copier.copy(
+        kernel.play_trials,
+        False,
+        strategy=copier.adopt("it", strategy, theirs),
+        strategy_branches=copier.adopt("theirs", theirs, False),
+    )
     name = copier.digest.hexdigest()[:24]
     with _compiling:
         if name not in _kernels:
@@ -61,21 +66,25 @@ class _Copier:
 
     def __init__(self) -> None:
         self.digest = sha256(Path(overflow.__file__).read_bytes() + Path(__file__).read_bytes())
+        self.digest.update(repr((Terms._fields, Draws._fields)).encode())
         self.copies: list[Any] = []
         self._within: list[FunctionType] = []
 
     def copy(self, function: Any, theirs: bool, **replaced: Any) -> Any:
         if function in self._within:
             raise UncompilableError(f"{function.__name__} calls itself")
+        if theirs:
+            _require_guardable(function.__code__)
         self._within.append(function)
+        self.digest.update(b"theirs" if theirs else b"ours")
         scope: dict[str, Any] = {"__name__": kernel.__name__}
         for name in self._read(function.__code__):
             if name in replaced:
                 scope[name] = replaced[name]
             elif name in function.__globals__:
                 scope[name] = self.adopt(name, function.__globals__[name], theirs, **replaced)
-            elif theirs and name == "pow":
-                scope[name] = overflow.GUARDED_POWER
+            elif theirs and name in overflow.GUARDED_BUILTINS:
+                scope[name] = overflow.GUARDED_BUILTINS[name]
             elif theirs and name not in _SAFE_BUILTINS and not _is_exception(name):
                 raise UncompilableError(f"it uses {name}")
         cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
@@ -103,7 +112,12 @@ class _Copier:
             raise UncompilableError(
                 f"{name} is a {type(value).__name__}, not a constant or a function"
             )
+        if theirs and not overflow.fits(value):
+            raise UncompilableError(f"{name} is too large for 64 bits")
         self.digest.update(f"{name}={getattr(value, '__name__', value)!r};".encode())
+        if theirs and is_math:
+            guarded = overflow.GUARDED_MATH
+            return guarded if value is math else getattr(guarded, value.__name__)
         return value
 
     def _read(self, code: CodeType) -> Iterator[str]:
@@ -123,7 +137,22 @@ class _Copier:
 
 
 _OURS: dict[str, Any] = {"error_model": "numpy"}  # We never divide by zero, so need no test for it.
-_THEIRS: dict[str, Any] = {"boundscheck": True, "pipeline_class": overflow.GuardedCompiler}
+_THEIRS: dict[str, Any] = {
+    "error_model": "python",  # Left unsaid, it would be inherited from the kernel.
+    "boundscheck": True,
+    "pipeline_class": overflow.GuardedCompiler,
+}
+
+
+def _require_guardable(code: CodeType) -> None:
+    """Refuse what Numba would compile, but to something that Python does not mean."""
+    if any(isinstance(constant, CodeType) for constant in code.co_consts):
+        raise UncompilableError(f"{code.co_name} has a function or a comprehension inside it")
+    if not overflow.fits(code.co_consts):
+        raise UncompilableError(f"{code.co_name} has a number too large for 64 bits")
+    for step in dis.get_instructions(code):
+        if step.opname == "STORE_DEREF":
+            raise UncompilableError(f"it changes {step.argval}")
 
 
 def _is_exception(name: str) -> bool:
@@ -141,12 +170,18 @@ def _compile(compiled: Any) -> Kernel | str:
     _cache_if_possible(compiled)
     try:
         with warnings.catch_warnings(action="ignore"):
-            compiled.compile(signature)
-    except (numba.core.errors.NumbaError, NotImplementedError, TypeError, OverflowError) as error:
+            try:
+                compiled.compile(signature)
+            except numba.core.errors.NumbaError:
+                raise
+            except Exception:
+                # The cache may be damaged, or its disk full. Empty it for the next run.
+                with suppress(Exception):
+                    compiled.recompile()
+                compiled = numba.njit(nogil=True, **_OURS)(compiled.py_func)
+                compiled.compile(signature)
+    except Exception as error:  # Numba's refusals have no common base.
         return _reason(str(error))
-    except Exception:
-        # The cache is damaged, or its disk is full.
-        compiled = numba.njit(nogil=True, **_OURS)(compiled.py_func)
     kernel: Kernel = compiled
     return kernel
 

@@ -12,8 +12,11 @@ from hazard.analysis.simulator.plan import LARGEST_PURSE, LARGEST_TURNOVER, Term
 from hazard.analysis.simulator.wagers import plays_on, raise_gain, settled, stake_made
 from hazard.play.strategies import flat as strategy  # Replaced in each compiled copy.
 
+# Also replaced. A user's strategy has guards against overflow, which leave it with real branches.
+strategy_branches = False
+
 LANES = 256
-_FIELDS = 14
+_FIELDS = 15
 (
     _TRIAL,
     _KEY,
@@ -29,6 +32,7 @@ _FIELDS = 14
     _STAKE,
     _LUCK,
     _FROM_RAISE,
+    _ORDER,
 ) = range(0, _FIELDS * LANES, LANES)
 _ROUNDS_BETWEEN_SWEEPS = 32
 
@@ -62,7 +66,10 @@ def play_trials(terms: Terms, draws: Draws, key: int, first: int, results: Integ
 def _ask(terms: Terms, lanes: Integers, busy: int) -> int:
     """Ask the strategy in each lane. The result is negative if any stake was."""
     signs = 0
-    for i in range(min(busy, LANES)):
+    if strategy_branches:
+        _losers_first(lanes, busy)
+    for turn in range(min(busy, LANES)):
+        i = lanes[_ORDER + turn] % LANES if strategy_branches else turn
         playing = lanes[_PLAYING + i] != 0
         purse, gain, memory = lanes[_PURSE + i], lanes[_GAIN + i], lanes[_MEMORY + i]
         # A finished lane is asked the opening question, since its own might have no answer.
@@ -76,6 +83,15 @@ def _ask(terms: Terms, lanes: Integers, busy: int) -> int:
         signs |= stake
         lanes[_STAKE + i], lanes[_MEMORY + i] = stake, memory | 0
     return signs
+
+
+def _losers_first(lanes: Integers, busy: int) -> None:
+    """Order the lanes so that a branch on the last gain goes the same way for long stretches."""
+    front, back = 0, busy - 1
+    for i in range(min(busy, LANES)):
+        lost = lanes[_GAIN + i] < 0
+        lanes[_ORDER + front % LANES] = lanes[_ORDER + back % LANES] = i
+        front, back = front + lost, back - (not lost)
 
 
 def _stake_and_draw(terms: Terms, lanes: Integers, busy: int, played: int) -> None:
