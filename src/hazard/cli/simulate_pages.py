@@ -24,6 +24,7 @@ _FIGURES: Mapping[str, tuple[str, Callable[[float], str]]] = {
     "drawdown": ("Mean drawdown", "{:,.2f}".format),
     "rounds": ("Mean rounds lasted", "{:,.2f}".format),
 }
+_COMPARED = {"ruin": "Ruined", "goal": "Goal", "result": "Mean result", "edge": "Edge"}
 _METHODS = {"compiled": "", "python": ", as plain Python", "engine": ", through the engine"}
 
 
@@ -53,18 +54,16 @@ def _page(results: Results) -> Iterator[RenderableType]:
     plan, _ = next(iter(results.values()))
     stops = [f"{plan.rounds:,} rounds", *([f"a purse of {plan.goal:,}"] if plan.goal else [])]
     stops += [f"a loss of {plan.stop_loss:,}"] if plan.stop_loss else []
-    yield Text(conditions(plan.rules, plan.dice), "bold")
+    yield Text.assemble((conditions(plan.rules, plan.dice), "bold"), f". Seed {plan.seed}.")
     yield (
         f"A purse of {plan.purse:,} and a unit of {plan.stake:,}, until ruin or"
-        f" {' or '.join(stops)}. Seed {plan.seed}."
+        f" {' or '.join(stops)}."
     )
     for name, pair in results.items():
         yield from _section(name, *pair)
     if len(results) > 1:
         yield Text("\nSide by side, on the same dice", "bold")
-        shown = [
-            figure for figure in _applicable(plan) if figure in ("ruin", "goal", "result", "edge")
-        ]
+        shown = [figure for figure in _applicable(plan) if figure in _COMPARED]
         rows = (
             (
                 name,
@@ -73,7 +72,7 @@ def _page(results: Results) -> Iterator[RenderableType]:
             )
             for name, (_, found) in results.items()
         )
-        yield table(("", *(_FIGURES[figure][0] for figure in shown), "Median purse"), rows)
+        yield table(("", *(_COMPARED[figure] for figure in shown), "Median purse"), rows)
     yield "\nA drawdown is the greatest fall from a peak. The edge is results over stakes."
 
 

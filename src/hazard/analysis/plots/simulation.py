@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from hazard.analysis.plots.canvas import COLOURS, INK, picture
 from hazard.analysis.simulator.chunks import Method, Player
@@ -43,7 +43,10 @@ def _fan(axes: Axes, name: str, run: Run, colour: str) -> None:
     axes.fill_between(rounds, lower, upper, color=colour, alpha=0.35, lw=0, label="half of them")
     axes.plot(rounds, median, color=colour, label="the median")
     axes.axhline(run.plan.purse, color=INK, linewidth=0.8, linestyle=":")
-    axes.set(title=f"{name}: the purse, in {len(trials):,} trials", xlabel="Rounds", ylabel="Chips")
+    sample = f"{len(trials):,} trial{'s' * (len(trials) > 1)}"
+    axes.set(title=f"{name}: the purse, in {sample}", xlabel="Rounds", ylabel="Chips")
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator("auto", steps=(1, 2, 5, 10), integer=True))
     axes.set_xlim(0, longest)
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.legend(loc="upper left", ncols=3, fontsize=9)
@@ -58,7 +61,10 @@ def _final_purses(axes: Axes, run: Run, colour: str) -> None:
     width = step * ((top - bottom) // (step * _BARS) + 1)
     edges = np.arange(bottom, top + 2 * width, width) - step / 2
     shares = np.histogram(purses.values, edges, weights=purses.counts / run.tally.trials)[0]
-    axes.stairs(shares, edges, orientation="horizontal", fill=True, color=colour, alpha=0.75)
+    # Where only a few purses are possible, each is a thin bar and not a block reaching the next.
+    span = max(top - bottom, 1)
+    middles, thickness = edges[:-1] + width / 2, min(width, 2 * span / _BARS)
+    axes.barh(middles, shares, thickness, color=colour, alpha=0.75, linewidth=0)
     axes.set(title="The final purse", xlabel="Share of all trials")
-    axes.set_ylim(edges[0] - width, edges[-1] + (edges[-1] - edges[0]) / 8)
+    axes.set_ylim(bottom - span / 20, bottom + span * 1.18)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
