@@ -16,7 +16,7 @@ from hazard.play.characters import Character
 from hazard.play.history import History
 from hazard.play.legal import coverable, ordinary_stake
 from hazard.play.luck import draw
-from hazard.play.own_strategies import ask
+from hazard.play.own_strategies import ask, peek
 from hazard.play.worth import best_main, raise_edge, taking
 
 
@@ -163,4 +163,4 @@ class Bot:
                 _, past.memory = ask(strategy, purse, self._unit, past.gain, past.memory)
                 past.gain = gain
             past.rounds, past.latest = past.rounds + 1, ended
-        return ask(strategy, self._purse, self._unit, past.gain, past.memory)[0]
+        return peek(strategy, self._purse, self._unit, past.gain, past.memory)

@@ -3,6 +3,10 @@
 import operator
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from importlib import invalidate_caches
 from pathlib import Path
 from types import ModuleType
 from typing import Any, cast
@@ -51,7 +55,7 @@ def ask(strategy: Strategy, purse: int, unit: int, gain: int, memory: Any) -> tu
             stake, new_memory = answer
             if (stake := operator.index(stake)) >= 0:
                 return stake, new_memory
-        except (TypeError, ValueError):
+        except Exception:  # Unpacking a generator runs its code.
             pass
         fault = f"must return a whole stake, 0 or more, and its memory, not {quote(answer)}"
     given = f"purse {purse}, unit {unit}, gain {gain} and memory {quote(memory)}"
@@ -60,24 +64,56 @@ def ask(strategy: Strategy, purse: int, unit: int, gain: int, memory: Any) -> tu
     )
 
 
+def peek(strategy: Strategy, purse: int, unit: int, gain: int, memory: Any) -> int:
+    """The stake alone, leaving as it was a memory that the strategy changes in place."""
+    with suppress(Exception):  # Not everything can be copied.
+        memory = deepcopy(memory)
+    return ask(strategy, purse, unit, gain, memory)[0]
+
+
 def _run_file(path: str) -> dict[str, Any]:
     """Run a file from its source, so that no old bytecode can stand in for an edit."""
     source, module = read_file(path), ModuleType(_MODULE)
     module.__file__ = path
-    folder = str(Path(path).resolve().parent)
-    sys.path.insert(0, folder)
-    sys.modules[_MODULE] = module  # Only while it runs, so that its functions pickle by value.
     try:
-        exec(compile(source.removeprefix("\ufeff"), path, "exec"), vars(module))
+        with _importing_beside(module, Path(path).resolve().parent):
+            exec(compile(source.removeprefix("\ufeff"), path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
-        where = f", line {error.lineno}" if isinstance(error, SyntaxError) else _where(error)
+        here = isinstance(error, SyntaxError) and error.filename == path and error.lineno
+        where = f", line {here}" if here else _where(error)
         raise StrategyError(
             "bad-strategy", f"your file {printable(path)} failed{where}: {_what(error)}"
         ) from error
-    finally:
-        sys.path.remove(folder)
-        del sys.modules[_MODULE]
     return vars(module)
+
+
+@contextmanager
+def _importing_beside(module: ModuleType, folder: Path) -> Iterator[None]:
+    """Let a file import its neighbours, and then forget them all.
+
+    So an edited neighbour is read afresh, and all of them pickle by value for other processes.
+    """
+    known, path, no_bytecode = set(sys.modules), sys.path[:], sys.dont_write_bytecode
+    sys.path.insert(0, str(folder))
+    sys.modules[_MODULE], sys.dont_write_bytecode = module, True
+    invalidate_caches()
+    try:
+        yield
+    finally:
+        fresh = set(sys.modules) - known
+        theirs = {_MODULE} | {name for name in fresh if _is_in(folder, name)}
+        for name in fresh:
+            if name.partition(".")[0] in theirs:
+                del sys.modules[name]
+        sys.path[:], sys.dont_write_bytecode = path, no_bytecode
+
+
+def _is_in(folder: Path, name: str) -> bool:
+    """Whether a module was found directly in a folder, as a file or as a package."""
+    if "." in name or (spec := getattr(sys.modules[name], "__spec__", None)) is None:
+        return False
+    places = spec.submodule_search_locations or [spec.origin or ""]
+    return any(Path(place).parent == folder for place in places)
 
 
 def _where(error: BaseException) -> str:

@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Literal
 
 import cloudpickle
@@ -14,6 +14,8 @@ from hazard.analysis.simulator.compiling import kernel_for
 from hazard.analysis.simulator.draws import Integers, seed_key, tabulate
 from hazard.analysis.simulator.plan import Plan, Trial
 from hazard.analysis.simulator.tally import Tally
+from hazard.core.errors import StrategyError, printable
+from hazard.play.own_strategies import name_of
 from hazard.play.strategies import STRATEGIES
 
 Method = Literal["compiled", "python", "engine"]
@@ -30,7 +32,19 @@ class Player:
         self._kernel = kernel_for(plan.strategy) if method == "compiled" else None
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (_by_value(self._plan), self._method)
+        return _unpickle, (self.packed, self._method)
+
+    @cached_property
+    def packed(self) -> bytes:
+        """The plan as it is sent to other processes."""
+        try:
+            return _by_value(self._plan)
+        except Exception as error:
+            raise StrategyError(
+                "bad-strategy",
+                f"your strategy {name_of(self._plan.strategy)} cannot be sent to other processes"
+                f" ({printable(str(error))}); run it here, with --threads 1",
+            ) from error
 
     def __call__(self, trials: range) -> Tally:
         """Play these trials, and add them up."""
@@ -60,8 +74,11 @@ class Player:
 
 def _by_value(plan: Plan) -> bytes:
     """A plan that carries its strategy's code, since a worker may not have the user's module."""
-    module = sys.modules.get(getattr(plan.strategy, "__module__", ""))
-    if module is None or plan.strategy in STRATEGIES.values():
+    code = plan.strategy
+    while isinstance(code, partial):
+        code = code.func
+    module = sys.modules.get(getattr(code, "__module__", ""))
+    if module is None or code in STRATEGIES.values():
         return bytes(cloudpickle.dumps(plan))
     with _pickling:
         cloudpickle.register_pickle_by_value(module)

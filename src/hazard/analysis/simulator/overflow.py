@@ -1,7 +1,9 @@
 """A Numba pipeline in which integer arithmetic raises `OverflowError` instead of wrapping round."""
 
+import math
 import operator
 from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
 from numba import types
@@ -15,7 +17,9 @@ _Operation = Callable[[Any, Any], Any]
 _SAFE = 9e18
 
 
-def _guarded(operation: _Operation, estimate: _Operation | None = None) -> _Operation:
+def _guarded(
+    operation: _Operation, estimate: _Operation | None = None, on_floats: _Operation | None = None
+) -> _Operation:
     """An operation that, on integers, first estimates its result in floats."""
     estimate = estimate or operation
 
@@ -28,11 +32,48 @@ def _guarded(operation: _Operation, estimate: _Operation | None = None) -> _Oper
         return operation(left, right)
 
     def choose(left: Any, right: Any) -> _Operation:
-        whole = all(isinstance(each, types.Integer | types.Boolean) for each in (left, right))
-        return checked if whole else guarded
+        return checked if _is_whole(left) and _is_whole(right) else on_floats or guarded
 
+    _name_apart(operation, guarded, checked)
     overload(guarded)(choose)
     return guarded
+
+
+def _guarded_rounding(rounding: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """A way from a float to an integer that refuses one too large, or not a number at all."""
+
+    def unchanged(number: Any) -> Any:
+        return int(number)
+
+    def checked(number: Any) -> Any:
+        if not abs(number) < _SAFE:
+            raise OverflowError
+        return rounding(number)
+
+    def choose(number: Any) -> Callable[[Any], Any]:
+        return unchanged if _is_whole(number) else checked
+
+    _name_apart(rounding, unchanged, checked)
+    overload(unchanged)(choose)
+    return unchanged
+
+
+def _is_whole(kind: Any) -> bool:
+    return isinstance(kind, types.Integer | types.Boolean)
+
+
+def _name_apart(operation: Any, *functions: Any) -> None:
+    """Machine code is linked by name, and some of it was cached by other processes."""
+    for function in functions:
+        function.__qualname__ += f"_{operation.__name__}"
+
+
+def _float_power(left: Any, right: Any) -> Any:
+    # Given a whole exponent, Numba would multiply again and again, and round unlike Python.
+    power = math.pow(float(left), float(right))
+    if not math.isfinite(power):
+        raise OverflowError
+    return power
 
 
 @register_jitable
@@ -46,14 +87,37 @@ def _shifted(bits: float, places: float) -> float:
     return bits * float(_power(2.0, places))
 
 
+@register_jitable
+def _shifted_right(bits: float, places: float) -> float:
+    # A processor takes the places modulo 64.
+    return 0.0 if 0 <= places < 64 else _SAFE
+
+
 _GUARDED = {
     operator.add: _guarded(operator.add),
     operator.sub: _guarded(operator.sub),
     operator.mul: _guarded(operator.mul),
-    operator.pow: _guarded(operator.pow, _power),
+    operator.pow: _guarded(operator.pow, _power, _float_power),
     operator.lshift: _guarded(operator.lshift, _shifted),
+    operator.rshift: _guarded(operator.rshift, _shifted_right),
 }
-GUARDED_POWER = _GUARDED[operator.pow]
+GUARDED_BUILTINS: dict[str, Any] = {
+    "pow": _GUARDED[operator.pow],
+    "int": _guarded_rounding(int),
+    "round": _guarded_rounding(round),
+}
+GUARDED_MATH = ModuleType("guarded_math")
+vars(GUARDED_MATH).update(
+    {name: value for name, value in vars(math).items() if not name.startswith("_")},
+    **{each.__name__: _guarded_rounding(each) for each in (math.floor, math.ceil, math.trunc)},
+)
+
+
+def fits(constant: object) -> bool:
+    """Whether a constant is within the guards' range. Numba makes a larger one unsigned."""
+    if isinstance(constant, tuple | frozenset):
+        return all(map(fits, constant))
+    return not isinstance(constant, int) or abs(constant) < _SAFE
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)

@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from typing import Any
 
 from hazard.analysis.simulator.chunks import Method, Player
 from hazard.analysis.simulator.compiling import UncompilableError, kernel_for
@@ -24,6 +25,15 @@ def usable_threads(wanted: int | None) -> int:
     """So many threads, but never more than this process has cores."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return max(1, min(wanted or cores or 1, cores or 1))
+
+
+class _ThisThread(Executor):
+    """Plays a chunk as it is handed in, where Ctrl-C can stop even a strategy that never ends."""
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        done: Future[Any] = Future()
+        done.set_result(fn(*args, **kwargs))
+        return done
 
 
 class Run:
@@ -51,8 +61,10 @@ class Run:
         if executor is not None:
             self._share(executor, _MOST_IN_FLIGHT, progress)
             return
-        # Only compiled code runs on several threads at once.
-        workers = usable_threads(threads) if self.method == "compiled" else 1
+        if self.method != "compiled":  # Only compiled code runs on several threads at once.
+            self._share(_ThisThread(), 1, progress)
+            return
+        workers = usable_threads(threads)
         with ThreadPoolExecutor(workers) as pool:
             self._share(pool, 2 * workers, progress)
 
@@ -68,6 +80,8 @@ class Run:
         self, executor: Executor, in_flight: int, progress: Callable[[int], object] | None
     ) -> None:
         player, trials, sent = Player(self.plan, self.method), self.plan.trials, self.tally.trials
+        if not isinstance(executor, ThreadPoolExecutor | _ThisThread):
+            _ = player.packed  # Fail here, since an executor would bury the reason.
         pending: deque[Future[Tally]] = deque()
         try:
             while sent < trials or pending:

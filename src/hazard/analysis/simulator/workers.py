@@ -15,6 +15,7 @@ _PATIENCE = 10
 @contextmanager
 def processes(count: int) -> Iterator[Executor]:
     """A pool that leaves Ctrl-C to its parent, and stops at once when it is left."""
+    others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _prepare_worker)
     try:
         yield pool
@@ -22,7 +23,7 @@ def processes(count: int) -> Iterator[Executor]:
         raise HazardError("workers-failed", "a worker process died before it finished") from error
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-        for worker in multiprocessing.active_children():
+        for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
 
 

@@ -1,0 +1,39 @@
+from dataclasses import replace
+
+import numba
+import pytest
+
+from hazard import Rules, load_dice
+from hazard.analysis.simulator.chunks import Player
+from hazard.analysis.simulator.plan import Plan, Trial
+from hazard.play.own_strategies import load_strategy
+
+
+@pytest.fixture(autouse=True)
+def kernel_cache(tmp_path_factory, monkeypatch):
+    """One folder of kernels for all the tests and their processes, and not the user's own."""
+    folder = tmp_path_factory.getbasetemp() / "kernels"
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(folder))
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(folder))
+    return folder
+
+
+def plan_of(strategy="flat", rules=None, dice="fair", **terms):
+    terms = {"purse": 100, "stake": 10, "rounds": 40, "trials": 20, "seed": 1} | terms
+    rules = rules or Rules()
+    return Plan(rules=rules, dice=load_dice(dice), strategy=load_strategy(strategy), **terms)
+
+
+def trials_of(plan, method="compiled"):
+    columns, _ = Player(plan, method).play(range(plan.trials))
+    return [Trial(*column) for column in columns.T.tolist()]
+
+
+def figures(found):
+    """A simulation, less how it was run."""
+    return replace(found, method="", note=None)
+
+
+def agrees(estimate, exact):
+    """Within twice the 95% interval, which an honest estimate misses once in 10,000."""
+    return abs(estimate.value - exact) <= estimate.high - estimate.low + 1e-9

@@ -1,0 +1,200 @@
+import math
+import os
+import shutil
+import subprocess
+import sys
+from functools import partial
+from math import ceil
+
+import pytest
+
+from hazard import HazardError
+from hazard.analysis.simulation import simulate
+from hazard.analysis.simulator import compiling
+from hazard.analysis.simulator.chunks import Player
+from hazard.play.own_strategies import load_strategy
+from hazard.play.strategies import flat
+from tests.analysis.simulator.helpers import plan_of, trials_of
+
+LADDER = (1, 2, 3)
+
+
+def awkward(purse, unit, gain, count):
+    """The unit chooses the mischief, so that one kernel serves for every kind."""
+    big, n = purse * 10**16, count + 70
+    if unit == 1:
+        big = big * big
+    elif unit == 2:
+        for _ in range(20):
+            big += big
+    elif unit == 3:
+        big = 3**n
+    elif unit == 4:
+        big = purse << n
+    elif unit == 5:
+        big = -big * 4 - big * 4 - big * 4
+    elif unit == 6:
+        big = int(2.5**n)
+    elif unit == 7:
+        big = round(2.5**n)
+    elif unit == 8:
+        big = math.floor(2.5**n)
+    elif unit == 9:
+        big = ceil(2.5**n)
+    elif unit == 10:
+        big = big >> n
+    elif unit == 11:
+        big = pow(3, n)
+    elif unit == 20:
+        big = int(1.1**n * 1e13)
+    elif unit == 21:
+        return (5 if count < 3 else 0), count + 1
+    elif unit == 30:
+        big = purse // gain
+    elif unit == 31:
+        big = LADDER[count]
+    elif unit == 32:
+        raise ValueError("no nerve")
+    elif unit == 33:
+        return 2 - count * 3, count + 1
+    return big % 7 + 1, count + 1
+
+
+@pytest.mark.parametrize("unit", range(1, 12))
+def test_overflow_gives_pythons_answer(unit):
+    plan = plan_of(awkward, stake=unit, rounds=8, trials=3)
+    assert trials_of(plan) == trials_of(plan, "python")
+    assert Player(plan, "compiled").play(range(3))[1] == 3
+
+
+def test_floats_within_range_stay_compiled_and_round_as_in_python():
+    plan = plan_of(awkward, stake=20, rounds=20)
+    assert trials_of(plan) == trials_of(plan, "python")
+    assert Player(plan, "compiled").play(range(20))[1] == 0
+
+
+@pytest.mark.parametrize("method", ["compiled", "python", "engine"])
+def test_a_stake_of_nothing_walks_away(method):
+    assert {trial[2:] for trial in trials_of(plan_of(awkward, stake=21), method)} == {(15, 3)}
+
+
+@pytest.mark.parametrize(
+    ("unit", "told"),
+    [
+        (30, r"line \d+: ZeroDivisionError"),
+        (31, r"line \d+: IndexError"),
+        (32, r"line \d+: ValueError: no nerve"),
+        (33, "0 or more"),
+    ],
+)
+def test_a_compiled_strategys_error_is_its_own(unit, told):
+    with pytest.raises(HazardError, match=f"your strategy awkward.*{told}"):
+        trials_of(plan_of(awkward, stake=unit))
+
+
+@pytest.mark.parametrize(
+    ("source", "why"),
+    [
+        ("D = {0: 1}\ndef f(p, u, g, m): return D[0], 0", "D is a dict"),
+        ("def f(p, u, g, m): return sum((u, u)), 0", "it uses sum"),
+        ("def f(p, u, g, m): return (lambda: u * u)(), 0", "function or a comprehension"),
+        ("def f(p, u, g, m): return 10**19 % p + 1, 0", "too large"),
+        ("N = 10**19\ndef f(p, u, g, m): return N % p + 1, 0", "N is too large"),
+        ("def f(p, u, g, m): return (u, 0) if m else f(p, u, g, 1)", "calls itself"),
+        ("def f(p, u, g, m): return u, m + 0.5", "whole number"),
+        (
+            "def make(n):\n def f(p, u, g, m):\n  nonlocal n\n  n += 1\n  return n, 0\n return f\n"
+            "f = make(0)",
+            "it changes n",
+        ),
+        (
+            "def f(p, u, g, m):\n try: return u, 0\n except ValueError as e: return e, 0",
+            "Numba cannot compile it",
+        ),
+    ],
+)
+def test_an_uncompiled_strategy_runs_and_says_why(tmp_path, source, why):
+    (tmp_path / "my.py").write_text(source)
+    found = simulate(purse=50, stake=2, rounds=5, trials=3, strategy=f"{tmp_path}/my.py:f", seed=1)
+    assert found.method == "python"
+    assert why in found.note
+
+
+def test_any_callable_will_do():
+    assert simulate(purse=9, stake=2, rounds=1, trials=3, strategy=partial(flat)).rounds_played == 3
+
+
+SOURCE = """
+STEP = 2
+def helper(unit, more=0): return unit + 1 + more
+def scaled(by):
+    def f(purse, unit, gain, memory): return helper(unit) * STEP * by, 0
+    return f
+f = scaled(1)
+"""
+EDITS = [
+    ("STEP = 2", "STEP = 3"),
+    ("STEP = 2", "STEP = 2.0"),
+    ("unit + 1", "unit + 2"),
+    ("unit + 1", "unit - 1"),
+    ("more=0", "more=1"),
+    ("scaled(1)", "scaled(2)"),
+    ("* STEP", "+ STEP"),
+]
+# Prints the chips staked in one round, and how many kernels came from the disk.
+ONE_ROUND = """
+import sys
+from hazard.analysis.simulator.compiling import kernel_for
+from tests.analysis.simulator.helpers import plan_of, trials_of
+plan = plan_of(sys.argv[1], rounds=1, trials=1)
+print(trials_of(plan)[0].staked, len(kernel_for(plan.strategy).stats.cache_hits))
+"""
+
+
+@pytest.fixture
+def one_round(request):
+    def run(strategy, **env):
+        command = [sys.executable, "-c", ONE_ROUND, strategy]
+        out = subprocess.check_output(command, cwd=request.config.rootpath, env=os.environ | env)
+        return tuple(map(int, out.split()))
+
+    return run
+
+
+def test_every_edit_renames_the_kernel(tmp_path, monkeypatch):
+    monkeypatch.setattr(compiling, "_kernels", {})
+    monkeypatch.setattr(compiling, "_compile", lambda compiled: compiled)
+    names = []
+    for source in (SOURCE, SOURCE, *(SOURCE.replace(*edit) for edit in EDITS)):
+        (tmp_path / "my.py").write_text(source)
+        kernel = compiling.kernel_for(load_strategy(f"{tmp_path}/my.py:f"))
+        names.append(kernel.py_func.__qualname__)
+    assert names[0] == names[1]
+    assert len(set(names)) == len(EDITS) + 1
+
+
+def test_another_process_uses_the_cache_until_an_edit(tmp_path, one_round):
+    file = tmp_path / "my.py"
+    file.write_text(SOURCE)
+    assert trials_of(plan_of(f"{file}:f", rounds=1))[0].staked == 22
+    assert one_round(f"{file}:f") == (22, 1)
+    file.write_text(SOURCE.replace("unit + 1", "unit + 2"))
+    assert one_round(f"{file}:f") == (24, 0)
+
+
+def test_a_damaged_cache_is_passed_over_and_emptied(tmp_path, kernel_cache, one_round):
+    trials_of(plan_of())
+    name = compiling.kernel_for(flat).py_func.__qualname__
+    [index] = shutil.copytree(kernel_cache, tmp_path / "copy").rglob(f"*{name}*.nbi")
+    index.write_bytes(b"rubbish")
+    assert one_round("flat", NUMBA_CACHE_DIR=str(tmp_path / "copy")) == (10, 0)
+    assert index.read_bytes() != b"rubbish"
+
+
+def test_nowhere_to_cache_is_no_obstacle(tmp_path, one_round):
+    (tmp_path / "file").touch()
+    nowhere = {
+        "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
+        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
+    }
+    assert one_round("flat", **nowhere) == (10, 0)

@@ -1,0 +1,97 @@
+from itertools import islice
+from math import hypot
+
+import numpy as np
+import pytest
+from scipy.stats import chisquare
+
+from hazard import Rules
+from hazard.analysis import best_play, ruin
+from hazard.analysis.simulation import simulate
+from hazard.analysis.simulator.chunks import Player
+from hazard.analysis.simulator.draws import drawn, tabulate
+from hazard.analysis.simulator.forecast import forecast
+from hazard.analysis.simulator.results import summarise
+from hazard.analysis.simulator.tally import Histogram, Tally
+from hazard.core.rules import RULE_SETS
+from tests.analysis.simulator.helpers import agrees, plan_of
+
+LOADED = "1,1,1,1,1,2/3,2,2,2,2,0"
+
+
+@pytest.mark.parametrize("dice", ["fair", LOADED])
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_flat_stakes_agree_with_the_solver(rules, dice):
+    terms = {"purse": 45, "goal": 100, "stake": 10, "dice": dice}
+    solved = ruin(rules, **terms)
+    found = simulate(rules, rounds=10**5, trials=40_000, seed=1, **terms)
+    for name in ("ruin", "goal", "rounds"):
+        assert agrees(found.estimates[name], getattr(solved, name))
+        assert found.estimates[name].exact == pytest.approx(getattr(solved, name))
+
+
+def test_bold_play_agrees_with_the_solver():
+    solved = best_play(purse=13, goal=100, main=7).bold.goal
+    terms = {"purse": 13, "goal": 100, "main": 7, "stake": 1, "rounds": 1000}
+    found = simulate(strategy="bold", trials=200_000, seed=1, **terms)
+    assert agrees(found.goal, solved)
+    assert found.goal.exact == pytest.approx(solved)
+
+
+def test_the_engine_agrees_on_its_own_dice():
+    terms = {"purse": 60, "stake": 10, "rounds": 6, "goal": 100, "stop_loss": 40, "seed": 1}
+    terms |= {"strategy": "martingale", "raise_by": 1, "dice": LOADED}
+    fast, slow = simulate(trials=100_000, **terms), simulate(trials=800, engine=True, **terms)
+    assert (fast.method, slow.method) == ("compiled", "engine")
+    for name, estimate in slow.estimates.items():
+        other = fast.estimates[name]
+        reach = hypot(estimate.high - estimate.low, other.high - other.low)
+        assert abs(estimate.value - other.value) <= reach
+        assert other.exact is None or agrees(other, other.exact)
+
+
+@pytest.mark.parametrize("dice", ["fair", LOADED, "langrets"])
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_draws_follow_the_exact_distribution(rules, dice):
+    plan = plan_of(rules=Rules.named(rules), dice=dice)
+    ends, _ = tabulate(plan.rules, plan.start, plan.dice)
+    places = [place for trial in range(300) for place in islice(drawn(plan, trial), 128)]
+    expected = [float(end.probability) * len(places) for end in ends]
+    assert chisquare(np.bincount(places, minlength=len(ends)), expected).pvalue > 1e-4
+
+
+def test_intervals_cover_the_truth_19_times_in_20():
+    terms = {"purse": 50, "goal": 90, "rounds": 30, "trials": 500}
+    exact = forecast(plan_of(**terms), pure=True)
+    covered = dict.fromkeys(("ruin", "goal", "result", "edge", "rounds"), 0)
+    for seed in range(600):
+        plan = plan_of(seed=seed, **terms)
+        found = summarise(plan, Player(plan, "compiled")(range(500)), exact, "compiled", None)
+        for name in covered:
+            covered[name] += found.estimates[name].low <= exact[name] <= found.estimates[name].high
+    assert all(0.92 < count / 600 < 0.98 for count in covered.values()), covered
+
+
+def test_a_run_with_no_rounds_has_figures():
+    found = simulate(purse=100, stake=10, goal=100, rounds=5, trials=1, seed=1)
+    assert (found.goal.value, found.rounds_played, found.mean_purse) == (1, 0, 100)
+
+
+def test_a_histogram_is_bounded_and_the_same_however_it_is_gathered():
+    values = np.random.default_rng(1).integers(0, 10**15, 150_000)
+    whole, pieces = (
+        sum(map(Histogram.of, np.array_split(values, parts)), Histogram()) for parts in (1, 13)
+    )
+    assert len(whole.values) < 2**15
+    assert np.array_equal((whole.values, whole.counts), (pieces.values, pieces.counts))
+    assert whole.percentile(50) == pytest.approx(np.median(values), rel=1e-3)
+
+
+def test_huge_sums_are_exact():
+    purse, staked, trials = 10**15 - 1, 10**18 - 1, 20_000
+    columns = np.repeat([[purse], [7], [staked], [10**8]], trials, axis=1)
+    tally = Tally.of(plan_of().terms, columns)
+    row = (purse - 100, 7, staked, 10**8)
+    assert tally.sums == tuple(trials * each for each in row)
+    assert tally.squares == tuple(trials * each**2 for each in row)
+    assert tally.result_by_staked == trials * row[0] * staked

@@ -1,0 +1,107 @@
+"""The kernel, plain Python and the engine, given the same rounds."""
+
+import pytest
+
+from hazard import HazardError, Rules
+from hazard.analysis.simulator.by_engine import engine_trial
+from hazard.analysis.simulator.draws import drawn, tabulate
+from hazard.core.round import Position, judge
+from hazard.core.rules import LARGEST_AMOUNT, RULE_SETS
+from hazard.play.strategies import STRATEGIES
+from tests.analysis.simulator.helpers import plan_of, trials_of
+
+METHODS = ["compiled", "python", "engine"]
+# Only sevens, which nick a main of 7, and only aces, which are crabs.
+WINS = {"dice": "0,0,1,0,0,0/0,0,0,1,0,0", "main": 7}
+LOSSES = {"dice": "1,0,0,0,0,0", "main": 7}
+FREE = Rules(box_fee=0)
+
+
+def faces_for(plan, trial):
+    """Throws that bring each round to the end that the kernel draws for it."""
+    ends, _ = tabulate(plan.rules, plan.start, plan.dice)
+    for place in drawn(plan, trial):
+        end, at = ends[place], plan.start
+        path = [Position(end.position.main), end.position, end.reason]
+        for step in dict.fromkeys(step for step in path if step != plan.start):
+            total = next(t for t in range(2, 13) if judge(plan.rules, at, t) == step)
+            yield total // 2, total - total // 2
+            at = step
+
+
+@pytest.mark.parametrize("base", RULE_SETS)
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_all_three_agree_to_the_chip(strategy, base):
+    usual = Rules.named(base)
+    odds = "gazette" if usual.odds == "none" else usual.odds
+    cases = [
+        ({}, {}),
+        ({"box_fee": 0}, {"goal": 260, "stop_loss": 90}),
+        ({"box_fee": 0, "odds": odds}, {"raise_by": 2}),
+        ({"box_fee": 9, "max_stake": 25}, {}),
+        ({"box_fee": 9, "max_stake": 25, "odds": odds}, {"raise_by": 3, "stop_loss": 150}),
+        ({"box_fee": 3, "odds": "gazette", "bank_cut": 5}, {"raise_by": 9, "goal": 400}),
+    ]
+    for seed, (settings, terms) in enumerate(cases):
+        terms = {"goal": 700 if strategy == "bold" else None} | terms
+        rules = usual.amended(**settings)
+        plan = plan_of(strategy, rules, purse=203, stake=7, trials=60, seed=seed, **terms)
+        compiled = trials_of(plan)
+        assert compiled == trials_of(plan, "python")
+        assert compiled[:4] == [engine_trial(plan, faces_for(plan, n)) for n in range(4)]
+
+
+def test_many_trials_of_uneven_length_keep_their_places():
+    plan = plan_of("martingale", trials=700, rounds=150, goal=300, raise_by=1, dice="1,2,3,1,2,5")
+    assert trials_of(plan) == trials_of(plan, "python")
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    ("terms", "trial"),
+    [
+        (LOSSES | {"purse": 3}, (0, 3, 3, 1)),
+        (WINS | {"purse": 3, "rounds": 3}, (22, 0, 19, 3)),
+        (WINS | {"goal": 100}, (100, 0, 0, 0)),
+        (WINS | {"goal": 50}, (100, 0, 0, 0)),
+        (WINS | {"goal": 115}, (120, 0, 20, 2)),
+        (WINS | {"goal": 115, "strategy": "bold"}, (115, 0, 15, 1)),
+        (WINS | {"goal": 130, "rules": Rules(box_fee=5)}, (135, 0, 40, 4)),
+        (LOSSES | {"stop_loss": 25}, (70, 30, 30, 3)),
+        (LOSSES | {"stop_loss": 500}, (0, 100, 100, 10)),
+        *((WINS | {"rounds": n}, (100 + 10 * n, 0, 10 * n, n)) for n in (1, 31, 32, 33, 64, 65)),
+    ],
+)
+def test_trials_worked_by_hand(method, terms, trial):
+    assert trials_of(plan_of(**{"rules": FREE, "trials": 2} | terms), method) == [trial] * 2
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_second_run_starts_afresh(method):
+    plan = plan_of("fibonacci", trials=5)
+    assert trials_of(plan, method) == trials_of(plan, method)
+
+
+@pytest.mark.parametrize("method", ["compiled", "python"])
+def test_a_purse_past_the_largest_is_refused(method):
+    plan = plan_of(purse=LARGEST_AMOUNT, stake=LARGEST_AMOUNT, rounds=10**7, trials=1, **WINS)
+    with pytest.raises(HazardError, match=r"10\^15"):
+        trials_of(plan, method)
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"purse": 0},
+        {"rounds": 0},
+        {"trials": 1.5},
+        {"raise_by": -1},
+        {"strategy": "bold"},
+        {"rules": Rules(odds="none"), "raise_by": 1},
+        {"rules": Rules(max_stake=5)},
+        {"rules": Rules(main="thrown"), "main": 7},
+    ],
+)
+def test_a_senseless_plan_is_refused(terms):
+    with pytest.raises(HazardError):
+        plan_of(**terms)

@@ -1,0 +1,130 @@
+import csv
+import json
+import signal
+import socket
+from pathlib import Path
+
+import pytest
+
+from hazard import Game
+from hazard.analysis.simulator import run, workers
+from hazard.cli import simulate_runs
+from hazard.cli.streams import INTERRUPTED
+from tests.analysis.simulator.helpers import kernel_cache
+
+__all__ = ["kernel_cache"]
+
+SMALL = ["simulate", "--purse", 100, "--stake", 10, "--rounds", 20, "--trials", 500, "--seed", 1]
+
+
+def test_json_keeps_its_contract(hazard):
+    result = hazard(*SMALL, "--json")
+    found = json.loads(result.out)
+    assert (result.status, found["trials"], found["goal"]) == (0, 500, 0)
+    assert type(found["rounds"]) is int
+    assert 9000 < found["rounds"] < 10_000
+    assert 0 < found["ruin"] < 0.1
+    assert 70 < found["mean_purse"] < 110
+    assert hazard(*SMALL, "--json", "--threads", 999).out == result.out
+
+
+def test_strategies_are_compared_on_the_same_dice(hazard):
+    both = [*SMALL, "--strategy", "flat", "--strategy", "martingale,main=5,raise=2"]
+    found = json.loads(hazard(*both, "--json").out)["strategies"]
+    assert found["flat"] == json.loads(hazard(*SMALL, "--json").out)
+    page = hazard(*both, "--plot", "fan.png").prose
+    assert "on main 5, raising 2 x the stake" in page
+    assert "Side by side" in page
+    assert Path("fan.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_plot_of_no_rounds(hazard):
+    assert hazard(*SMALL, "--goal", 100, "--plot", "fan.png").status == 0
+
+
+def test_csv_has_the_same_figures(hazard):
+    rows = {row["figure"]: row for row in csv.DictReader(hazard(*SMALL, "--csv").out.splitlines())}
+    found = json.loads(hazard(*SMALL, "--json").out)
+    assert float(rows["ruin"]["value"]) == pytest.approx(found["ruin"])
+    assert int(rows["purse_p50"]["value"]) == found["percentiles"]["purse"]["50"]
+
+
+def test_a_slow_strategy_says_why_and_prints_elsewhere(hazard):
+    Path("my.py").write_text("print('hello')\ndef f(p, u, g, m):\n print(p)\n return u, 0")
+    result = hazard(*SMALL, "--strategy", "my.py:f", "--json")
+    assert json.loads(result.out)["method"] == "python"
+    assert "f runs slowly, as plain Python: it uses print" in result.err
+
+
+@pytest.mark.parametrize(
+    ("source", "told"),
+    [
+        ("def f(p, u, g, m):\n return nonesuch, 0", "my.py, line 2: NameError"),
+        ("def f(p, u, g, m):\n return u / 4, 0", "must return a whole stake"),
+        ("def f(p, u):\n return u, 0", "takes 2 positional arguments"),
+        ("\ndef f(:", "line 2: SyntaxError"),
+        ("def g(): pass", 'has no function "f"'),
+    ],
+)
+def test_a_users_error_is_reported_as_theirs(hazard, source, told):
+    Path("my.py").write_text(source)
+    result = hazard(*SMALL, "--strategy", "my.py:f")
+    assert (result.status, result.out) == (1, "")
+    assert told in result.err
+    assert "Traceback" not in result.err
+
+
+def test_ctrl_c_reports_what_had_finished(hazard, monkeypatch):
+    monkeypatch.setitem(run.ROUNDS_IN_A_CHUNK, "compiled", 2000)
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            simulate_runs, "_progress", lambda *_: lambda _: signal.raise_signal(signal.SIGINT)
+        )
+        result = hazard(*SMALL, "--json")
+    assert result.status == INTERRUPTED
+    assert "Interrupted" in result.err
+    done = json.loads(result.out)["trials"]
+    assert done < 500
+    assert result.out == hazard(*SMALL, "--json", "--trials", done).out
+
+
+def test_ctrl_c_stops_a_strategy_that_never_answers(hazard):
+    Path("my.py").write_text(
+        "import signal\ndef f(p, u, g, m):\n signal.raise_signal(signal.SIGINT)\n while True: pass"
+    )
+    result = hazard(*SMALL, "--strategy", "my.py:f", "--threads", 1)
+    assert (result.status, result.out) == (INTERRUPTED, "")
+
+
+def test_a_cluster_gives_the_same_figures(hazard):
+    distributed = pytest.importorskip("distributed")
+    local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
+    local["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=1, processes=False, **local) as cluster:
+        shared = hazard(*SMALL, "--json", "--cluster", cluster.scheduler_address)
+    assert (shared.status, shared.out) == (0, hazard(*SMALL, "--json").out)
+
+
+def test_a_missing_scheduler_is_named(hazard, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(workers, "_PATIENCE", 0.3)
+    with socket.create_server(("127.0.0.1", 0)) as closed:
+        address = f"127.0.0.1:{closed.getsockname()[1]}"
+    result = hazard(*SMALL, "--cluster", address)
+    assert result.status == 1
+    assert f"no Dask scheduler answers at {address}" in result.err
+
+
+def test_a_strategy_plays_at_a_table_and_resumes(hazard):
+    # Its memory changes in place, so it shows if the bot is asked twice about one round.
+    Path("my.py").write_text(
+        "def f(p, u, g, seen):\n seen = seen or []\n seen.append(g)\n return len(seen), seen\n"
+    )
+    Path("pure.py").write_text("def f(p, u, g, count): return count + 1, count + 1")
+    own, start = ["--strategy", "my.py:f"], ["--seed", 7, "--bots", 1, "--rounds"]
+    assert hazard("play", "whole", "--strategy", "pure.py:f", *start, 40).status == 0
+    assert hazard("play", "halves", *own, *start, 20).status == 0
+    assert "give its --strategy again" in hazard("play", "halves", "--resume").err
+    assert hazard("play", "halves", "--resume", *own, "--rounds", 20).status == 0
+    assert len(Game.load("whole").rounds) == 40
+    assert Path("whole").read_text() == Path("halves").read_text()
