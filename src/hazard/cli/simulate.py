@@ -31,8 +31,10 @@ def _chips(meaning: str) -> Any:
 
 
 def command(
-    purse: Annotated[int | None, _chips("What the caster starts with.")] = None,
-    stake: Annotated[int | None, _chips("The strategy's unit.")] = None,
+    purse: Annotated[
+        int | None, _chips("What the caster starts with; by default, as in play.")
+    ] = None,
+    stake: Annotated[int | None, _chips("The strategy's unit; by default, as in play.")] = None,
     rounds: Annotated[
         int, typer.Option(parser=count, metavar="N", help="The most rounds in one trial.")
     ] = 200,

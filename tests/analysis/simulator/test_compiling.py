@@ -198,3 +198,11 @@ def test_nowhere_to_cache_is_no_obstacle(tmp_path, one_round):
         "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
     }
     assert one_round("flat", **nowhere) == (10, 0)
+
+
+def test_a_comparison_may_be_used_as_a_number():
+    def counting_losses(purse, unit, gain, losses):
+        return unit * (losses < 3), losses + (gain < 0)
+
+    plan = plan_of(counting_losses)
+    assert trials_of(plan) == trials_of(plan, "python")

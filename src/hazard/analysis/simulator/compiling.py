@@ -199,6 +199,8 @@ def _reason(report: str) -> str:
     """The line of Numba's report that says most."""
     if re.search(r"function i?or_?>\)? found", report):
         return "its stake or its memory is not always a whole number"
+    if "Cannot unify" in report:
+        return "one of its variables, or its memory, does not keep to one type"
     lines = (line.strip() for line in re.sub(r"\x1b\[[0-9;]*m", "", report).splitlines())
     first = next((line for line in lines if line and not line.startswith("Failed in")), "")
     return f"Numba cannot compile it ({printable(first[:120])})"

@@ -27,7 +27,7 @@ def _guarded(
         return operation(left, right)
 
     def checked(left: Any, right: Any) -> Any:
-        if not abs(estimate(float(left), float(right))) < _SAFE:
+        if not abs(estimate(left * 1.0, right * 1.0)) < _SAFE:
             raise OverflowError
         return operation(left, right)
 
@@ -70,7 +70,7 @@ def _name_apart(operation: Any, *functions: Any) -> None:
 
 def _float_power(left: Any, right: Any) -> Any:
     # Given a whole exponent, Numba would multiply again and again, and round unlike Python.
-    power = math.pow(float(left), float(right))
+    power = math.pow(left * 1.0, right * 1.0)
     if not math.isfinite(power):
         raise OverflowError
     return power

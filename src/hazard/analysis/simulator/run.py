@@ -72,7 +72,7 @@ class Run:
         """The figures so far."""
         note = self.why_slow if self.method == "python" else None
         if self.tally.rerun:
-            note = f"{self.tally.rerun:,} trials passed 64 bits, and were played as plain Python"
+            note = f"{self.tally.rerun:,} trials were beyond 64 bits, so ran as plain Python"
         exact = forecast(self.plan, pure=self.why_slow is None)
         return summarise(self.plan, self.tally, exact, self.method, note)
 
