@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import subprocess
 import sys
@@ -14,7 +15,10 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
+from hazard.play.proofs import SECRET_BYTES, commitment
+
 _SEQ = re.compile(r'"seq":(\d+)')
+_ATTEMPT = re.compile(r'"attempt":(\d+)')
 _ids = count()
 
 
@@ -67,14 +71,15 @@ class Party:
         self._http, self._table_id, self._tokens = http, table_id, tokens
         self._seen = dict.fromkeys(tokens, 0)
         self._latest = ""
+        self._secrets: dict[str, bytes] = {}
         self._news = asyncio.Event()
         self._readers: list[asyncio.Task[None]] = []
 
     @staticmethod
-    async def gather(port: int) -> "Party":
+    async def gather(port: int, dice: str) -> "Party":
         """Open a table and join it. Nobody may call dice, so throws land without a pause."""
         http = await Http.open(port)
-        table = await http.post("", {"set": {"dice_calls": 0}, "turn_timer": 3600})
+        table = await http.post("", {"set": {"dice_calls": 0}, "turn_timer": 3600, "dice": dice})
         names = ("Ann", "Bob", "Cat", "Dan")
         seats = {n: await http.post(f"/{table['id']}/seats", {"name": n}) for n in names}
         party = Party(http, table["id"], {name: seat["token"] for name, seat in seats.items()})
@@ -83,8 +88,15 @@ class Party:
             socket = await connect(url, proxy=None, ping_interval=None)
             party._latest = str(await socket.recv())
             await socket.send(json.dumps({"type": "hello", "tokens": [token]}))
+            if dice == "shaken":
+                await party._shake(name, socket, party._latest)
             party._readers.append(asyncio.create_task(party._read(name, socket)))
         return party
+
+    @property
+    def throws_lost(self) -> int:
+        """The throws that were lost to a missing secret."""
+        return int((json.loads(self._latest)["state"]["shake"] or {"lost": 0})["lost"])
 
     async def move(self) -> float:
         """Seconds from sending the next move until all four have its event."""
@@ -105,3 +117,17 @@ class Party:
                     self._latest = message
                 self._seen[name] = int(found[1])
                 self._news.set()
+                if self._secrets and ('"proof"' in message or '"pinned":true' in message):
+                    await self._shake(name, socket, message)
+
+    async def _shake(self, name: str, socket: ClientConnection, message: str) -> None:
+        """Commit to each new attempt, and reveal at its verdict, as a page would."""
+        attempt, seat = int(_ATTEMPT.findall(message)[-1]), list(self._tokens).index(name)
+        if '"pinned":true' in message:
+            kind, value = "reveal", self._secrets[name]
+        else:
+            self._secrets[name] = secret = os.urandom(SECRET_BYTES)
+            kind, value = "commit", commitment(bytes.fromhex(self._table_id), attempt, seat, secret)
+        await socket.send(
+            json.dumps({"type": kind, "attempt": attempt, "seat": seat, "value": value.hex()})
+        )

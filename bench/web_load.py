@@ -29,9 +29,9 @@ async def play(party: Party, first_at: float, interval: float, moves: int) -> li
     return latencies
 
 
-async def measure(port: int, server: psutil.Process) -> bool:
+async def measure(port: int, server: psutil.Process, dice: str) -> bool:
     """Raise the rate until the latency target is missed. Only the first rate must meet it."""
-    parties = [await Party.gather(port) for _ in range(TABLES)]
+    parties = [await Party.gather(port, dice) for _ in range(TABLES)]
     gc.freeze()
     met = True
     for rate in RATES:
@@ -47,7 +47,8 @@ async def measure(port: int, server: psutil.Process) -> bool:
         print(
             f"{len(latencies) / elapsed:.0f} moves a second: median"
             f" {statistics.median(latencies):.1f} ms, p99 {p99:.1f} ms, server CPU"
-            f" {(sum(server.cpu_times()[:2]) - cpu) / elapsed:.0%}"
+            f" {(sum(server.cpu_times()[:2]) - cpu) / elapsed:.0%},"
+            f" throws lost {sum(party.throws_lost for party in parties)}"
         )
         if rate == 1:
             met &= report("p99 in ms at a move a second a table", p99, at_most=TARGET_MS)
@@ -58,11 +59,12 @@ async def measure(port: int, server: psutil.Process) -> bool:
     return met
 
 
-def main() -> bool:
-    """Run the benchmark."""
+def run(dice: str) -> bool:
+    """Measure a new server, with one kind of dice at every table."""
+    print(f"With {dice} dice:")
     with tempfile.TemporaryDirectory() as folder, running_server(Path(folder, "db")) as (port, pid):
-        return asyncio.run(measure(port, psutil.Process(pid)))
+        return asyncio.run(measure(port, psutil.Process(pid), dice))
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    sys.exit(not run("box") & run("shaken"))

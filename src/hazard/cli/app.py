@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hazard.cli import check_dice, hand, odds, play, replay, ruin, rules, serve, simulate
+from hazard.cli import check_dice, hand, odds, play, replay, ruin, rules, serve, simulate, verify
 from hazard.cli.streams import prepare_streams
 from hazard.core.errors import HazardError
 
@@ -19,6 +19,7 @@ app.command("play")(play.command)
 app.command("serve")(serve.command)
 app.command("rules")(rules.command)
 app.command("replay")(replay.command)
+app.command("verify")(verify.command)
 app.command("odds")(odds.command)
 app.command("ruin")(ruin.command)
 app.command("hand")(hand.command)

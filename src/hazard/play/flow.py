@@ -1,11 +1,13 @@
 """The values of live play: its pace, its state between moves, and what can happen in it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from math import inf
 from typing import TypeAlias
 
 from hazard.core.engine import Step
 from hazard.core.moves import Manner, Move
+from hazard.play.proofs import Proof
 from hazard.text.record import Entry, Note
 
 
@@ -17,8 +19,25 @@ class Pace:
     opening: float = 0  # before a bot's throw, for people to bet in
     result: float = 0  # after a throw, for people to see it
     air: float = 0  # in which dice may be called
+    reveal: float = 2  # for the secrets of shaken dice to arrive
     betting: float = inf  # for people to answer a stake or a raise
     turn: float = inf  # for the caster to move
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Shake:
+    """An attempt with shaken dice: the server's secret, then the list, then the verdict.
+
+    `lost` counts the throws lost to missing secrets, and `missed` counts each player's.
+    """
+
+    secret: str = field(repr=False)
+    pinned: Mapping[str, str] = field(default_factory=dict)
+    sealed: bool = False
+    caller: str | None = None
+    lost: int = 0
+    missed: Mapping[str, int] = field(default_factory=dict)
+    benched: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,6 +52,7 @@ class Flow:
     lands_at: float | None = None
     manner: Manner | None = None
     caster_absent: bool = False
+    shake: Shake | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +120,7 @@ class Change:
     notes: tuple[Note, ...] = ()
     undone: tuple[Move, ...] = ()
     timed_out: str | None = None
+    proof: Proof | None = None
 
     @property
     def entries(self) -> list[Entry]:

@@ -14,7 +14,11 @@ from hazard.core.table import Table
 from hazard.text.notation import tidy
 from hazard.text.record import Entry, Note
 
-_FLAGS = {"real_dice": Note("dice", "real"), "stopped": Note("ending", "called")}
+_FLAGS = {
+    "real_dice": Note("dice", "real"),
+    "shaken": Note("dice", "shaken"),
+    "stopped": Note("ending", "called"),
+}
 _NUMBER = re.compile(r"-?[0-9]+")
 
 
@@ -23,6 +27,7 @@ class Setup:
     """A game is open-ended unless it has a number of `rounds` or `turns`, or a `target` purse."""
 
     real_dice: bool = False
+    shaken: bool = False
     seed: int | None = None
     purse: int | None = None
     rounds: int | None = None

@@ -24,7 +24,7 @@ class Limits:
 
     body_bytes: int = 16_384
     moves_by_token: Rate = Rate(1500, 100)
-    messages_by_socket: Rate = Rate(100, 5)
+    messages_by_socket: Rate = Rate(500, 50)
     seatings_by_table: Rate = Rate(200, 1)
     tables_by_address: Rate = Rate(600, 1)
     downloads_by_address: Rate = Rate(300, 10)

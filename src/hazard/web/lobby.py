@@ -9,9 +9,12 @@ from dataclasses import replace
 from hazard.core.errors import HazardError
 from hazard.core.moves import Sit
 from hazard.play.characters import bot_note
-from hazard.play.flow import Flow, Pace
+from hazard.play.flow import Flow, Pace, Shake
 from hazard.play.history import History
 from hazard.play.opening import empty_table
+from hazard.play.setup import Setup
+from hazard.play.shaken import fresh_secret
+from hazard.text.record import Note
 from hazard.web import store
 from hazard.web.limits import Limits, Throttle
 from hazard.web.refusals import BrokenTableError, NoTableError, StorageError
@@ -96,8 +99,9 @@ class Lobby:
 
 
 def _new_table(history: History, host_key: str, turn_timer: int) -> StoredTable:
-    now = time.time()
+    table_id, now = new_table_id(), time.time()
     flow = Flow(quiet_until=now, asked_at=now, turn_began=now)
-    return StoredTable(
-        new_table_id(), host_key, history, Standing(turn_timer=turn_timer, flow=flow)
-    )
+    if Setup.of(history.entries).shaken:
+        history.enter(Note("table", table_id))
+        flow = replace(flow, shake=Shake(secret=fresh_secret()))
+    return StoredTable(table_id, host_key, history, Standing(turn_timer=turn_timer, flow=flow))

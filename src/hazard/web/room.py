@@ -14,6 +14,7 @@ from hazard.core.errors import HazardError, IllegalMoveError, NotationError
 from hazard.core.events import BoxPassed, Left, Thrown
 from hazard.play.flow import Action, Change, Due, Pace, Undo
 from hazard.play.live import LiveGame
+from hazard.play.shaken import ShakenGame
 from hazard.text.notation import spell_line
 from hazard.web import store, view
 from hazard.web.audience import Audience, Listener, encode
@@ -21,6 +22,7 @@ from hazard.web.catalogue import Json
 from hazard.web.limits import Limits, Throttle
 from hazard.web.refusals import BrokenTableError, FloodError, StorageError, TokenError
 from hazard.web.requests import MoveRequest, host_action, seat_action
+from hazard.web.schemas import Shaking
 from hazard.web.store import Reply, Statement, Store, StoredTable
 
 _log = logging.getLogger(__name__)
@@ -34,7 +36,11 @@ class Room:
 
     def __init__(self, table: StoredTable, saved_in: Store, pace: Pace, limits: Limits) -> None:
         self.table = table
-        self.live = LiveGame(table.history, pace, time.time)
+        self.live = (
+            ShakenGame(table.history, pace, time.time, table.id)
+            if table.standing.flow.shake
+            else LiveGame(table.history, pace, time.time)
+        )
         self.live.flow = table.standing.flow
         self.audience = Audience(limits, time.time)
         self.closed = False
@@ -136,9 +142,28 @@ class Room:
         if not self.notice_presence():
             self._tell_presence([listener])
 
+    def shake(self, listener: Listener, message: Shaking) -> None:
+        """Take a page's part in shaking the dice. Whatever is late or out of place is ignored."""
+        live = self.live
+        if not isinstance(live, ShakenGame) or message.attempt != live.attempt:
+            return
+        if message.type == "commit":
+            for player in self._names(set(listener.keys or ())):
+                live.pledge(player, message.seat, message.value, listener)
+        else:
+            live.reveal(message.seat, bytes.fromhex(message.value))
+            with self._confined():
+                self._schedule()
+
+    def withdraw(self, listener: Listener) -> None:
+        """Leave a page out of the next shake."""
+        if isinstance(self.live, ShakenGame):
+            self.live.withdraw(listener)
+
     def part(self, listener: Listener) -> None:
         """Lose a listener, whose seats are kept warm in case it is only reloading."""
         self.audience.listeners.discard(listener)
+        self.withdraw(listener)
         for key in self.table.seats.keys() & (listener.keys or ()):
             self.audience.hear(key)
 

@@ -13,13 +13,15 @@ from hazard.core.rules import Rules
 from hazard.play.flow import SeatBot, Stop
 from hazard.play.opening import empty_table
 from hazard.play.setup import Setup
+from hazard.play.verifying import recorded_attempt
+from hazard.text.notation import spell_line
 from hazard.text.record import write_record
 from hazard.text.settings import load_rules, with_value
 from hazard.text.summary import round_summary
 from hazard.web import catalogue, sharing, view
 from hazard.web.catalogue import Json
 from hazard.web.lobby import Lobby
-from hazard.web.refusals import TokenError
+from hazard.web.refusals import NoTableError, TokenError
 from hazard.web.requests import MoveRequest
 from hazard.web.room import Room
 from hazard.web.schemas import NewBot, NewMove, NewSeat, NewTable, Refusal, TimerChange
@@ -87,8 +89,13 @@ async def open_table(request: Request, body: NewTable | None = None) -> dict[str
     rules = Rules.named(body.rules)
     for key, value in body.set.items():
         rules = with_value(rules, key, value)
-    real_dice = body.dice == "real"
-    setup = Setup(real_dice=real_dice, purse=body.purse, turns=body.turns, target=body.target)
+    setup = Setup(
+        real_dice=body.dice == "real",
+        shaken=body.dice == "shaken",
+        purse=body.purse,
+        turns=body.turns,
+        target=body.target,
+    )
     try:
         history = empty_table(rules, setup)
     except IllegalMoveError as error:
@@ -168,6 +175,17 @@ async def record(table_id: str, request: Request) -> Response:
     text = await asyncio.to_thread(write_record, history.rules, list(history.entries))
     saved_as = f'attachment; filename="hazard-{table_id[:8]}.hazard"'
     return PlainTextResponse(text, headers={"Content-Disposition": saved_as})
+
+
+@router.get("/tables/{table_id}/proofs/{attempt}")
+async def proof(table_id: str, attempt: int, request: Request) -> Json:
+    """The proof of one attempt with shaken dice, for a page that slept through it."""
+    lobby_of(request).downloads.admit(address_of(request))
+    history = (await lobby_of(request).room(table_id)).live.history
+    found = await asyncio.to_thread(recorded_attempt, history.rules, list(history.entries), attempt)
+    if found is None:
+        raise NoTableError("no-proof", "this table has no proof of that attempt")
+    return view.proof(found) | {"move": spell_line(found.move)}
 
 
 @router.get("/tables/{table_id}/winnings")

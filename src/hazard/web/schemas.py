@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from hazard.core.rules import LARGEST_AMOUNT
+from hazard.core.rules import LARGEST_AMOUNT, SEATS
 from hazard.web.limits import TURN_TIMER
 
 Amount = Annotated[int, Field(ge=1, le=LARGEST_AMOUNT)]
@@ -20,7 +20,7 @@ class NewTable(_Body):
 
     rules: str = Field(default="english", examples=["english"])
     set: dict[str, Any] = Field(default_factory=dict, examples=[{"box_fee": 0}])
-    dice: Literal["box", "real"] = "box"
+    dice: Literal["box", "real", "shaken"] = "box"
     purse: Amount | None = None
     turns: Amount | None = None
     target: Amount | None = None
@@ -58,8 +58,20 @@ class TimerChange(_Body):
 class Hello(_Body):
     """What a page says on its socket."""
 
-    type: Literal["hello", "ping"]
+    type: Literal["hello", "ping", "withdraw"]
     tokens: list[str] = Field(default_factory=list, max_length=24)
+
+
+class Shaking(_Body):
+    """A seat's commitment or its secret, for one attempt with shaken dice."""
+
+    type: Literal["commit", "reveal"]
+    attempt: int
+    seat: Annotated[int, Field(ge=0, lt=SEATS)]
+    value: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+
+SOCKET_MESSAGE: TypeAdapter[Hello | Shaking] = TypeAdapter(Hello | Shaking)
 
 
 class Refusal(BaseModel):

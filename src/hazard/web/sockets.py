@@ -13,7 +13,7 @@ from hazard.web.limits import Throttle
 from hazard.web.lobby import Lobby
 from hazard.web.refusals import FloodError
 from hazard.web.room import Room
-from hazard.web.schemas import Hello
+from hazard.web.schemas import SOCKET_MESSAGE, Shaking
 from hazard.web.tokens import key_of
 
 router = APIRouter()
@@ -70,11 +70,15 @@ async def _receive(socket: WebSocket, room: Room, listener: Listener, throttle: 
     while (frame := await socket.receive())["type"] == "websocket.receive":
         throttle.admit()
         try:
-            message = Hello.model_validate_json(frame.get("text") or frame.get("bytes") or "")
+            message = SOCKET_MESSAGE.validate_json(frame.get("text") or frame.get("bytes") or "")
         except ValidationError:
             listener.send(encode({"type": "error", "code": "malformed", "message": _MALFORMED}))
             continue
-        if message.type == "hello":
+        if isinstance(message, Shaking):
+            room.shake(listener, message)
+        elif message.type == "withdraw":
+            room.withdraw(listener)
+        elif message.type == "hello":
             room.greet(listener, [key_of(token) for token in message.tokens])
         else:
             listener.send(encode({"type": "pong"}))

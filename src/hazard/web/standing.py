@@ -2,8 +2,9 @@
 
 import json
 from dataclasses import dataclass, fields
+from typing import Any
 
-from hazard.play.flow import Flow
+from hazard.play.flow import Flow, Shake
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,5 +29,10 @@ class Standing:
     def loads(text: str) -> "Standing":
         """A standing from its JSON."""
         values = json.loads(text)
-        flow = {key: tuple(v) if isinstance(v, list) else v for key, v in values["flow"].items()}
-        return Standing(**values | {"flow": Flow(**flow)})  # type: ignore[arg-type]
+        if shake := values["flow"].get("shake"):
+            values["flow"]["shake"] = Shake(**_with_tuples(shake))
+        return Standing(**values | {"flow": Flow(**_with_tuples(values["flow"]))})
+
+
+def _with_tuples(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(each) if isinstance(each, list) else each for key, each in values.items()}

@@ -9,6 +9,7 @@ from typing import Any, get_args
 from hazard.core.dice import FAIR
 from hazard.core.engine import Step
 from hazard.core.events import Event, RoundEnded, Thrown
+from hazard.core.moves import CallDice
 from hazard.core.names import whom
 from hazard.core.raises import raise_gains
 from hazard.core.round import Position
@@ -21,6 +22,8 @@ from hazard.play.legal import LegalMove
 from hazard.play.live import LiveGame
 from hazard.play.reckoning import reckon
 from hazard.play.repeat import repeat_bets
+from hazard.play.shaken import ShakenGame
+from hazard.play.verifying import Attempt
 from hazard.play.worth import caster_chance
 from hazard.text.calls import call, ending, terms, verdict
 from hazard.text.notation import spell_line
@@ -39,7 +42,7 @@ def about(table_id: str, live: LiveGame) -> Json:
     return {
         "id": table_id,
         "rules": described(live.table.rules),
-        "dice": "real" if live.setup.real_dice else "box",
+        "dice": "real" if live.setup.real_dice else "shaken" if live.setup.shaken else "box",
         "purse": live.buy_in,
         "ways": FAIR.ways,
         "turns": live.setup.turns,
@@ -72,6 +75,7 @@ def state(live: LiveGame, standing: Standing, present: Collection[str]) -> Json:
         "repeat": [{"player": player, "move": words} for player, words in repeat],
         "reckoning": _reckoning(live) if live.finished else None,
         "rematch": standing.rematch,
+        "shake": _shake(live) if isinstance(live, ShakenGame) else None,
     }
 
 
@@ -96,7 +100,24 @@ def news(change: Change) -> Json:
     if player := change.timed_out:
         call = f"Time is up for {whom(player)}, so the groom-porter takes the box in hand."
         happened.insert(0, {"kind": "timed-out", "call": call, "player": player})
-    return {"undone": [spell_line(move) for move in change.undone], "events": happened}
+    told: Json = {"undone": [spell_line(move) for move in change.undone], "events": happened}
+    if change.proof is not None:
+        [step] = change.steps
+        told["proof"] = proof(Attempt(step.move, change.proof, tuple(step.table.ledger.purses)))
+    return told
+
+
+def proof(attempt: Attempt) -> Json:
+    """All that a page needs to check one attempt with shaken dice."""
+    shown = attempt.proof
+    return {
+        "attempt": shown.attempt,
+        "commitments": {seat: each.hex() for seat, each in shown.commitments.items()},
+        "secrets": {seat: each.hex() for seat, each in sorted(shown.secrets.items())},
+        "faces": shown.faces,
+        "caller": attempt.move.player if isinstance(attempt.move, CallDice) else None,
+        "missing": [attempt.seats[seat] for seat in shown.missing],
+    }
 
 
 def winnings(live: LiveGame) -> Json:
@@ -128,6 +149,19 @@ def _seat(live: LiveGame, name: str, present: bool) -> Json:
         "inside": name in live.flow.inside,
         "legal": legal(offered),
         "advice": advice and {"words": advice.words, "about": advice.about},
+    }
+
+
+def _shake(live: ShakenGame) -> Json:
+    shake = live.shake
+    return {
+        "attempt": live.attempt,
+        "commitments": live.commitments,
+        "pinned": bool(shake.pinned),
+        "verdict": {"caller": shake.caller} if shake.sealed else None,
+        "lost": shake.lost,
+        "missed": shake.missed,
+        "benched": shake.benched,
     }
 
 

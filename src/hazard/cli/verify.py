@@ -1,0 +1,45 @@
+"""`hazard verify`: the proofs in a record of shaken dice."""
+
+from collections import Counter
+from typing import Annotated
+
+import typer
+
+from hazard.cli.options import JsonOption
+from hazard.cli.replay import read_input
+from hazard.cli.reports import table
+from hazard.cli.streams import console, print_json
+from hazard.core import moves
+
+
+def command(
+    file: Annotated[str, typer.Argument(help="A .hazard record, or - for standard input.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Check every throw in a record of shaken dice."""
+    from hazard.play.proofs import SERVER
+    from hazard.play.verifying import verify
+
+    attempts = verify(*read_input(file))
+    kinds = Counter(type(each.move) for each in attempts)
+    stood, called, lost = (kinds[kind] for kind in (moves.Throw, moves.CallDice, moves.NoThrow))
+    shook = Counter(e.seats[seat] for e in attempts for seat in e.proof.secrets if seat != SERVER)
+    missed = Counter(each.seats[seat] for each in attempts for seat in each.proof.missing)
+    alone = sum(len(each.proof.commitments) == 1 for each in attempts)
+    if as_json:
+        counts = {"attempts": len(attempts), "stood": stood, "called": called, "lost": lost}
+        print_json(counts | {"server_alone": alone, "shook": shook, "missed": missed})
+        return
+    screen = console()
+    screen.print("Every throw is consistent with its proof.", style="bold")
+    screen.print(
+        f"Of {len(attempts):,} in all, {stood:,} stood, {called:,} called, {lost:,} lost to a"
+        f" missing secret. Shaken by the server alone: {alone:,}.\n"
+    )
+    if players := shook + missed:
+        rows = ((name, f"{shook[name]:,}", f"{missed[name]:,}") for name in players)
+        screen.print(table(("Player", "Shook", "Secrets missing"), rows), "")
+    screen.print(
+        "A record alone cannot show who really held each secret. Only a player's own page, as it"
+        " watched, could vouch for that."
+    )
