@@ -9,7 +9,7 @@ from scipy import stats
 
 from hazard.core.errors import DiceError
 from hazard.exact import check_dice, round_odds
-from hazard.exact.fairness import check_tally, chi2_tail
+from hazard.exact.fairness import check_tally, chi2_tail, deciding_tests
 from hazard.exact.tally import Tally
 
 WOLF = Path(__file__).parents[2] / "examples" / "wolf.csv"
@@ -26,7 +26,7 @@ def test_wolfs_dice_are_biased():
     assert (check.throws, check.order, check.verdict) == (20000, "by-die", "biased")
     assert check.dice[0].counts == (3407, 3631, 3176, 2916, 3448, 3422)
     assert check.dice[1].counts == (3246, 3449, 2897, 2841, 3635, 3932)
-    for test in check.deciding:
+    for test in deciding_tests(check):
         expected = stats.chisquare(test.counts)
         assert (test.chi2, test.p) == pytest.approx(tuple(expected), rel=1e-9, abs=0)
     weights = "/".join(",".join(map(str, die.counts)) for die in check.dice)

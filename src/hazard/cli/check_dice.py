@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 from hazard.cli.options import CsvOption, JsonOption, PlotOption, RulesOption, SetOption
-from hazard.cli.replay import read_input
 from hazard.cli.reports import check_outputs, print_csv
-from hazard.cli.streams import console, print_json
+from hazard.cli.streams import console, print_json, read_input
 from hazard.core.dice import FACES
 from hazard.exact.fairness import check_tally
 from hazard.exact.tally import tally_text

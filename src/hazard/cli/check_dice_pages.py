@@ -8,9 +8,9 @@ from rich.text import Text
 from hazard.cli.reports import table
 from hazard.core.dice import FACES
 from hazard.core.errors import listed
-from hazard.exact.fairness import FEWEST_THROWS, LEVEL, DiceCheck
+from hazard.exact.fairness import FEWEST_THROWS, LEVEL, DiceCheck, deciding_tests
 from hazard.text.explain import house_rules
-from hazard.text.figures import percent, signed_percent
+from hazard.text.figures import counted, percent, signed_percent
 
 _VERDICTS = {
     "biased": "these dice are biased",
@@ -27,7 +27,7 @@ _WHY_POOLED = {
 
 def headline(check: DiceCheck) -> str:
     """The verdict in a line."""
-    return f"{check.throws:,} throw{'s' * (check.throws != 1)}: {_VERDICTS[check.verdict]}"
+    return f"{counted(check.throws, 'throw')}: {_VERDICTS[check.verdict]}"
 
 
 def check_page(check: DiceCheck) -> Group:
@@ -62,7 +62,7 @@ def _conclusions(check: DiceCheck) -> Iterator[str]:
         yield f"{how} shared among the three tests, a p below {check.threshold:.4f} shows bias."
         found: dict[bool, list[str]] = {True: [], False: []}
         names = ("the first die", "the second die", "both pooled")
-        for name, test in zip(names, check.deciding, strict=True):
+        for name, test in zip(names, deciding_tests(check), strict=True):
             found[test.p < check.threshold].append(name)
         yield " ".join(
             f"{'Bias' if biased else 'No bias'} shows in {listed(each, 'and' if biased else 'or')}."

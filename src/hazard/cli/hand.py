@@ -3,8 +3,6 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from hazard.cli.options import (
     CsvOption,
     DiceOption,
@@ -13,7 +11,9 @@ from hazard.cli.options import (
     PlotOption,
     RulesOption,
     SetOption,
-    amount,
+    chips_option,
+    chosen_rules,
+    count_option,
 )
 from hazard.cli.reports import check_outputs, print_csv, table
 from hazard.cli.streams import console, print_json
@@ -23,7 +23,6 @@ from hazard.exact.lengths import LONGEST
 from hazard.play.worth import edge
 from hazard.text.explain import conditions
 from hazard.text.figures import decimal, exact, fraction, percent, ratio, signed_percent
-from hazard.text.settings import load_rules
 
 if TYPE_CHECKING:
     from rich.console import Group
@@ -39,29 +38,19 @@ def command(
     main: MainOption = None,
     lengths: Annotated[
         list[int] | None,
-        typer.Option(
-            "--at-least", min=1, max=LONGEST, metavar="N", help="A length to ask about. Repeats."
-        ),
+        count_option("A length to ask about. Repeats.", "--at-least", most=LONGEST),
     ] = None,
     runs: Annotated[
-        list[int] | None,
-        typer.Option(
-            "--run", min=1, max=LONGEST_RUN, metavar="N", help="So many mains running. Repeats."
-        ),
+        list[int] | None, count_option("So many mains running. Repeats.", "--run", most=LONGEST_RUN)
     ] = None,
-    stake: Annotated[
-        int | None,
-        typer.Option(
-            parser=amount, metavar="CHIPS", help="The stake to weigh the box fee against."
-        ),
-    ] = None,
+    stake: Annotated[int | None, chips_option("The stake to weigh the box fee against.")] = None,
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
     plot: PlotOption = None,
 ) -> None:
-    """How long a hand lasts, runs of wins, and the cost of the box fee."""
+    """How long a hand lasts, runs of wins, and the box fee's cost."""
     check_outputs(as_json, as_csv, plot)
-    hand = hand_odds(load_rules(rules or "english", settings or ()), dice, main=main, stake=stake)
+    hand = hand_odds(chosen_rules(rules, settings), dice, main=main, stake=stake)
     if plot:
         from hazard.analysis.plots.hand import plot_hand
 

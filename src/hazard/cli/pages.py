@@ -14,6 +14,7 @@ from hazard.core.table import Table
 from hazard.play.reckoning import Reckoning
 from hazard.text import explain
 from hazard.text.calls import call
+from hazard.text.figures import counted
 from hazard.text.money import show_amount, show_gain
 
 _STYLES: dict[type[events.Event], str] = {
@@ -81,7 +82,7 @@ def reckoning_page(reckoning: Reckoning, table: Table) -> Group:
         grid.add_row(Text(name), purse, Text(show_gain(net, rules), gain_style(net)))
     if reckoning.house:
         grid.add_row("The house", "", show_gain(reckoning.house, rules), style="dim")
-    played = f"{reckoning.rounds:,} {'round' if reckoning.rounds == 1 else 'rounds'}"
+    played = counted(reckoning.rounds, "round")
     settlement = reckoning.settlement()
     return Group(
         Text(f"\n{played} played. {reckoning.headline()}\n", "bold"),

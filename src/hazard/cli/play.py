@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from hazard.cli.options import RulesOption, SetOption, amount, count
+from hazard.cli.options import RulesOption, SetOption, chips_option, count_option
 from hazard.core.errors import HazardError
 from hazard.core.names import YOU
 from hazard.core.rules import SEATS
@@ -45,9 +45,7 @@ def command(
             help="Seat a bot that stakes by a strategy, or by your own FILE.py:NAME. Repeats.",
         ),
     ] = None,
-    purse: Annotated[
-        int | None, typer.Option(parser=amount, metavar="CHIPS", help="Each player's purse.")
-    ] = None,
+    purse: Annotated[int | None, chips_option("Each player's purse.")] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Make the dice and the bots repeatable.")
     ] = None,
@@ -59,28 +57,12 @@ def command(
     ] = False,
     rounds: Annotated[
         int | None,
-        typer.Option(
-            parser=count,
-            metavar="N",
-            help="Play so many rounds. With no --player, the bots play by themselves.",
-        ),
+        count_option("Play so many rounds. With no --player, the bots play by themselves."),
     ] = None,
     turns: Annotated[
-        int | None,
-        typer.Option(
-            parser=count,
-            metavar="N",
-            help="Play until the box has been round the table so many times.",
-        ),
+        int | None, count_option("Play until the box has been round the table so many times.")
     ] = None,
-    target: Annotated[
-        int | None,
-        typer.Option(
-            parser=amount,
-            metavar="CHIPS",
-            help="Play until someone has this purse.",
-        ),
-    ] = None,
+    target: Annotated[int | None, chips_option("Play until someone has this purse.")] = None,
 ) -> None:
     """Play against bots, or with friends at one keyboard.
 

@@ -1,20 +1,14 @@
 """`hazard replay`: a record retold."""
 
-import sys
-from typing import Annotated
-
-import typer
-
-from hazard.cli.options import JsonOption
-from hazard.cli.streams import console, print_json
+from hazard.cli.options import JsonOption, RecordArgument
+from hazard.cli.streams import console, print_json, read_input
 from hazard.play.history import History
 from hazard.play.setup import Setup
-from hazard.text.files import read_file, read_stream
 from hazard.text.summary import summary
 
 
 def command(
-    file: Annotated[str, typer.Argument(help="A .hazard record, or - for standard input.")],
+    file: RecordArgument,
     as_json: JsonOption = False,
 ) -> None:
     """Retell a recorded game, and check every move in it."""
@@ -25,13 +19,6 @@ def command(
         print("This record has no moves.")
     else:
         _retell(history)
-
-
-def read_input(file: str) -> tuple[str, str]:
-    """The text of a file or of standard input, and what to call it in errors."""
-    if file == "-":
-        return read_stream(sys.stdin.buffer, "standard input"), "standard input"
-    return read_file(file), file
 
 
 def _retell(history: History) -> None:

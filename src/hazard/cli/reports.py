@@ -1,6 +1,7 @@
 """How the study commands give their answers: as tables to read, JSON, CSV and pictures."""
 
 import csv
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -28,6 +29,8 @@ def check_outputs(as_json: bool, as_csv: bool, plot: Path | None) -> None:
         raise HazardError(
             "bad-options", f"there is no folder {printable(str(plot.parent))} to plot in"
         )
+    if plot.is_dir() or not os.access(plot if plot.exists() else plot.parent, os.W_OK):
+        raise HazardError("bad-options", f"--plot cannot write to {printable(str(plot))}")
     import hazard.analysis.plots.canvas  # noqa: F401  Fails now if the extra is missing.
 
 
@@ -48,7 +51,10 @@ def print_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print CSV. Give numbers as numbers: text that a spreadsheet would run is marked as text."""
     writer = csv.writer(sys.stdout, lineterminator="\n")
     for row in (headers, *rows):
-        writer.writerow(
-            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_MARKS) else cell
-            for cell in row
-        )
+        writer.writerow(map(_inert, row))
+
+
+def _inert(cell: object) -> object:
+    # Some spreadsheets trim a cell before they look at it.
+    is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_MARKS)
+    return f"'{cell}" if is_formula else cell

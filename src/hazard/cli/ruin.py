@@ -13,28 +13,22 @@ from hazard.cli.options import (
     PlotOption,
     RulesOption,
     SetOption,
-    amount,
+    chips_option,
+    chosen_rules,
 )
 from hazard.cli.reports import check_outputs, print_csv
 from hazard.cli.streams import console, print_json
 from hazard.core.errors import HazardError
 from hazard.text.explain import conditions
-from hazard.text.settings import load_rules
 
 if TYPE_CHECKING:
-    from hazard.analysis import BestPlay, FlatPlay
+    from hazard.analysis.results import BestPlay, FlatPlay
 
 
 def command(
-    purse: Annotated[
-        int, typer.Option(parser=amount, metavar="CHIPS", help="What the caster starts with.")
-    ],
-    goal: Annotated[
-        int, typer.Option(parser=amount, metavar="CHIPS", help="He stops with this or more.")
-    ],
-    stake: Annotated[
-        int | None, typer.Option(parser=amount, metavar="CHIPS", help="Stake this every round.")
-    ] = None,
+    purse: Annotated[int, chips_option("What the caster starts with.")],
+    goal: Annotated[int, chips_option("He stops with this or more.")],
+    stake: Annotated[int | None, chips_option("Stake this every round.")] = None,
     best: Annotated[
         bool, typer.Option("--best", help="Find the best stake, main and raises for each purse.")
     ] = False,
@@ -46,13 +40,13 @@ def command(
     as_csv: CsvOption = False,
     plot: PlotOption = None,
 ) -> None:
-    """The chance of reaching a goal before ruin, and the best way to try."""
+    """The chance of a goal before ruin, and the best way to try."""
     from hazard.analysis import best_play, ruin
 
     if best == (stake is not None):
         raise HazardError("bad-options", "choose either --stake CHIPS or --best")
     check_outputs(as_json, as_csv, plot)
-    chosen = load_rules(rules or "english", settings or ())
+    chosen = chosen_rules(rules, settings)
     play = (
         best_play(chosen, purse=purse, goal=goal, main=main, dice=dice)
         if stake is None
@@ -71,7 +65,7 @@ def command(
 
 
 def _print_rows(play: "FlatPlay | BestPlay") -> None:
-    from hazard.analysis import FlatPlay
+    from hazard.analysis.results import FlatPlay
 
     if isinstance(play, FlatPlay):
         print_csv(
@@ -90,8 +84,8 @@ def _print_rows(play: "FlatPlay | BestPlay") -> None:
 
 
 def _plot(play: "FlatPlay | BestPlay", path: Path) -> None:
-    from hazard.analysis import FlatPlay
     from hazard.analysis.plots.ruin import plot_best, plot_flat
+    from hazard.analysis.results import FlatPlay
 
     title = conditions(play.venture.rules, play.venture.dice)
     if isinstance(play, FlatPlay):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from hazard.analysis import BestPlay, Decision, FlatPlay, Prospects
+from hazard.analysis.results import BestPlay, Decision, FlatPlay, Prospects
 from hazard.cli.reports import table
 from hazard.core.round import Position
 from hazard.text.explain import conditions
@@ -55,7 +55,7 @@ def _best(play: BestPlay) -> Iterator[RenderableType]:
     yield Text("\nAt other purses" + ", with no wins running" * (venture.period > 1), "bold")
     shown = {p: play.decision(p) for p in _spread([*range(1, venture.goal)], venture.purse)}
     rows = (
-        (purse, each.stake, each.main or "thrown", _span(each), _figures(each)[0])
+        (f"{purse:,}", f"{each.stake:,}", each.main or "thrown", _span(each), _figures(each)[0])
         for purse, each in shown.items()
     )
     yield table(("Purse", "Stake", "Main", "Raises", _FIGURES[0]), rows)

@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from hazard.cli.options import RULES_HELP, JsonOption, RulesOption, SetOption
+from hazard.cli.options import RULES_HELP, JsonOption, RulesOption, SetOption, chosen_rules
 from hazard.cli.streams import console, print_json
-from hazard.core.errors import listed
+from hazard.core.errors import HazardError, listed
 from hazard.core.rules import RULE_SETS
-from hazard.text.settings import load_rules
 
 
 def command(
@@ -21,7 +20,9 @@ def command(
     """Explain a rule set, with any house rules."""
     from hazard.cli.pages import rules_page
 
-    chosen = load_rules(name or rules or "english", settings or ())
+    if name is not None and rules not in (None, name):
+        raise HazardError("bad-options", "give the rules once, with or without --rules")
+    chosen = chosen_rules(rules if name is None else name, settings)
     if as_json:
         print_json(asdict(chosen))
         return

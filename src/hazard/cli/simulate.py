@@ -1,7 +1,7 @@
 """`hazard simulate`: a betting system, tried very many times."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -13,34 +13,28 @@ from hazard.cli.options import (
     PlotOption,
     RulesOption,
     SetOption,
-    amount,
-    count,
+    chips_option,
+    chosen_rules,
+    count_option,
 )
 from hazard.cli.reports import check_outputs
 from hazard.core.errors import listed, printable
 from hazard.play.legal import ordinary_stake, usual_purse
 from hazard.play.strategies import STRATEGIES
 from hazard.text.dice import load_dice
-from hazard.text.settings import load_rules
 
 _OWN_OPTION = re.compile(r"(.+),\s*(main|raise)=([0-9]{1,9})")
 
 
-def _chips(meaning: str) -> Any:
-    return typer.Option(parser=amount, metavar="CHIPS", help=meaning)
-
-
 def command(
     purse: Annotated[
-        int | None, _chips("What the caster starts with; by default, as in play.")
+        int | None, chips_option("What the caster starts with; by default, as in play.")
     ] = None,
-    stake: Annotated[int | None, _chips("The strategy's unit; by default, as in play.")] = None,
-    rounds: Annotated[
-        int, typer.Option(parser=count, metavar="N", help="The most rounds in one trial.")
-    ] = 200,
-    trials: Annotated[
-        int, typer.Option(parser=count, metavar="N", help="How many trials; 1e6 is a million.")
-    ] = 100_000,
+    stake: Annotated[
+        int | None, chips_option("The strategy's unit; by default, as in play.")
+    ] = None,
+    rounds: Annotated[int, count_option("The most rounds in one trial.")] = 200,
+    trials: Annotated[int, count_option("How many trials; 1e6 is a million.")] = 100_000,
     strategies: Annotated[
         list[str] | None,
         typer.Option(
@@ -50,8 +44,8 @@ def command(
             " may have its own options, as in flat,main=5,raise=2.",
         ),
     ] = None,
-    goal: Annotated[int | None, _chips("Stop with this purse or more.")] = None,
-    stop_loss: Annotated[int | None, _chips("Stop once this much is lost.")] = None,
+    goal: Annotated[int | None, chips_option("Stop with this purse or more.")] = None,
+    stop_loss: Annotated[int | None, chips_option("Stop once this much is lost.")] = None,
     main: MainOption = None,
     raise_by: Annotated[
         int, typer.Option("--raise", metavar="N", help="Raise N times the stake on every chance.")
@@ -60,9 +54,7 @@ def command(
     settings: SetOption = None,
     dice: DiceOption = "fair",
     seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat a run exactly.")] = None,
-    threads: Annotated[
-        int | None, typer.Option(parser=count, metavar="N", help="Use at most so many cores.")
-    ] = None,
+    threads: Annotated[int | None, count_option("Use at most so many cores.")] = None,
     engine: Annotated[
         bool, typer.Option("--engine", help="Play every throw through the real engine, slowly.")
     ] = False,
@@ -73,7 +65,7 @@ def command(
     as_csv: CsvOption = False,
     plot: PlotOption = None,
 ) -> None:
-    """Try a betting system a million times.
+    """Try a betting system over many trials.
 
     The table limit is a rule: --set max_stake=500.
     """
@@ -83,7 +75,7 @@ def command(
     from hazard.play.own_strategies import load_strategy
 
     check_outputs(as_json, as_csv, plot)
-    chosen, loaded = load_rules(rules or "english", settings or ()), load_dice(dice)
+    chosen, loaded = chosen_rules(rules, settings), load_dice(dice)
     purse, seed = purse or usual_purse(chosen), fresh_seed() if seed is None else seed
     plans = {}
     for words in strategies or ["flat"]:

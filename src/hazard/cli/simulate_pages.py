@@ -11,7 +11,7 @@ from hazard.analysis.simulator.results import PERCENTILES, Simulation
 from hazard.cli.reports import print_csv, table
 from hazard.cli.streams import console, print_json
 from hazard.text.explain import conditions
-from hazard.text.figures import percent, signed_percent
+from hazard.text.figures import counted, percent, signed_percent
 
 Results = Mapping[str, tuple[Plan, Simulation]]
 
@@ -52,7 +52,7 @@ def _rows(name: str, found: Simulation) -> Iterator[tuple[object, ...]]:
 
 def _page(results: Results) -> Iterator[RenderableType]:
     plan, _ = next(iter(results.values()))
-    stops = [f"{plan.rounds:,} rounds", *([f"a purse of {plan.goal:,}"] if plan.goal else [])]
+    stops = [counted(plan.rounds, "round"), *([f"a purse of {plan.goal:,}"] if plan.goal else [])]
     stops += [f"a loss of {plan.stop_loss:,}"] if plan.stop_loss else []
     yield Text.assemble((conditions(plan.rules, plan.dice), "bold"), f". Seed {plan.seed}.")
     yield (
@@ -79,7 +79,7 @@ def _page(results: Results) -> Iterator[RenderableType]:
 def _section(name: str, plan: Plan, found: Simulation) -> Iterator[RenderableType]:
     main = f"on main {plan.start.main}" if plan.start.main else "on a thrown main"
     raising = f", raising {plan.raise_by} x the stake" if plan.raise_by else ""
-    trials = f"{found.trials:,} trial{'s' * (found.trials > 1)}"
+    trials = counted(found.trials, "trial")
     yield Text.assemble(
         (f"\n{name}", "bold"), f" {main}{raising}: {trials}{_METHODS[found.method]}"
     )

@@ -1,10 +1,15 @@
-"""Standard input and output, made safe for consoles that cannot show every character."""
+"""Standard input and output, made safe: they may be closed, or unable to show everything."""
 
 import codecs
 import io
 import json
+import os
 import sys
 from typing import TYPE_CHECKING
+
+from hazard.core.errors import printable
+from hazard.core.names import is_control
+from hazard.text.files import read_file, read_stream
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -15,11 +20,36 @@ _STAND_INS = {"£": "L", "…": "~"}
 
 
 def prepare_streams() -> None:
-    """Let no character, read or written, stop a command."""
+    """Let no closed stream, and no character read or written, stop a command."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115, PTH123
     codecs.register_error("hazard", _stand_in)
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "hazard"), (sys.stderr, "hazard")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
+
+
+def flush_output() -> None:
+    """Deliver what is buffered now, while a failure can still be put into words."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would try again as it exits, and complain in its own way.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def read_input(file: str) -> tuple[str, str]:
+    """The text of a file or of standard input, and what to call it in errors."""
+    if file == "-":
+        return read_stream(sys.stdin.buffer, "standard input"), "standard input"
+    return read_file(file), file
+
+
+def defused(message: str) -> str:
+    """A message that a terminal will only show. Its lines, and any allowed name, are kept."""
+    return "".join(printable(c) if c != "\n" and is_control(c) else c for c in message)
 
 
 def console() -> "Console":

@@ -1,19 +1,15 @@
 """`hazard verify`: the proofs in a record of shaken dice."""
 
 from collections import Counter
-from typing import Annotated
 
-import typer
-
-from hazard.cli.options import JsonOption
-from hazard.cli.replay import read_input
+from hazard.cli.options import JsonOption, RecordArgument
 from hazard.cli.reports import table
-from hazard.cli.streams import console, print_json
+from hazard.cli.streams import console, print_json, read_input
 from hazard.core import moves
 
 
 def command(
-    file: Annotated[str, typer.Argument(help="A .hazard record, or - for standard input.")],
+    file: RecordArgument,
     as_json: JsonOption = False,
 ) -> None:
     """Check every throw in a record of shaken dice."""

@@ -21,7 +21,7 @@ def clean_name(text: str) -> str:
     name = " ".join(text.replace("\ufeff", "").split())
     if not 1 <= len(unicodedata.normalize("NFC", name)) <= LONGEST_NAME:
         fault = f"must have 1 to {LONGEST_NAME} characters"
-    elif any(_is_control(char) for char in text):
+    elif any(is_control(char) for char in text):
         fault = "cannot hold a line break or a control character"
     elif ":" in name or "#" in name:
         fault = "cannot hold a colon or #"
@@ -52,5 +52,6 @@ def whom(name: str) -> str:
     return "you" if name == YOU else name
 
 
-def _is_control(char: str) -> bool:
+def is_control(char: str) -> bool:
+    """Whether a character acts on the text around it, or is not text at all."""
     return unicodedata.category(char) in _CONTROL_CATEGORIES or char in _DIRECTION_CONTROLS

@@ -81,21 +81,18 @@ class DiceCheck:
         return FaceTest(tuple(map(sum, zip(*(die.counts for die in self.dice), strict=True))))
 
     @property
-    def deciding(self) -> tuple[FaceTest, ...]:
-        """The tests on which the verdict rests."""
-        return (*self.dice, self.pooled) if self.order == "by-die" else (self.pooled,)
-
-    @property
     def threshold(self) -> float:
         """The p below which a test finds bias. The tests share the level, as Bonferroni has it."""
-        return LEVEL / len(self.deciding)
+        return LEVEL / len(deciding_tests(self))
 
     @property
     def verdict(self) -> Literal["biased", "no-bias-found", "too-few"]:
         """What can be concluded. Fair dice are called biased about once in twenty checks."""
         if self.throws < FEWEST_THROWS:
             return "too-few"
-        return "biased" if any(t.p < self.threshold for t in self.deciding) else "no-bias-found"
+        return (
+            "biased" if any(t.p < self.threshold for t in deciding_tests(self)) else "no-bias-found"
+        )
 
     @property
     def face_range(self) -> tuple[float, float]:
@@ -130,6 +127,11 @@ class DiceCheck:
                 for main, e in self.mains.items()
             },
         }
+
+
+def deciding_tests(check: DiceCheck) -> tuple[FaceTest, ...]:
+    """The tests on which the verdict rests."""
+    return (*check.dice, check.pooled) if check.order == "by-die" else (check.pooled,)
 
 
 def check_dice(

@@ -1,9 +1,14 @@
-"""Probabilities and edges as people read them."""
+"""Counts, probabilities and edges as people read them."""
 
 from decimal import Context, Decimal
 from fractions import Fraction
 
 _LONGEST_FRACTION = 25
+
+
+def counted(number: int, noun: str) -> str:
+    """A number of things: 1 round, or 1,000 rounds."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def percent(value: Fraction | float, places: int = 2) -> str:

@@ -9,6 +9,7 @@ from hazard.core.dice import FACES
 from hazard.core.errors import FileError, HazardError, NotationError, quote
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.text.columns import Columns, find_columns
+from hazard.text.figures import counted
 from hazard.text.files import check_size
 from hazard.text.headings import is_throw, split_heading
 from hazard.text.record import at_line
@@ -57,7 +58,7 @@ def read_throws(text: str, source: str) -> Counter[Pair]:
 
 def _read_row(columns: Columns, cells: tuple[str, ...]) -> tuple[Pair, int]:
     if len(cells) not in columns.widths:
-        has = f"{len(cells)} cell{'s' * (len(cells) > 1)}"
+        has = counted(len(cells), "cell")
         raise _bad(f"this row has {has} and the table has {columns.widths[-1]}; {_IF_NO_THROW}")
     for at in columns.empty:
         if at < len(cells) and cells[at]:

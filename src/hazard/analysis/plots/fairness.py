@@ -7,7 +7,7 @@ from matplotlib.ticker import PercentFormatter
 
 from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, OXBLOOD, SLATE, picture
 from hazard.core.dice import FACES
-from hazard.exact.fairness import LEVEL, DiceCheck
+from hazard.exact.fairness import LEVEL, DiceCheck, deciding_tests
 from hazard.text.figures import signed_percent
 
 
@@ -22,7 +22,7 @@ def plot_fairness(check: DiceCheck, title: str, path: Path) -> None:
 def _faces(axes: Axes, check: DiceCheck) -> None:
     # Sorted faces would show a bias that the dice do not have, so only deciding tests are drawn.
     styles = (("First die", OXBLOOD), ("Second die", SLATE), ("Pooled", BAIZE))
-    tests = check.deciding
+    tests = deciding_tests(check)
     for at, (test, (name, colour)) in enumerate(zip(tests, styles[-len(tests) :], strict=True)):
         places = [face + (at - (len(tests) - 1) / 2) * 0.2 for face in FACES]
         axes.vlines(places, *zip(*test.ranges(LEVEL), strict=True), color=colour)

@@ -12,6 +12,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 from hazard.analysis.plots.canvas import COLOURS, INK, picture
 from hazard.analysis.simulator.chunks import Method, Player
 from hazard.analysis.simulator.run import ROUNDS_IN_A_CHUNK, Run
+from hazard.text.figures import counted
 
 _MOMENTS = 40
 _FAN_TRIALS = 20_000
@@ -43,7 +44,7 @@ def _fan(axes: Axes, name: str, run: Run, colour: str) -> None:
     axes.fill_between(rounds, lower, upper, color=colour, alpha=0.35, lw=0, label="half of them")
     axes.plot(rounds, median, color=colour, label="the median")
     axes.axhline(run.plan.purse, color=INK, linewidth=0.8, linestyle=":")
-    sample = f"{len(trials):,} trial{'s' * (len(trials) > 1)}"
+    sample = counted(len(trials), "trial")
     axes.set(title=f"{name}: the purse, in {sample}", xlabel="Rounds", ylabel="Chips")
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator("auto", steps=(1, 2, 5, 10), integer=True))

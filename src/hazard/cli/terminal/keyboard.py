@@ -30,7 +30,7 @@ class PlainKeyboard:
         """Print the screen, and read a line."""
         self._console.print(screen)
         print(prompt, end="", flush=True)
-        line = sys.stdin.readline() if sys.stdin else ""
+        line = sys.stdin.readline()
         if not (line and sys.stdin.isatty()):
             print("".join(filter(str.isprintable, line[:60])))
         if not line:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from hazard.core.errors import FileError, HazardError
+from hazard.core.errors import FileError, HazardError, printable
 from hazard.play.flow import Change
 from hazard.play.history import History
 from hazard.text.files import read_file
@@ -41,7 +41,7 @@ class Save:
         if self.path is None or present not in (0, self._size):
             elsewhere, self.path, present = self.path, _new_file(), 0
             if elsewhere:
-                news = f"{elsewhere} has changed, so this game goes on in {self.path}."
+                news = printable(f"{elsewhere} has changed, so this game goes on in {self.path}.")
         if change is None or change.undone or self.failing or not present:
             data = history.record().encode()
             draft = self.path.with_name(f"{self.path.name}.{os.getpid()}.part")

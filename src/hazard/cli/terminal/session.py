@@ -59,7 +59,7 @@ class Session:
         self._narrator = Narrator(screen, live.table.rules)
         self._had_people = bool(live.people)
         self._watched = sys.stdout.isatty() and not screen.is_dumb_terminal
-        self._timed = self._watched and bool(sys.stdin) and sys.stdin.isatty()
+        self._timed = self._watched and sys.stdin.isatty()
         self._keyboard: Keyboard = (
             LiveKeyboard(screen, partial(typed.suggestions, live))
             if self._timed
