@@ -18,6 +18,7 @@ export function tableForm(choices) {
   const form = /** @type {HTMLFormElement} */ (byId("open"));
   const ending = /** @type {HTMLSelectElement} */ (byId("ending"));
   const [name, purse, turns, target] = ["name", "purse", "turns", "target"].map(input);
+  const shaken = input("shaken");
   let kind = "chips";
 
   const chooser = rulesChooser(choices, "english", (rules) => {
@@ -32,8 +33,9 @@ export function tableForm(choices) {
       target.min = `${purse.valueAsNumber + 1}`;
       target.defaultValue = `${purse.valueAsNumber * 2}`;
     }
-    for (const field of [turns, target]) {
-      field.disabled = ending.value !== field.id;
+    for (const field of [turns, target]) field.disabled = ending.value !== field.id;
+    shaken.disabled = new FormData(form).get("dice") === "real";
+    for (const field of [turns, target, shaken]) {
       field.closest("label")?.toggleAttribute("hidden", field.disabled);
     }
     for (const { id, valueAsNumber: chips } of [purse, target]) {
@@ -49,7 +51,7 @@ export function tableForm(choices) {
 
   return () => {
     saveName(name.value.trim());
-    const dice = new FormData(form).get("dice");
+    const dice = shaken.checked && !shaken.disabled ? "shaken" : new FormData(form).get("dice");
     const end = ending.value ? { [ending.value]: input(ending.value).valueAsNumber } : {};
     return openTable({ ...chooser.chosen(), dice, purse: purse.valueAsNumber, ...end }, name.value);
   };

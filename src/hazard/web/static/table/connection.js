@@ -39,7 +39,7 @@ export class Connection {
   /** @param {string[]} tokens the seats on this device, to be shown as present */
   greet(tokens) {
     this.#tokens = tokens;
-    this.#send({ type: "hello", tokens });
+    this.send({ type: "hello", tokens });
   }
 
   #open() {
@@ -75,7 +75,7 @@ export class Connection {
   /** A phone that has slept may hold a socket that looks open and is not. */
   #check() {
     if (this.#socket) {
-      this.#send({ type: "ping" });
+      this.send({ type: "ping" });
       this.#expectAnswer();
     } else if (!this.#gone) {
       this.#open();
@@ -105,8 +105,8 @@ export class Connection {
     this.#retry = window.setTimeout(() => this.#open(), wait);
   }
 
-  /** @param {object} message */
-  #send(message) {
+  /** @param {object} message which is dropped unless the socket is open */
+  send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 }

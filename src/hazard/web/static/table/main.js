@@ -1,4 +1,5 @@
 /** @import { Message, Snapshot } from "./types.js" */
+import { joinShaking } from "../shaken/protocol.js";
 import { byId } from "../shared/dom.js";
 import { mountBets } from "./bets.js";
 import { mountChart } from "./chart.js";
@@ -79,5 +80,12 @@ function start(snapshot) {
   session.addEventListener("seats", greet);
   greet();
   if (session.token) session.remember();
-  return { session, play: createPlayback(session) };
+  const shake = joinShaking(session, (message) => connection.send(message));
+  const show = createPlayback(session);
+  /** @param {Message} message which the shaking hears first, as it cannot wait for animation */
+  function play(message) {
+    shake(message);
+    show(message);
+  }
+  return { session, play };
 }

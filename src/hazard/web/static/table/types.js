@@ -62,6 +62,7 @@
  * @property {{player: string, move: string}[]} repeat
  * @property {Reckoning | null} reckoning
  * @property {string | null} rematch
+ * @property {import("../shaken/types.js").Shake} shake null unless the dice are shaken
  */
 
 /**
@@ -77,7 +78,7 @@
 /**
  * @typedef {object} About
  * @property {Rules} rules
- * @property {"box" | "real"} dice
+ * @property {"box" | "real" | "shaken"} dice
  * @property {number} purse
  * @property {Record<string, number>} ways how many of the 36 throws show each total
  * @property {number | null} turns
@@ -97,8 +98,17 @@
  */
 
 /**
+ * @typedef {object} Change
+ * @property {"change"} type
+ * @property {State} state
+ * @property {string[]} moves
+ * @property {TableEvent[]} events
+ * @property {string[]} undone
+ * @property {import("../shaken/types.js").Proof} [proof]
+ */
+
+/**
  * @typedef {{type: "snapshot", state: State, about: About, log: TableEvent[]}} Snapshot
- * @typedef {{type: "change", state: State, events: TableEvent[], undone: string[]}} Change
  * @typedef {{type: "presence", state: State, seats: (string | null)[]}} Presence
  * @typedef {Snapshot | Change | Presence} Message
  */

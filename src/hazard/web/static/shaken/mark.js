@@ -1,0 +1,63 @@
+/** @import { Session } from "../table/session.js" */
+/** @import { Memory, Result } from "./types.js" */
+import { byId, el } from "../shared/dom.js";
+import { dialog } from "../table/widgets.js";
+
+const list = new Intl.ListFormat("en-GB");
+
+/** @param {Result} result */
+function story({ attempt, shakers, faces, caller, missing, mine, blamed }) {
+  const dice = faces?.join(" and ");
+  return [
+    dice && `Throw ${attempt} was shaken by ${list.format([...shakers, "the server"])}.`,
+    caller && `${caller} called dice${dice ? `; it would have been ${dice}` : ""}.`,
+    dice && !caller && `Their secrets make ${dice}, as shown.`,
+    !dice && `No secret came from ${list.format(missing)}, so throw ${attempt} had no dice.`,
+    blamed && "But this page did send its secret.",
+    dice && mine && "This page’s secret went in, so nobody knew the throw in time to bet or call.",
+    dice && !mine && "This page had no part in it, so can say only that the proof adds up.",
+  ];
+}
+
+/** @type {(session: Session, memory: Memory) => () => void} */
+export function mountMark(session, memory) {
+  const mark = byId("proof-mark");
+  mark.hidden = false;
+  mark.onclick = () => dialog("proof").showModal();
+
+  function draw() {
+    const { failure, last, blamed, owed } = memory;
+    // The shown state lags the socket, so the mark waits for the dice to land.
+    const { attempt, pinned, lost = 0, missed = {} } = session.state.shake ?? {};
+    const landed = !pinned && last?.attempt === attempt - 1;
+    let words = "Shaken dice";
+    if (failure) words = "✗ Check failed";
+    else if (owed.length) words = "Proof awaited";
+    else if (landed && !last.faces)
+      words = last.blamed ? "Secret sent, not used" : "Secret missing";
+    else if (landed) words = last.mine ? "✓ You shook this" : "✓ Consistent";
+    mark.className = failure ? "failed" : "";
+    mark.replaceChildren(words, lost ? el("b", {}, ` ${lost} lost`) : "");
+    const alarm = failure ? `Do not trust these dice. ${failure}` : "";
+    if (byId("proof-alarm").textContent !== alarm) byId("proof-alarm").textContent = alarm;
+    const whose = Object.entries(missed).map(([name, count]) => `${name} ${count}`);
+    const lines = [
+      failure
+        ? [alarm, "This page has stopped shaking. Stop playing, and keep the record."]
+        : last
+          ? story(last)
+          : ["This page has checked no throw yet."],
+      [
+        `Throws lost to a missing secret: ${lost}.`,
+        whose.length && `Secrets missed: ${whose.join(", ")}.`,
+        blamed &&
+          `This page sent ${blamed} of them: either too late, or the host saw the throw and dropped it.`,
+      ],
+    ];
+    byId("proof-story").replaceChildren(
+      ...lines.map((line) => el("p", {}, session.prose(line.filter(Boolean).join(" ")))),
+    );
+  }
+  session.addEventListener("draw", draw);
+  return draw;
+}

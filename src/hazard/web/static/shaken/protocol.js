@@ -1,0 +1,135 @@
+/** @import { Session } from "../table/session.js" */
+/** @import { Message, State } from "../table/types.js" */
+/** @import { Memory, Result } from "./types.js" */
+import { api } from "../shared/api.js";
+import * as checks from "./checks.js";
+import { commitment, hex } from "./derive.js";
+import { mountMark } from "./mark.js";
+
+const { demand } = checks;
+
+/**
+ * Shake and check. Gives the function that must hear each message as it arrives.
+ * @type {(session: Session, send: (message: object) => void) => (message: Message) => void}
+ */
+export function joinShaking(session, send) {
+  const { id } = session;
+  const key = `hazard-shake:${id}`;
+  /** @type {Memory} */
+  let memory = { owed: [], blamed: 0 };
+  try {
+    memory = JSON.parse(sessionStorage.getItem(key) ?? "");
+  } catch {
+    if (session.about.dice !== "shaken") return () => {};
+  }
+  const draw = mountMark(session, memory);
+  let latest = session.state;
+  let said = "";
+  let fetching = false;
+
+  /** @param {() => void} step whose first failure is final, and ends this page's part */
+  function attend(step) {
+    try {
+      if (!memory.failure) step();
+    } catch (error) {
+      memory.failure = error instanceof TypeError ? "A proof was garbled." : Object(error).message;
+    }
+    const messages = answers();
+    // Saved before it is sent, so that a reload cannot offer a revealed secret again.
+    try {
+      sessionStorage.removeItem(key);
+      sessionStorage.setItem(key, JSON.stringify(memory));
+    } catch {
+      // Without storage, a reload costs one throw at most.
+    }
+    const saying = JSON.stringify([messages, memory.held?.names]);
+    if (saying !== said) messages.forEach(send);
+    said = saying;
+    draw();
+  }
+
+  function answers() {
+    const { held, failure } = memory;
+    if (!held || failure || (document.hidden && !held.shake.pinned)) return [{ type: "withdraw" }];
+    const { secrets, names, shake } = held;
+    const { attempt } = shake;
+    const pledge = (/** @type {string} */ seat) => commitment(id, attempt, seat, secrets[seat]);
+    if (!shake.pinned) {
+      const mine = Object.keys(names).filter((seat) => session.tokens.has(names[+seat]));
+      return mine.map((seat) => {
+        secrets[seat] ??= hex(crypto.getRandomValues(new Uint8Array(32)));
+        return { type: "commit", attempt, seat: +seat, value: pledge(seat) };
+      });
+    }
+    if (!shake.verdict || !latest.lands_at || latest.seats.some((s) => s.legal.length)) return [];
+    held.sent = Object.keys(secrets).filter((seat) => shake.commitments[seat] === pledge(seat));
+    return held.sent.map((seat) => ({
+      type: "reveal",
+      attempt,
+      seat: +seat,
+      value: secrets[seat],
+    }));
+  }
+
+  /** @param {Result} result */
+  function note(result) {
+    memory.blamed += +result.blamed;
+    if (result.attempt > (memory.last?.attempt ?? 0)) memory.last = result;
+  }
+
+  /** @param {Message} message */
+  function follow(message) {
+    const { shake, seats, dice } = message.state;
+    let { held } = memory;
+    if (held) {
+      const result = message.type === "change" && checks.checkChange(id, held, message);
+      const ahead = shake.attempt - held.shake.attempt;
+      const gap = message.type === "snapshot" && ahead > 0;
+      demand(gap || ahead === (result ? 1 : 0), "A throw was skipped or repeated.");
+      demand(shake.lost >= held.shake.lost, checks.MISCOUNT);
+      if (result) note(result);
+      if (gap && held.shake.pinned) memory.owed.push(held);
+      if (ahead) held = undefined;
+      else checks.checkSteady(held, message.state);
+    }
+    latest = message.state;
+    const names = held?.shake.pinned ? held.names : seats.map(({ name }) => name);
+    memory.held = {
+      secrets: {},
+      sent: [],
+      ...held,
+      shake,
+      names,
+      dice,
+      bets: checks.betsOf(latest),
+    };
+  }
+
+  /** @param {State} state The proof of an attempt that ended while this page was away. */
+  async function collect(state) {
+    const [held] = memory.owed;
+    if (!held || fetching || memory.failure) return;
+    fetching = true;
+    const { attempt, lost } = held.shake;
+    const proof = await api("GET", `${session.path}/proofs/${attempt}`).catch((error) => error);
+    fetching = false;
+    // The next message tries again.
+    if ([0, 429, 502, 503].includes(proof.status)) return;
+    attend(() => {
+      demand(proof.move, "A throw vanished without a proof.");
+      const result = checks.checkProof(id, held, proof, proof.move);
+      if (state.shake.attempt === attempt + 1) checks.checkOutcome(held, result, state);
+      demand(result.faces || result.caller || state.shake.lost > lost, checks.MISCOUNT);
+      memory.owed.shift();
+      note(result);
+    });
+  }
+
+  document.addEventListener("visibilitychange", () => attend(() => {}));
+  return (message) => {
+    // Every greeting is answered with presence, so a new socket is told everything again.
+    if (message.type === "presence") said = "";
+    attend(() => follow(message));
+    collect(latest);
+  };
+}
