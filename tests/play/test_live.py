@@ -156,3 +156,13 @@ def test_the_reckoning_squares_everyone_with_the_house_and_those_who_left():
         "Bob pays Ann 15s.",
         "Bob pays the house 5s.",
     ]
+
+
+def test_a_faders_undo_wins_the_caster_no_time():
+    game = friends(pace=TIMED)
+    game.do("Ann: stake 10")
+    game.now = 40
+    game.do("Bob: cover 10", Undo("Bob"))
+    assert game.live.agenda.deadline() == 45
+    game.do(Undo("Ann"))
+    assert game.live.agenda.deadline() == 85

@@ -27,7 +27,7 @@ def fuzz(server, session, cases, examples):
     @given(cases, st.sampled_from(["host", "Ann", "Bob", "stranger", "lost"]))
     def check(case, who):
         if who != "lost" and "{table_id}" in case.path:
-            case.path_parameters = {"table_id": table.id}
+            case.path_parameters = {**case.path_parameters, "table_id": table.id}
         headers = {"Authorization": f"Bearer {table.tokens.get(who, who)}"}
         reply = case.call(base_url=server.url, session=session, headers=headers)
         assert reply.status_code < 500, reply.text

@@ -1,6 +1,7 @@
 import json
 import os
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 
@@ -10,10 +11,25 @@ import pytest
 from hazard import Game
 from hazard.play.proofs import commitment
 from hazard.play.verifying import verify
+from tests.web.helpers import refused, until
 from tests.web.serving import Server, restart
 
 READY = ("Ann: stake 10", "Bob: cover", "Ann: main 7")
 NO_CALLS = {"dice_calls": 0}
+# While a file named "full" is beside the database, each write adds a byte to it and fails.
+FILLABLE_DISK = """
+import asyncio
+from hazard.web import refusals, store
+
+async def write(self, statements, write=store.Store.write):
+    full = pathlib.Path(db).with_name("full")
+    if not full.exists():
+        return await write(self, statements)
+    full.write_text(full.read_text() + "x")
+    await asyncio.sleep(0.01)
+    raise refusals.StorageError("storage", "the disk is full")
+store.Store.write = write
+"""
 
 
 @pytest.fixture
@@ -151,6 +167,14 @@ def test_a_missing_secret_costs_one_throw_and_is_counted(start, stack):
     shake = table.state()["shake"]
     assert (shake["lost"], shake["missed"], shake["benched"]) == (1, {"Bob": 1}, [])
     assert [each.proof.missing for each in attempts(table)] == [[1], []]
+    proofs = [table.request("GET", f"/proofs/{n}").json() for n in (1, 2)]
+    assert [(each["missing"], each["faces"] is None) for each in proofs] == [
+        (["Bob"], True),
+        ([], False),
+    ]
+    assert {refused(table.request("GET", f"/proofs/{n}")) for n in (-1, 0, 3)} == {
+        (404, "no-proof")
+    }
 
 
 @pytest.mark.parametrize("how", ["withdraws", "takes another's seat"])
@@ -209,3 +233,32 @@ def test_an_ordinary_table_has_no_shake(start):
     table.play(*READY, "Ann: throw")
     assert table.state()["shake"] is None
     assert table.request("GET", "/proofs/1").status_code == 404
+
+
+def test_a_table_that_reaches_its_limit_in_mid_air_still_gives_the_verdict(start, stack):
+    table = start(house={}, air=600, limits={"moves_by_table": 10})
+    ann = Page(stack, table, "Ann")
+    ann.commit()
+    ann.throw()
+    until(lambda: table.move("Bob", "buy 1").status_code == 429)
+    table.play("Bob: call-dice")
+    ann.reveal()
+    assert ann.reply.result().json()["moves"] == ["Bob: call-dice"]
+    assert table.request("POST", "/end", "host").status_code == 200
+
+
+def test_a_result_that_cannot_be_saved_stays_secret_and_is_retried_slowly(start, stack):
+    table = start(prelude=FILLABLE_DISK)
+    ann, full = Page(stack, table, "Ann"), table.server.db.with_name("full")
+    ann.commit()
+    ann.throw()
+    hidden, began = servers_secret(table), time.monotonic()
+    full.touch()
+    ann.reveal()
+    until(lambda: len(full.read_text()) >= 3)
+    assert time.monotonic() - began > 1.9
+    assert hidden not in f"{ann.heard}{table.state()}{table.record()}"
+    full.rename(full.with_name("cleared"))
+    assert ann.reply.result().status_code == 200
+    [attempt] = attempts(table)
+    assert attempt.proof.secrets == {0: ann.secret, 255: bytes.fromhex(hidden)}

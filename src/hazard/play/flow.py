@@ -6,6 +6,7 @@ from math import inf
 from typing import TypeAlias
 
 from hazard.core.engine import Step
+from hazard.core.events import Event
 from hazard.core.moves import Manner, Move
 from hazard.play.proofs import Proof
 from hazard.text.record import Entry, Note
@@ -126,3 +127,8 @@ class Change:
     def entries(self) -> list[Entry]:
         """What it adds to the record."""
         return [*self.notes, *(step.move for step in self.steps)]
+
+    @property
+    def events(self) -> list[Event]:
+        """All that its moves bring about."""
+        return [event for step in self.steps for event in step.events]

@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import Any
+from itertools import islice
+from typing import Any, cast
 
 from hazard.core.engine import Step, apply
 from hazard.core.errors import HazardError, IllegalMoveError
@@ -12,7 +13,9 @@ from hazard.core.rules import Rules
 from hazard.core.table import Table
 from hazard.text.record import Entry, Note, at_line, read_record, write_record
 
-# Only the latest tables are kept. Undoing further back than these replays the game.
+AnyThrow = Throw | NoThrow | CallDice  # Each is an attempt, whether or not it counts.
+
+# The latest so many steps are kept, and one table in so many to replay older ones from.
 _STEPS_KEPT = 32
 
 
@@ -21,7 +24,21 @@ class History:
 
     def __init__(self, rules: Rules, entries: Iterable[Entry] = ()) -> None:
         self.rules = rules
-        self._start(entries)
+        self.entries: list[Entry] = []
+        self.recent: deque[Step] = deque(maxlen=_STEPS_KEPT)
+        self.rounds: list[RoundEnded] = []
+        self.departures: list[Left] = []
+        self.side_wins: list[SideBetWon] = []
+        self._results: dict[type[Event], list[Any]] = {
+            RoundEnded: self.rounds,
+            Left: self.departures,
+            SideBetWon: self.side_wins,
+        }
+        self._attempts_at: list[int] = []  # Places in `entries`.
+        self._moves = 0
+        self._milestones = [Table(rules)]
+        for entry in entries:
+            self.enter(entry)
 
     @staticmethod
     def read(record: str | bytes, source: str) -> "History":
@@ -34,7 +51,12 @@ class History:
     @property
     def table(self) -> Table:
         """The table as it stands."""
-        return self.recent[-1].table if self.recent else Table(self.rules)
+        return self.recent[-1].table if self.recent else self._milestones[0]
+
+    @property
+    def attempts(self) -> int:
+        """How many throws there have been, void ones included."""
+        return len(self._attempts_at)
 
     @property
     def last_throw(self) -> Thrown | None:
@@ -46,13 +68,27 @@ class History:
         """The table as it stood before the latest so many moves."""
         if moves < len(self.recent):
             return self.recent[-moves - 1].table
-        return History(self.rules, reversed(list(self.latest_moves())[moves:])).table
+        steps = self._steps_before(moves)
+        return steps[-1].table if steps else self._milestones[0]
+
+    def attempt(self, number: int) -> tuple[Move, list[Note]] | None:
+        """An attempt, counting from 1, with the notes just above it."""
+        if not 1 <= number <= self.attempts:
+            return None
+        start = end = self._attempts_at[number - 1]
+        while start and isinstance(self.entries[start - 1], Note):
+            start -= 1
+        return cast(Move, self.entries[end]), cast(list[Note], self.entries[start:end])
 
     def add(self, step: Step) -> None:
         """Accept a step that was taken from the present table."""
+        if isinstance(step.move, AnyThrow):
+            self._attempts_at.append(len(self.entries))
         self.entries.append(step.move)
         self.recent.append(step)
-        self.attempts += isinstance(step.move, Throw | NoThrow | CallDice)
+        self._moves += 1
+        if not self._moves % _STEPS_KEPT:
+            self._milestones.append(step.table)
         for event in step.events:
             if type(event) in self._results:
                 self._results[type(event)].append(event)
@@ -89,29 +125,28 @@ class History:
         while isinstance(self.entries[at], Note):
             at -= 1
         del self.entries[at]
-        self.attempts -= isinstance(step.move, Throw | NoThrow | CallDice)
+        if isinstance(step.move, AnyThrow):
+            self._attempts_at.pop()
+        if not self._moves % _STEPS_KEPT:
+            self._milestones.pop()
+        self._moves -= 1
         for event in step.events:
             if type(event) in self._results:
                 self._results[type(event)].pop()
         if not self.recent:
-            self._start(self.entries)
+            self.recent.extend(self._steps_before(0))
         return step.move
 
     def record(self) -> str:
         """The game as the text of a record."""
         return write_record(self.rules, self.entries)
 
-    def _start(self, entries: Iterable[Entry]) -> None:
-        self.entries: list[Entry] = []
-        self.recent: deque[Step] = deque(maxlen=_STEPS_KEPT)
-        self.rounds: list[RoundEnded] = []
-        self.departures: list[Left] = []
-        self.side_wins: list[SideBetWon] = []
-        self._results: dict[type[Event], list[Any]] = {
-            RoundEnded: self.rounds,
-            Left: self.departures,
-            SideBetWon: self.side_wins,
-        }
-        self.attempts = 0
-        for entry in entries:
-            self.enter(entry)
+    def _steps_before(self, moves: int) -> list[Step]:
+        """The steps that led up to the latest so many moves: enough of them to fill `recent`."""
+        milestone = max(0, (self._moves - moves) // _STEPS_KEPT - 1)
+        since = list(islice(self.latest_moves(), moves, self._moves - milestone * _STEPS_KEPT))
+        table, steps = self._milestones[milestone], []
+        for move in reversed(since):
+            steps.append(apply(table, move))
+            table = steps[-1].table
+        return steps

@@ -5,9 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from hazard.core import moves
-from hazard.core.engine import Step, apply
+from hazard.core.engine import apply
 from hazard.core.errors import IllegalMoveError, mend, quote
-from hazard.core.events import BoxPassed, RoundEnded
 from hazard.core.moves import Move
 from hazard.core.names import does
 from hazard.core.stakes import uncovered
@@ -21,7 +20,6 @@ from hazard.play.flow import (
     Answer,
     Change,
     Due,
-    Flow,
     Land,
     Pace,
     SeatBot,
@@ -33,6 +31,7 @@ from hazard.play.flow import (
 from hazard.play.history import History
 from hazard.play.legal import LegalMove, legal_moves, usual_purse
 from hazard.play.luck import roll
+from hazard.play.pacing import after_answer, after_step, after_undo, fresh_flow
 from hazard.play.pots import is_in_or_out
 from hazard.play.setup import Setup
 from hazard.play.undo import moves_to_undo
@@ -63,7 +62,7 @@ class LiveGame:
         self.bots: dict[str, Bot] = {}
         self._characters = {**CHARACTERS, **{guest.name: guest for guest in guests}}
         self.away: Collection[str] = ()
-        self.flow = self._fresh_flow(history.table)
+        self.flow = fresh_flow(history.table, clock())
         self._seed = secrets.randbits(64) if self.setup.seed is None else self.setup.seed
         for entry in history.entries:
             self._follow_bots(entry)
@@ -125,10 +124,7 @@ class LiveGame:
             case Answer():
                 return self._plan_answer(action)
             case Undo(player):
-                undone = moves_to_undo(self.history, player, self.bots, self.setup.real_dice)
-                return Change(
-                    self._fresh_flow(self.history.table_before(len(undone))), undone=undone
-                )
+                return self._plan_undo(player)
             case SeatBot(character):
                 return self._plan_bot(character)
             case Together(together):
@@ -212,13 +208,17 @@ class LiveGame:
         return uncovered(table) > 0 and table.ledger.purses[player] >= least_share
 
     def _plan_answer(self, answer: Answer) -> Change:
-        player, flow = self.table.seated(answer.player), self.flow
+        player = self.table.seated(answer.player)
         word = "in" if answer.is_in else "out"
         if LegalMove(word) not in self.legal(player):
             what = "no evenly split pot to join" if answer.is_in else "no bet to sit out"
             raise IllegalMoveError("nothing-to-answer", f"{does(player, 'has')} {what} now")
-        inside = tuple(name for name in flow.inside if name != player) + (player,) * answer.is_in
-        return Change(replace(flow, answered=_including(flow.answered, player), inside=inside))
+        return Change(after_answer(self.flow, player, is_in=answer.is_in))
+
+    def _plan_undo(self, player: str | None) -> Change:
+        undone = moves_to_undo(self.history, player, self.bots, self.setup.real_dice)
+        restored = self.history.table_before(len(undone))
+        return Change(after_undo(self.flow, restored, undone, self.clock()), undone=undone)
 
     def _plan_bot(self, character: str | None) -> Change:
         if character is not None and character not in CHARACTERS:
@@ -233,33 +233,9 @@ class LiveGame:
         table, flow, steps = self.table, self.flow, []
         for move in planned:
             step = apply(table, move)
-            table, flow = step.table, self._flow_after(flow, table, step)
+            table, flow = step.table, after_step(flow, table, step, self.pace, self.clock())
             steps.append(step)
         return Change(flow, tuple(steps))
-
-    def _flow_after(self, flow: Flow, before: Table, step: Step) -> Flow:
-        move, now = step.move, self.clock()
-        quiet_until = max(now, flow.quiet_until)
-        if isinstance(move, moves.Throw):
-            quiet_until = now + self.pace.result * (2 if move.manner == "coaxed" else 1)
-        if before.over or any(isinstance(event, RoundEnded | BoxPassed) for event in step.events):
-            return replace(self._fresh_flow(step.table), quiet_until=quiet_until)
-        flow = replace(flow, quiet_until=quiet_until)
-        if isinstance(move, moves.Throw | moves.NoThrow | moves.CallDice):
-            return replace(flow, lands_at=None, manner=None, turn_began=now)
-        if move.player == before.caster:
-            flow = replace(flow, turn_began=now, caster_absent=False)
-            if isinstance(move, moves.Stake | moves.Raise | moves.Withdraw):
-                return replace(flow, asked_at=now, answered=(), inside=())
-        elif isinstance(move, moves.Cover | moves.Withdraw | moves.Leave):
-            inside = tuple(name for name in flow.inside if name != move.player)
-            return replace(flow, answered=_including(flow.answered, move.player), inside=inside)
-        return flow
-
-    def _fresh_flow(self, table: Table) -> Flow:
-        now = self.clock()
-        answered = tuple(table.bets.covers if table.betting_open else table.bets.raise_covers)
-        return Flow(quiet_until=now, asked_at=now, turn_began=now, answered=answered)
 
     def _follow_bots(self, entry: Entry) -> None:
         if isinstance(entry, Note) and entry.key == "bot":
@@ -268,10 +244,6 @@ class LiveGame:
             self.bots[name] = Bot(name, character, self.history, self.buy_in, self._seed)
         elif isinstance(entry, moves.Leave):
             self.bots.pop(entry.player, None)
-
-
-def _including(names: tuple[str, ...], name: str) -> tuple[str, ...]:
-    return names if name in names else (*names, name)
 
 
 def _dice_are_not_real() -> IllegalMoveError:

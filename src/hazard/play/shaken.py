@@ -103,13 +103,17 @@ class ShakenGame(LiveGame):
         return change if (change.flow.shake or shake).pinned else _with(change, self._pinned())
 
     def commit(self, change: Change) -> None:
-        """Nothing of one attempt is kept for the next."""
+        """A verdict starts the wait for secrets, and none is kept for the next attempt."""
+        was_sealed = self.shake.sealed
         super().commit(change)
+        if self.shake.sealed and not was_sealed:
+            # Pages hear the verdict only now, and must not be blamed for a slow disk.
+            self._ready_at = max(self._ready_at, self.clock() + self.pace.reveal)
         if change.proof is not None:
             self._pledges, self._secrets = {}, {}
 
     def _plan_landing(self, manner: moves.Manner | None, caller: str | None = None) -> Change:
-        """Give the verdict, and start the wait for secrets."""
+        """Give the verdict."""
         sealed = replace(self._pinned(), sealed=True, caller=caller)
         lands_at = self.clock() + self.pace.reveal
         return Change(replace(self.flow, lands_at=lands_at, manner=manner, shake=sealed))

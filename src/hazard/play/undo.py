@@ -6,7 +6,7 @@ from hazard.core import moves
 from hazard.core.errors import IllegalMoveError
 from hazard.core.moves import Move
 from hazard.core.names import does
-from hazard.play.history import History
+from hazard.play.history import AnyThrow, History
 
 
 def moves_to_undo(
@@ -20,7 +20,7 @@ def moves_to_undo(
     undone: list[Move] = []
     for move in history.latest_moves():
         undone.append(move)
-        is_throw = isinstance(move, moves.Throw | moves.NoThrow | moves.CallDice)
+        is_throw = isinstance(move, AnyThrow)
         if isinstance(move, moves.Sit | moves.Leave):
             break
         if real_dice:

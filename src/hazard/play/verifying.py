@@ -1,15 +1,14 @@
 """Checking the proofs in a record of shaken dice."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hazard.core import moves
 from hazard.core.errors import FileError, HazardError, listed
 from hazard.core.moves import Move
 from hazard.core.rules import Rules
-from hazard.play.history import History
+from hazard.play.history import AnyThrow, History
 from hazard.play.proofs import MISSING, SERVER, Proof, commitment
 from hazard.text.notation import tidy
 from hazard.text.record import Entry, Note, at_line, read_record
@@ -34,10 +33,10 @@ def verify(record: str, source: str) -> list[Attempt]:
         History.read(record, source)  # It may not be a record at all.
         cause = "this record has no proofs; only throws of shaken dice have them"
         raise FileError("no-proofs", cause, source)
-    return list(checked_attempts(*read_record(record, source), source))
+    return list(_checked_attempts(*read_record(record, source), source))
 
 
-def checked_attempts(
+def _checked_attempts(
     rules: Rules, numbered: Iterable[tuple[int, Entry]], source: str
 ) -> Iterator[Attempt]:
     """Replay a record, checking each attempt against the notes just above it."""
@@ -53,12 +52,13 @@ def checked_attempts(
         raise FileError("bad-proof", "the last proof has no throw after it", source, line)
 
 
-def recorded_attempt(rules: Rules, entries: Iterable[Entry], number: int) -> Attempt | None:
-    """One attempt of a game, if it has a sound proof."""
-    with suppress(HazardError):
-        attempts = checked_attempts(rules, enumerate(entries), "the table")
-        return next((each for each in attempts if each.proof.attempt == number), None)
-    return None
+def recorded_proof(table: bytes, attempt: int, notes: Sequence[Note]) -> tuple[Proof, list[str]]:
+    """The proof that a table wrote above one of its attempts, and whose secrets were missing."""
+    shakes = [note.value.split() for note in notes if note.key == "shake"]
+    commitments = {int(seat): bytes.fromhex(pledged) for _, seat, pledged, _ in shakes}
+    secrets = {int(seat): bytes.fromhex(each) for _, seat, _, each in shakes if each != MISSING}
+    absent = [note.value.partition(" ")[2] for note in notes if note.key == "unshaken"]
+    return Proof(table, attempt, commitments, secrets), absent
 
 
 class _Checker:
@@ -79,7 +79,7 @@ class _Checker:
                 self._take_shake(value)
             return None
         attempt = None
-        if isinstance(entry, moves.Throw | moves.NoThrow | moves.CallDice):
+        if isinstance(entry, AnyThrow):
             attempt = self._take_attempt(entry)
         _require(not self.commitments, "this move comes between a proof and its throw")
         self._history.enter(entry)
@@ -103,7 +103,7 @@ class _Checker:
             matches = commitment(self._table, attempt, seat, secret) == pledged
             _require(matches, "this secret is not the one that was committed to")
 
-    def _take_attempt(self, move: moves.Throw | moves.NoThrow | moves.CallDice) -> Attempt:
+    def _take_attempt(self, move: AnyThrow) -> Attempt:
         proof = Proof(self._table, self._history.attempts + 1, self.commitments, self._secrets)
         self.commitments, self._secrets = {}, {}
         _require(proof.commitments, "this throw has no proof")

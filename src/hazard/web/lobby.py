@@ -9,9 +9,10 @@ from dataclasses import replace
 from hazard.core.errors import HazardError
 from hazard.core.moves import Sit
 from hazard.play.characters import bot_note
-from hazard.play.flow import Flow, Pace, Shake
+from hazard.play.flow import Pace, Shake
 from hazard.play.history import History
 from hazard.play.opening import empty_table
+from hazard.play.pacing import fresh_flow
 from hazard.play.setup import Setup
 from hazard.play.shaken import fresh_secret
 from hazard.text.record import Note
@@ -99,8 +100,7 @@ class Lobby:
 
 
 def _new_table(history: History, host_key: str, turn_timer: int) -> StoredTable:
-    table_id, now = new_table_id(), time.time()
-    flow = Flow(quiet_until=now, asked_at=now, turn_began=now)
+    table_id, flow = new_table_id(), fresh_flow(history.table, time.time())
     if Setup.of(history.entries).shaken:
         history.enter(Note("table", table_id))
         flow = replace(flow, shake=Shake(secret=fresh_secret()))

@@ -9,18 +9,19 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from hazard.core import moves
 from hazard.core.errors import HazardError, IllegalMoveError, NotationError
-from hazard.core.events import BoxPassed, Left, Thrown
-from hazard.play.flow import Action, Change, Due, Pace, Undo
+from hazard.core.events import Left
+from hazard.play.flow import Action, Change, Due, Pace
 from hazard.play.live import LiveGame
 from hazard.play.shaken import ShakenGame
 from hazard.text.notation import spell_line
-from hazard.web import store, view
+from hazard.web import news, store, view
+from hazard.web.admission import require_room_to_offer, require_room_to_record, require_timely
+from hazard.web.alarm import Alarm
 from hazard.web.audience import Audience, Listener, encode
 from hazard.web.catalogue import Json
 from hazard.web.limits import Limits, Throttle
-from hazard.web.refusals import BrokenTableError, FloodError, StorageError, TokenError
+from hazard.web.refusals import BrokenTableError, StorageError, TokenError
 from hazard.web.requests import MoveRequest, host_action, seat_action
 from hazard.web.schemas import Shaking
 from hazard.web.store import Reply, Statement, Store, StoredTable
@@ -52,15 +53,13 @@ class Room:
         self._landed = asyncio.Event()
         self._present: set[str] = set()
         self._due: Due | None = None
-        self._timer: asyncio.TimerHandle | None = None
-        self._acting: asyncio.Task[None] | None = None
+        self._alarm = Alarm(self._act, time.time)
         self._schedule()
 
     @property
     def busy(self) -> bool:
         """Whether anyone is here, or anything is under way."""
-        in_play = self.audience.attended or self.live.flow.lands_at is not None
-        return self._lock.locked() or (in_play and not self.closed)
+        return self._lock.locked() or (self._in_play and not self.closed)
 
     def holder(self, key: str) -> str | None:
         """The player whose token this is, or None for the host. Any other token is refused."""
@@ -80,7 +79,7 @@ class Room:
             "type": "snapshot",
             "seq": self.table.standing.seq,
             "about": view.about(self.table.id, self.live),
-            "log": view.events(self.live.history.recent),
+            "log": news.events(self.live.history.recent),
             "state": self.state(),
         }
 
@@ -133,7 +132,7 @@ class Room:
         with self._confined():
             listener = self.audience.admit(behind, lambda: encode(self.snapshot()))
             if len(self.audience.listeners) == 1:
-                self._schedule(not_before=_TIME_TO_SAY_HELLO)
+                self._schedule(least_wait=_TIME_TO_SAY_HELLO)
         return listener
 
     def greet(self, listener: Listener, keys: list[str]) -> None:
@@ -171,7 +170,7 @@ class Room:
         """Act on anyone having come or gone, and say whether anyone had."""
         changed = self._present != self._names(self.audience.present())
         with self._confined():
-            if changed or self._timer is None:
+            if changed or not self._alarm.is_set:
                 self._schedule()
             if changed:
                 self._tell_presence(list(self.audience.listeners))
@@ -189,6 +188,10 @@ class Room:
         """Wait for whatever is being saved."""
         async with self._lock:
             pass
+
+    @property
+    def _in_play(self) -> bool:
+        return self.audience.attended or self.live.flow.lands_at is not None
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
@@ -216,12 +219,8 @@ class Room:
             raise BrokenTableError("table-fault", "this table is being reloaded; try again")
 
     def _plan(self, action: Action) -> Change:
-        """A table at its limit starts nothing, but dice in the air come down so that it can end."""
-        change, most = self.live.plan(action), self._limits.moves_by_table
-        launched = change.flow.lands_at is not None
-        adds = launched if self.live.flow.lands_at is not None else launched or change.steps
-        if adds and len(self.table.history.entries) >= most:
-            raise FloodError("too-many", f"a table takes {most:,} moves; end it and play a rematch")
+        change = self.live.plan(action)
+        require_room_to_record(change, self.live, self._limits)
         return change
 
     async def _attempt(self, request: MoveRequest) -> Reply | None:
@@ -231,7 +230,8 @@ class Room:
                 action = host_action(self.live, self._names(self.audience.connected()), request)
             else:
                 action = seat_action(self.live, player, request)
-            self._check(action, request.seen)
+            require_timely(action, request.seen, self.table.standing)
+            require_room_to_offer(action, self.live, self._limits)
             change = self._plan(action)
         except (IllegalMoveError, NotationError) as error:
             refusal = Reply(409, encode({"code": error.code, "message": error.message}))
@@ -241,18 +241,6 @@ class Room:
             await self._commit(change, throwing=request.receipt)
             return None
         return await self._commit(change, receipts=[request.receipt])
-
-    def _check(self, action: Action, seen: int | None) -> None:
-        if seen is not None and seen < self.table.standing.barrier:
-            raise IllegalMoveError("stale", "too late: a throw or a pass has come since")
-        if isinstance(action, Undo) and self.table.standing.rematch:
-            raise IllegalMoveError("finished", "this game is finished, and its rematch has begun")
-        book, most = self.live.table.side_bets, self._limits.side_bets_by_table
-        if (
-            isinstance(action, moves.Offer)
-            and len(book.until_throw) + len(book.until_result) >= most
-        ):
-            raise FloodError("too-many", f"a table holds {most} side bets at most")
 
     async def _commit(
         self,
@@ -264,13 +252,10 @@ class Room:
         **standing_changes: Any,
     ) -> Reply:
         table, before = self.table, self.table.standing
-        events = [event for step in change.steps for event in step.events]
-        left = [event.player for event in events if isinstance(event, Left)]
-        standing = replace(before, seq=before.seq + 1, flow=change.flow, **standing_changes)
-        if any(isinstance(event, Thrown | BoxPassed) for event in events):
-            standing = replace(standing, barrier=standing.seq)
-        if before.throwing and change.flow.lands_at is None:
-            receipts, standing = [*receipts, before.throwing], replace(standing, throwing=None)
+        left = [event.player for event in change.events if isinstance(event, Left)]
+        standing = replace(before.after(change), **standing_changes)
+        if before.throwing and not standing.throwing:
+            receipts = [*receipts, before.throwing]
         made = {"seq": standing.seq, "moves": [spell_line(step.move) for step in change.steps]}
         reply = Reply(200, encode(made))
         await self._store.write(
@@ -291,39 +276,32 @@ class Room:
         return reply
 
     def _announce(self, change: Change, made: Json) -> None:
-        news = {**view.news(change), "state": self.state()}
-        self.audience.broadcast(encode({"type": "change", **made, **news}))
+        message = {"type": "change", **made, **news.of_change(change), "state": self.state()}
+        self.audience.broadcast(encode(message))
         if change.flow.lands_at is None:
             self._landed.set()
             self._landed = asyncio.Event()
 
-    def _schedule(self, not_before: float = 0) -> None:
-        """Set the one timer. A table that nobody is at stands still, once its dice are down."""
+    def _schedule(self, least_wait: float = 0) -> None:
+        """Set the alarm. A table that nobody is at stands still, once its dice are down."""
         live, seconds = self.live, self.table.standing.turn_timer
-        if self._timer is not None:
-            self._timer.cancel()
         betting = (
             min(self._pace.betting, seconds / 2) if seconds and not live.setup.real_dice else inf
         )
         live.pace = replace(self._pace, turn=seconds or inf, betting=betting)
         self._present = self._names(self.audience.present())
         live.away = set(live.people) - self._present
-        self._timer, self._due = None, None if self.closed else live.due()
-        if self._due and (self.audience.attended or live.flow.lands_at is not None):
-            delay = max(not_before, self._due.at - live.clock())
-            self._timer = asyncio.get_running_loop().call_later(delay, self._wake)
-
-    def _wake(self) -> None:
-        self._acting = asyncio.create_task(self._act())
+        self._due = None if self.closed else live.due()
+        self._alarm.set(self._due.at if self._due and self._in_play else inf, least_wait)
 
     async def _act(self) -> None:
         try:
             async with self._turn():
                 self._schedule()
-                if self._timer and self._due and self._due.at <= self.live.clock():
+                if self._due and self._alarm.is_ringing:
                     await self._commit(self._plan(self._due.action))
         except HazardError:
-            self._schedule(not_before=_RETRY)
+            self._alarm.snooze(_RETRY)
 
     def _names(self, keys: set[str]) -> set[str]:
         return {name for key, name in self.table.seats.items() if key in keys}

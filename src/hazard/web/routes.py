@@ -13,12 +13,10 @@ from hazard.core.rules import Rules
 from hazard.play.flow import SeatBot, Stop
 from hazard.play.opening import empty_table
 from hazard.play.setup import Setup
-from hazard.play.verifying import recorded_attempt
-from hazard.text.notation import spell_line
 from hazard.text.record import write_record
 from hazard.text.settings import load_rules, with_value
 from hazard.text.summary import round_summary
-from hazard.web import catalogue, sharing, view
+from hazard.web import catalogue, news, sharing, view
 from hazard.web.catalogue import Json
 from hazard.web.lobby import Lobby
 from hazard.web.refusals import NoTableError, TokenError
@@ -181,11 +179,10 @@ async def record(table_id: str, request: Request) -> Response:
 async def proof(table_id: str, attempt: int, request: Request) -> Json:
     """The proof of one attempt with shaken dice, for a page that slept through it."""
     lobby_of(request).downloads.admit(address_of(request))
-    history = (await lobby_of(request).room(table_id)).live.history
-    found = await asyncio.to_thread(recorded_attempt, history.rules, list(history.entries), attempt)
+    found = news.past_proof((await lobby_of(request).room(table_id)).live, attempt)
     if found is None:
         raise NoTableError("no-proof", "this table has no proof of that attempt")
-    return view.proof(found) | {"move": spell_line(found.move)}
+    return found
 
 
 @router.get("/tables/{table_id}/winnings")

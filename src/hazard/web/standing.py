@@ -1,10 +1,11 @@
 """What is saved of a table besides its record."""
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from hazard.play.flow import Flow, Shake
+from hazard.core.events import BoxPassed, Thrown
+from hazard.play.flow import Change, Flow, Shake
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,6 +21,18 @@ class Standing:
     flow: Flow
     throwing: str | None = None
     rematch: str | None = None
+
+    def after(self, change: Change) -> "Standing":
+        """The standing that a change leads to."""
+        seq = self.seq + 1
+        bars = any(isinstance(event, Thrown | BoxPassed) for event in change.events)
+        return replace(
+            self,
+            seq=seq,
+            barrier=seq if bars else self.barrier,
+            flow=change.flow,
+            throwing=None if change.flow.lands_at is None else self.throwing,
+        )
 
     def dumps(self) -> str:
         """This standing as JSON."""

@@ -1,40 +1,31 @@
-"""A table as JSON. The page holds no rules, so all that it shows is worked out here."""
+"""A table as it stands. The page holds no rules, so all that it shows is worked out here."""
 
-import re
 from collections.abc import Collection, Iterable
-from dataclasses import fields, is_dataclass
 from math import inf
-from typing import Any, get_args
 
 from hazard.core.dice import FAIR
-from hazard.core.engine import Step
-from hazard.core.events import Event, RoundEnded, Thrown
-from hazard.core.moves import CallDice
-from hazard.core.names import whom
+from hazard.core.events import RoundEnded
 from hazard.core.raises import raise_gains
 from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.core.stakes import stake_gains
 from hazard.core.table import Table
 from hazard.play.advice import advise, outlook
-from hazard.play.flow import Change
 from hazard.play.legal import LegalMove
 from hazard.play.live import LiveGame
 from hazard.play.reckoning import reckon
 from hazard.play.repeat import repeat_bets
 from hazard.play.shaken import ShakenGame
-from hazard.play.verifying import Attempt
 from hazard.play.worth import caster_chance
-from hazard.text.calls import call, ending, terms, verdict
-from hazard.text.notation import spell_line
+from hazard.text.calls import call, ending, terms
 from hazard.text.summary import summary
 from hazard.web.catalogue import Json, described, priced
+from hazard.web.news import plain
 from hazard.web.standing import Standing
 
 LATEST_ROUNDS = 100
 _CHART_POINTS = 200
 _LARGEST_FAIR_TERM = 20
-_KINDS = {k: re.sub(r"(?<=.)(?=[A-Z])", "-", k.__name__).lower() for k in get_args(Event)}
 
 
 def about(table_id: str, live: LiveGame) -> Json:
@@ -87,37 +78,6 @@ def legal(moves: Iterable[LegalMove]) -> list[Json]:
         else {key: getattr(each, key) for key in LegalMove.__match_args__}
         for each in moves
     ]
-
-
-def events(steps: Iterable[Step]) -> list[Json]:
-    """What happened, as facts beside the groom-porter's call."""
-    return [_event(event, step.table.rules) for step in steps for event in step.events]
-
-
-def news(change: Change) -> Json:
-    """What a change did."""
-    happened = events(change.steps)
-    if player := change.timed_out:
-        call = f"Time is up for {whom(player)}, so the groom-porter takes the box in hand."
-        happened.insert(0, {"kind": "timed-out", "call": call, "player": player})
-    told: Json = {"undone": [spell_line(move) for move in change.undone], "events": happened}
-    if change.proof is not None:
-        [step] = change.steps
-        told["proof"] = proof(Attempt(step.move, change.proof, tuple(step.table.ledger.purses)))
-    return told
-
-
-def proof(attempt: Attempt) -> Json:
-    """All that a page needs to check one attempt with shaken dice."""
-    shown = attempt.proof
-    return {
-        "attempt": shown.attempt,
-        "commitments": {seat: each.hex() for seat, each in shown.commitments.items()},
-        "secrets": {seat: each.hex() for seat, each in sorted(shown.secrets.items())},
-        "faces": shown.faces,
-        "caller": attempt.move.player if isinstance(attempt.move, CallDice) else None,
-        "missing": [attempt.seats[seat] for seat in shown.missing],
-    }
 
 
 def winnings(live: LiveGame) -> Json:
@@ -183,7 +143,7 @@ def _bets(table: Table) -> list[Json]:
 
 def _offers(table: Table) -> list[Json]:
     return [
-        {"number": bet.number, **_plain(bet.offer), "taker": bet.taker}
+        {"number": bet.number, **plain(bet.offer), "taker": bet.taker}
         | {"words": terms(bet.offer, table.rules)}
         for bet in table.side_bets.in_order()
     ]
@@ -229,17 +189,3 @@ def _reckoning(live: LiveGame) -> Json:
         "highlights": reckoning.highlights(),
         "settlement": reckoning.settlement(),
     }
-
-
-def _event(event: Event, rules: Rules) -> Json:
-    facts = {"kind": _KINDS[type(event)], "call": call(event, rules), **_plain(event)}
-    if isinstance(event, Thrown):
-        facts["verdict"] = verdict(event, rules)
-    elif isinstance(event, RoundEnded):
-        facts["won"] = event.won
-    return facts
-
-
-def _plain(value: Any) -> Json:
-    parts = ((field.name, getattr(value, field.name)) for field in fields(value))
-    return {name: _plain(part) if is_dataclass(part) else part for name, part in parts}
