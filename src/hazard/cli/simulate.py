@@ -69,6 +69,9 @@ def command(
 
     The table limit is a rule: --set max_stake=500.
     """
+    if cluster is not None:
+        import distributed  # noqa: F401  Its extra includes the other, so it is asked for first.
+
     from hazard.analysis.simulation import fresh_seed
     from hazard.analysis.simulator.plan import Plan
     from hazard.cli.simulate_runs import play_and_report, quiet_strategies

@@ -56,7 +56,7 @@ def _page(results: Results) -> Iterator[RenderableType]:
     stops += [f"a loss of {plan.stop_loss:,}"] if plan.stop_loss else []
     yield Text.assemble((conditions(plan.rules, plan.dice), "bold"), f". Seed {plan.seed}.")
     yield (
-        f"A purse of {plan.purse:,} and a unit of {plan.stake:,}, until ruin or"
+        f"A purse of {plan.purse:,} chips and a unit of {plan.stake:,}, until ruin or"
         f" {' or '.join(stops)}."
     )
     for name, pair in results.items():

@@ -2,10 +2,11 @@
 
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
-from contextlib import AbstractContextManager, nullcontext, redirect_stdout
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
+from threading import Timer
 from typing import TYPE_CHECKING
 
 import typer
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 # Starting processes costs about as much as playing so many chunks.
 _CHUNKS_WORTH_PROCESSES = 20
+_LONG_ENOUGH_TO_WONDER = 1.5
 
 
 def quiet_strategies() -> AbstractContextManager[object]:
@@ -45,7 +47,8 @@ def play_and_report(
     with quiet_strategies():
         try:
             for name, plan in plans.items():
-                run = runs[name] = Run(plan, engine)
+                with _excusing_delay(f"Compiling {name}, which later runs will not need."):
+                    run = runs[name] = Run(plan, engine)
                 if run.method == "python":
                     _remark(f"{run.why_slow}.")
                 with _executor(run, threads, address) as executor:
@@ -73,6 +76,17 @@ def play_and_report(
         raise typer.Exit(INTERRUPTED)
 
 
+@contextmanager
+def _excusing_delay(excuse: str) -> Iterator[None]:
+    timer = Timer(_LONG_ENOUGH_TO_WONDER, _remark, [excuse])
+    if sys.stderr.isatty():
+        timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
 def _executor(
     run: "Run", threads: int | None, address: str | None
 ) -> AbstractContextManager[Executor | None]:
@@ -97,9 +111,17 @@ def _progress(name: str, trials: int) -> Callable[[int], None]:
         nonlocal next_at
         if (now := time.monotonic()) >= next_at:
             next_at, left = now + pause, (now - began) * (trials - done) / done
-            _remark(f"{name[:24]}: {done:,} of {trials:,} trials, about {left:,.0f} s to go", end)
+            _remark(
+                f"{name[:24]}: {done:,} of {trials:,} trials, about {_duration(left)} to go", end
+            )
 
     return show
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} minutes" if seconds < 6000 else f"{seconds / 3600:,.0f} hours"
 
 
 def _remark(words: str, end: str = "\n") -> None:

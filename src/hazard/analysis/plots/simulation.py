@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import cycle
+from math import lcm
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,7 @@ from hazard.text.figures import counted
 _MOMENTS = 40
 _FAN_TRIALS = 20_000
 _FEWEST_FAN_TRIALS = 100
+_FEWEST_BARS = 20
 _BARS = 60
 
 
@@ -57,14 +59,16 @@ def _final_purses(axes: Axes, run: Run, colour: str) -> None:
     purses = run.tally.purses
     bottom = min(purses.percentile(0), run.plan.purse)
     top = max(purses.percentile(99), run.plan.purse)
-    # Bars a whole number of stakes wide, or some would hold more of the possible purses.
+    # A win and a loss end two stakes apart, so other widths of bar would make a comb.
     step = int(np.gcd.reduce(np.diff(purses.values))) or 1
-    width = step * ((top - bottom) // (step * _BARS) + 1)
+    pitch = lcm(step, 2 * run.plan.stake)
+    pitch = pitch if pitch * _FEWEST_BARS <= top - bottom else step
+    width = pitch * ((top - bottom) // (pitch * _BARS) + 1)
     edges = np.arange(bottom, top + 2 * width, width) - step / 2
     shares = np.histogram(purses.values, edges, weights=purses.counts / run.tally.trials)[0]
     # Where only a few purses are possible, each is a thin bar and not a block reaching the next.
     span = max(top - bottom, 1)
-    middles, thickness = edges[:-1] + width / 2, min(width, 2 * span / _BARS)
+    middles, thickness = edges[:-1] + width / 2, min(width, span / _FEWEST_BARS)
     axes.barh(middles, shares, thickness, color=colour, alpha=0.75, linewidth=0)
     axes.set(title="The final purse", xlabel="Share of all trials")
     axes.set_ylim(bottom - span / 20, bottom + span * 1.18)

@@ -73,7 +73,7 @@ class Plan:
         if self.raise_by and self.rules.odds == "none":
             raise RulesError("no-odds", "these rules have no raises; set odds=fair to allow them")
         if self.strategy is bold and self.goal is None:
-            raise HazardError("no-goal", "bold play needs a goal")
+            raise HazardError("no-goal", "bold play needs a goal, as in --goal 4000")
         _ = self.start
 
     @cached_property

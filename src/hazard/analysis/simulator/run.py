@@ -12,7 +12,7 @@ from hazard.analysis.simulator.forecast import forecast
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.results import Simulation, summarise
 from hazard.analysis.simulator.tally import Tally
-from hazard.play.own_strategies import name_of
+from hazard.play.own_strategies import ask, name_of
 from hazard.play.strategies import STRATEGIES
 
 # Each is a fraction of a second's work, so that progress shows and Ctrl-C is soon obeyed.
@@ -44,6 +44,8 @@ class Run:
         self.tally = Tally()
         self.method: Method = "engine" if engine else "compiled"
         self.why_slow: str | None = None
+        # A strategy that cannot answer even once need not be compiled to find that out.
+        ask(plan.strategy, plan.purse, plan.stake, 0, 0)
         if not (engine and plan.strategy in STRATEGIES.values()):
             try:
                 kernel_for(plan.strategy)

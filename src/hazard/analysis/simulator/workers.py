@@ -6,10 +6,12 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
+from threading import Thread
 
 from hazard.core.errors import HazardError, printable
 
 _PATIENCE = 10
+_TIME_TO_CLOSE = 0.5
 
 
 @contextmanager
@@ -18,11 +20,21 @@ def processes(count: int) -> Iterator[Executor]:
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _prepare_worker)
     try:
+        # Workers inherit this, so a Ctrl-C cannot catch them half started.
+        usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            for _ in range(count):
+                pool.submit(int)
+        finally:
+            signal.signal(signal.SIGINT, usual)
         yield pool
     except BrokenExecutor as error:
         raise HazardError("workers-failed", "a worker process died before it finished") from error
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        # The pool needs a moment to drop what was cancelled, or it trips over it as workers die.
+        closing = Thread(target=pool.shutdown, kwargs={"cancel_futures": True})
+        closing.start()
+        closing.join(_TIME_TO_CLOSE)
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
 
