@@ -6,9 +6,9 @@ import uuid
 
 import httpx
 
-link, name = sys.argv[1:]
-table = link.replace("/t/", "/api/tables/")
-seat = httpx.post(f"{table}/seats", json={"name": name}).raise_for_status().json()
+table, name = sys.argv[1].replace("/t/", "/api/tables/"), sys.argv[2]
+if "token" not in (seat := httpx.post(f"{table}/seats", json={"name": name}).json()):
+    sys.exit(seat["message"])
 with httpx.Client(headers={"Authorization": f"Bearer {seat['token']}"}) as client:
     while not (state := client.get(table).raise_for_status().json())["reckoning"]:
         advice = next(each["advice"] for each in state["seats"] if each["name"] == seat["name"])

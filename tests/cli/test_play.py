@@ -187,3 +187,9 @@ def test_resume_finds_the_latest_game_wherever_it_was_saved(hazard):
     result = hazard("play", "--resume", typed=["cover 7"])
     assert played() == ["Ann: stake 7", "Bob: cover 7"]
     assert "Bets still on the table are counted as returned" in result.out
+
+
+def test_a_bot_with_a_built_in_strategy_resumes_without_being_named_again(hazard):
+    hazard("play", "game.hazard", "--strategy", "martingale", "--rounds", 1)
+    assert "the strategy martingale" in hazard("play", "--resume", "--rounds", 1).out
+    assert len(Game.load("game.hazard").rounds) == 2

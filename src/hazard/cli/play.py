@@ -14,6 +14,7 @@ from hazard.play.characters import follower_of
 from hazard.play.opening import QUICK_BOTS, QUICK_RULES, open_game, require_guests, with_ending
 from hazard.play.own_strategies import load_strategy
 from hazard.play.setup import Setup
+from hazard.play.strategies import STRATEGIES
 from hazard.text.settings import load_rules
 
 
@@ -82,6 +83,7 @@ def command(
                 "a resumed game keeps its rules, players and dice; only its ending can be changed",
             )
         history, save = saves.reopen(file)
+        guests = [*map(follower_of, STRATEGIES.values()), *guests]
         require_guests(history, guests)
         play(with_ending(history, ending), save, guests, resumed=True)
         return

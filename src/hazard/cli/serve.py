@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from hazard.core.errors import HazardError
+
 
 def command(
     host: Annotated[
@@ -28,5 +30,9 @@ def command(
     from hazard.web.server import serve
 
     if db is None:
-        db = user_data_path("hazard", appauthor=False, ensure_exists=True) / "tables.sqlite"
+        try:
+            db = user_data_path("hazard", appauthor=False, ensure_exists=True) / "tables.sqlite"
+        except OSError as error:
+            told = f"cannot make your data folder ({error.strerror}); name a database with --db"
+            raise HazardError("bad-database", told) from error
     serve(db, host or ("0.0.0.0" if lan else "127.0.0.1"), port)

@@ -29,8 +29,8 @@ def command(
     screen = console()
     screen.print("Every throw is consistent with its proof.", style="bold")
     screen.print(
-        f"Of {len(attempts):,} in all, {stood:,} stood, {called:,} called, {lost:,} lost to a"
-        f" missing secret. Shaken by the server alone: {alone:,}.\n"
+        f"Throws: {stood:,} stood, {called:,} called, {lost:,} lost to a missing secret.\n"
+        f"Shaken by nobody but the server: {alone:,} of the {len(attempts):,}.\n"
     )
     if players := shook + missed:
         rows = ((name, f"{shook[name]:,}", f"{missed[name]:,}") for name in players)

@@ -76,7 +76,7 @@ def _announce(here: str, shared: list[str], host: str, db: Path) -> None:
         print("This computer does not seem to be on a network, so nobody else can join yet.")
     else:
         print("Only this computer can reach it. Add --lan to let friends on your network join.")
-    print(f"Games are kept in {db}. Ctrl-C stops the server.", flush=True)
+    print(f"Games are kept in {printable(str(db))}. Ctrl-C stops the server.", flush=True)
 
 
 def _tune_interpreter() -> None:

@@ -28,7 +28,8 @@ class Save:
         try:
             news = self._write(history, change)
         except OSError as error:
-            news = None if self.failing else f"The game cannot be saved ({error}). It goes on."
+            cause = (error.strerror or "an error").lower()
+            news = None if self.failing else f"The game cannot be saved ({cause}). It goes on."
             self.failing = True
         else:
             news = news or ("The game is being saved again." if self.failing else None)
