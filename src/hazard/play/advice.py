@@ -47,7 +47,7 @@ def outlook(table: Table) -> tuple[str, list[int], list[int], str]:
         return "No main yet", [], [], f"The caster will call {listed(rules.mains)} as the main."
     wins, losses = deciding_totals(rules, position)
     if position.main is None:
-        again = "" if losses else "; any other total is thrown again"
+        again = "" if losses else "; others are thrown again"
         return "Throwing for the main", wins, losses, f"{listed(rules.mains)} sets the main{again}."
     if position.chance is None:
         return f"Main {position.main}", wins, losses, "Any other total becomes the chance."
