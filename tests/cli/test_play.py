@@ -56,6 +56,14 @@ def test_friends_share_a_prompt_and_may_leave_out_what_is_plain(hazard):
     ]
 
 
+@pytest.mark.parametrize(
+    ("money", "ending"), [("sterling", " (amounts in shillings, 20 to the pound)."), ("chips", ".")]
+)
+def test_a_refused_amount_is_not_mistaken_for_pounds(hazard, money, ending):
+    result = hazard(*REAL, "--set", f"money={money}", typed=["stake £60"])
+    assert f"Ann has 1000 and cannot stake 1200{ending}" in result.out
+
+
 def test_undo_takes_a_real_throw_out_of_the_record(hazard):
     result = hazard(*REAL, typed=["", "", "", "1 1", "undo", "3 4"])
     assert "Undone: Ann: throw 1 1" in result.out

@@ -65,6 +65,11 @@ def test_words_that_are_no_move_get_409(table, words):
     assert table.state()["seq"] == 2
 
 
+def test_a_refused_amount_is_not_mistaken_for_pounds(table):
+    message = table.move("Ann", "stake £1,000,000").json()["message"]
+    assert message.endswith("stake 20000000 (amounts in shillings, 20 to the pound)")
+
+
 def test_an_unknown_table_gets_404(server):
     nowhere = Table(server, "0" * 32, "token")
     for path in ("", "/record", "/winnings", "/share"):

@@ -2,10 +2,11 @@
 
 import re
 
-from hazard.core.errors import NotationError, quote
+from hazard.core.errors import HazardError, NotationError, quote
 from hazard.core.rules import Rules
 
 _CHIPS_IN_A_POUND = 20
+_REFUSALS_OF_AMOUNTS = ("short-purse", "over-limit", "under-a-lot", "money-on-table")
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
 # L stands for the pound sign on consoles that lack one, as it does in the old books.
 _AMOUNT = re.compile(
@@ -41,3 +42,10 @@ def show_amount(amount: int, rules: Rules) -> str:
 def show_gain(amount: int, rules: Rules) -> str:
     """A gain or a loss, with its sign."""
     return ("+" if amount > 0 else "") + show_amount(amount, rules)
+
+
+def show_refusal(error: HazardError, rules: Rules) -> str:
+    """The engine counts in chips, which would mislead at a table that shows pounds."""
+    if rules.money == "sterling" and error.code in _REFUSALS_OF_AMOUNTS:
+        return f"{error.message} (amounts in shillings, {_CHIPS_IN_A_POUND} to the pound)"
+    return error.message

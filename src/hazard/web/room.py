@@ -14,6 +14,7 @@ from hazard.core.events import Left
 from hazard.play.flow import Action, Change, Due, Pace
 from hazard.play.live import LiveGame
 from hazard.play.shaken import ShakenGame
+from hazard.text.money import show_refusal
 from hazard.text.notation import spell_line
 from hazard.web import news, store, view
 from hazard.web.admission import require_room_to_offer, require_room_to_record, require_timely
@@ -234,7 +235,8 @@ class Room:
             require_room_to_offer(action, self.live, self._limits)
             change = self._plan(action)
         except (IllegalMoveError, NotationError) as error:
-            refusal = Reply(409, encode({"code": error.code, "message": error.message}))
+            message = show_refusal(error, self.live.table.rules)
+            refusal = Reply(409, encode({"code": error.code, "message": message}))
             await self._store.write([store.remembering(self.table.id, request.receipt, refusal)])
             return refusal
         if change.flow.lands_at is not None and self.live.flow.lands_at is None:

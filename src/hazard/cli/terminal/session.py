@@ -27,6 +27,7 @@ from hazard.play.flow import Action, Answer, Due, Pace
 from hazard.play.history import History
 from hazard.play.live import LiveGame
 from hazard.play.reckoning import reckon
+from hazard.text.money import show_refusal
 from hazard.text.notation import spell_line, tidy
 
 _PACE = Pace(bot=0.6, opening=1.8, result=0.7)
@@ -110,7 +111,8 @@ class Session:
         try:
             self._obey(line, advice, due)
         except HazardError as error:
-            self._warn(f"{error.message[0].upper()}{error.message[1:]}")
+            refusal = show_refusal(error, live.table.rules)
+            self._warn(refusal[0].upper() + refusal[1:])
             self._held = True
 
     def _pause(self, due: Due) -> str | None:
