@@ -250,6 +250,51 @@ def test_a_secret_is_sent_again_and_a_missed_proof_is_fetched(slow, device):
     assert [len(each.proof.secrets) for each in game.attempts()] == [3]
 
 
+@pytest.mark.parametrize(
+    ("reply", "words"),
+    [
+        ({"status": 504, "body": "<h1>Gateway Time-out</h1>"}, SHOOK),
+        ({"status": 404, "json": {"code": "no-proof", "message": ""}}, "Check failed"),
+    ],
+)
+def test_a_missed_proof_is_asked_for_until_it_is_given_or_denied(slow, device, reply, words):
+    game = Game(slow, device)
+    ann, bob = game.open("Ann", excused=["Failed to load"]), game.open("Bob")
+    game.ready(ann, bob)
+    bob.page.evaluate("window.asleep = true")
+    game.launch(ann)
+    await_sent(ann, "reveal", 1)
+    address = ann.page.url
+    ann.page.goto(address.partition("/t/")[0])
+    bob.page.reload()
+    expect(mark(bob)).to_contain_text(SHOOK)
+    ann.page.route("**/proofs/1", lambda route: route.fulfill(**reply), times=2)
+    ann.page.goto(address)
+    expect(mark(ann)).to_contain_text(words)
+
+
+def test_a_page_that_was_cut_off_does_not_blame_the_host(server, device):
+    game = Game(server, device)
+    bob = game.open("Bob", excused=OUTAGE)
+    game.ready(bob)
+    bob.page.evaluate("window.asleep = true")
+    assert game.throw() == ["Ann: no-throw unshaken"]
+    bob.page.evaluate("socket.close(); window.asleep = false")
+    expect(mark(bob)).to_have_text("Secret missing 1 lost")
+    assert not sent(bob, "reveal")
+
+
+def test_a_duplicated_tab_makes_a_secret_of_its_own(server, device):
+    game = Game(server, device)
+    bob = game.open("Bob")
+    game.ready(bob)
+    with bob.page.expect_popup() as opened:
+        bob.page.evaluate("void open(location.href)")
+    first_commitment = "() => window.sent?.find((each) => each.type === 'commit')?.value"
+    twins = opened.value.wait_for_function(first_commitment, polling=20).json_value()
+    assert twins != bob.page.evaluate(first_commitment)
+
+
 def test_no_secret_is_revealed_while_a_move_is_open(cheating, device):
     game = Game(cheating, device, "unlocked")
     caster = game.open("unlocked")

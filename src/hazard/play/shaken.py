@@ -36,7 +36,7 @@ class ShakenGame(LiveGame):
         super().__init__(history, pace, clock)
         self.table_id = bytes.fromhex(table_id)
         self._ready_at = clock() + _PATIENCE_ON_WAKING * pace.reveal
-        self._pledges: dict[int, tuple[str, str, Hashable]] = {}
+        self._pledges: dict[tuple[int, Hashable], tuple[str, str]] = {}
         self._secrets: dict[int, bytes] = {}
 
     @property
@@ -60,13 +60,13 @@ class ShakenGame(LiveGame):
         return {SERVER: own.hex()}
 
     def pledge(self, player: str, seat: int, pledged: str, device: Hashable) -> None:
-        """Take a player's commitment for the coming attempt."""
+        """Take a player's commitment for the coming attempt. A seat's latest device counts."""
         if not self.shake.pinned and self._sits_at(player, seat):
-            self._pledges[seat] = (player, pledged, device)
+            self._pledges[seat, device] = (player, pledged)
 
     def withdraw(self, device: Hashable) -> None:
         """Forget the commitments of a device that has gone, unless they are pinned already."""
-        self._pledges = {seat: each for seat, each in self._pledges.items() if each[2] != device}
+        self._pledges = {key: each for key, each in self._pledges.items() if key[1] != device}
 
     def reveal(self, seat: int, secret: bytes) -> None:
         """Take a secret, if the verdict is given and it is the one that was committed to."""
@@ -143,7 +143,7 @@ class ShakenGame(LiveGame):
             return self.shake
         players = {
             seat: pledged
-            for seat, (player, pledged, _) in self._pledges.items()
+            for (seat, _), (player, pledged) in self._pledges.items()
             if self._sits_at(player, seat) and player not in self.shake.benched
         }
         pinned = sorted((players | self.commitments).items())

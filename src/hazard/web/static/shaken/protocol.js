@@ -1,18 +1,20 @@
+/** @import { Connection } from "../table/connection.js" */
 /** @import { Session } from "../table/session.js" */
 /** @import { Message, State } from "../table/types.js" */
-/** @import { Memory, Result } from "./types.js" */
-import { api } from "../shared/api.js";
+/** @import { Held, Memory, Proof, Result } from "./types.js" */
+import { ApiError, api } from "../shared/api.js";
 import * as checks from "./checks.js";
 import { commitment, hex } from "./derive.js";
 import { mountMark } from "./mark.js";
 
 const { demand } = checks;
+const RETRY_MS = 2000;
 
 /**
  * Shake and check. Gives the function that must hear each message as it arrives.
- * @type {(session: Session, send: (message: object) => void) => (message: Message) => void}
+ * @type {(session: Session, connection: Connection) => (message: Message) => void}
  */
-export function joinShaking(session, send) {
+export function joinShaking(session, connection) {
   const { id } = session;
   const key = `hazard-shake:${id}`;
   /** @type {Memory} */
@@ -22,6 +24,8 @@ export function joinShaking(session, send) {
   } catch {
     if (session.about.dice !== "shaken") return () => {};
   }
+  // A duplicated tab inherits the storage, and its twin may reveal the secrets in it.
+  if (memory.held && !session.state.shake?.pinned) memory.held.secrets = {};
   const draw = mountMark(session, memory);
   let latest = session.state;
   let said = "";
@@ -43,7 +47,7 @@ export function joinShaking(session, send) {
       // Without storage, a reload costs one throw at most.
     }
     const saying = JSON.stringify([messages, memory.held?.names]);
-    if (saying !== said) messages.forEach(send);
+    if (saying !== said) for (const message of messages) connection.send(message);
     said = saying;
     draw();
   }
@@ -61,6 +65,8 @@ export function joinShaking(session, send) {
         return { type: "commit", attempt, seat: +seat, value: pledge(seat) };
       });
     }
+    // To answer a replayed verdict would be to blame the host for this page's absence.
+    if (!connection.caughtUp) return [];
     if (!shake.verdict || !latest.lands_at || latest.seats.some((s) => s.legal.length)) return [];
     held.sent = Object.keys(secrets).filter((seat) => shake.commitments[seat] === pledge(seat));
     return held.sent.map((seat) => ({
@@ -105,16 +111,24 @@ export function joinShaking(session, send) {
     };
   }
 
-  /** @param {State} state The proof of an attempt that ended while this page was away. */
-  async function collect(state) {
-    const [held] = memory.owed;
+  /** Fetch the proofs of attempts that ended while this page was away. */
+  async function collect() {
+    const [state, held] = [latest, memory.owed[0]];
     if (!held || fetching || memory.failure) return;
     fetching = true;
-    const { attempt, lost } = held.shake;
-    const proof = await api("GET", `${session.path}/proofs/${attempt}`).catch((error) => error);
+    const path = `${session.path}/proofs/${held.shake.attempt}`;
+    const proof = await api("GET", path).catch((error) => error);
+    // Only a plain denial counts against the host; the rest may be the network's doing.
+    const troubled = proof instanceof ApiError && proof.code !== "no-proof";
+    if (troubled) await new Promise((wake) => setTimeout(wake, RETRY_MS));
     fetching = false;
-    // The next message tries again.
-    if ([0, 429, 502, 503].includes(proof.status)) return;
+    if (!troubled) checkOwed(held, proof, state);
+    collect();
+  }
+
+  /** @type {(held: Held, proof: Proof & {move: string}, state: State) => void} */
+  function checkOwed(held, proof, state) {
+    const { attempt, lost } = held.shake;
     attend(() => {
       demand(proof.move, "A throw vanished without a proof.");
       const result = checks.checkProof(id, held, proof, proof.move);
@@ -130,6 +144,6 @@ export function joinShaking(session, send) {
     // Every greeting is answered with presence, so a new socket is told everything again.
     if (message.type === "presence") said = "";
     attend(() => follow(message));
-    collect(latest);
+    collect();
   };
 }

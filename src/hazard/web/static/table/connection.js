@@ -18,6 +18,8 @@ export class Connection {
   #retry = 0;
   #watchdog = 0;
   #gone = false;
+  /** Whether messages are news. Missed ones are replayed before a greeting is answered. */
+  caughtUp = false;
 
   /**
    * @param {string} id
@@ -64,6 +66,7 @@ export class Connection {
     this.listener.status("open");
     if (message.type === "pong") return;
     this.#seq = message.state.seq;
+    this.caughtUp ||= message.type === "presence";
     this.listener.message(message);
     // A different length means that it answers an earlier greeting.
     if (message.type === "presence" && message.seats.length === this.#tokens.length) {
@@ -96,6 +99,7 @@ export class Connection {
     const socket = this.#socket;
     if (!socket) return;
     this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
+    this.caughtUp = false;
     socket.close();
     this.#stopWatching();
     this.listener.status(this.#gone ? "gone" : status);

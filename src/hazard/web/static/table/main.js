@@ -80,7 +80,7 @@ function start(snapshot) {
   session.addEventListener("seats", greet);
   greet();
   if (session.token) session.remember();
-  const shake = joinShaking(session, (message) => connection.send(message));
+  const shake = joinShaking(session, connection);
   const show = createPlayback(session);
   /** @param {Message} message which the shaking hears first, as it cannot wait for animation */
   function play(message) {
