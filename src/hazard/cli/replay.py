@@ -4,6 +4,7 @@ from hazard.cli.options import JsonOption, RecordArgument
 from hazard.cli.streams import console, print_json, read_input
 from hazard.play.history import History
 from hazard.play.setup import Setup
+from hazard.text.record import Note
 from hazard.text.summary import summary
 
 
@@ -37,3 +38,5 @@ def _retell(history: History) -> None:
         on_table = show_amount(table.ledger.on_table, history.rules)
         screen.print(f"\nThe record stops with {on_table} on the table. {outlook(table)[0]}.")
     screen.print(reckoning_page(reckon(history, Setup.of(history.entries)), table))
+    if any(isinstance(entry, Note) and entry.key == "shake" for entry in history.entries):
+        screen.print("\nThese dice were shaken. To check their proofs, use hazard verify.")

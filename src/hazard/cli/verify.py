@@ -36,6 +36,6 @@ def command(
         rows = ((name, f"{shook[name]:,}", f"{missed[name]:,}") for name in players)
         screen.print(table(("Player", "Shook", "Secrets missing"), rows), "")
     screen.print(
-        "A record alone cannot show who really held each secret. Only a player's own page, as it"
-        " watched, could vouch for that."
+        "This checks the dice alone. It cannot show that no bet was altered, that the record was"
+        " not cut short, or who really held each secret."
     )

@@ -77,6 +77,8 @@ class _Checker:
                 self._table = bytes.fromhex(value)
             elif key == "shake":
                 self._take_shake(value)
+            elif key == "unshaken":
+                self._check_blame(value)
             return None
         attempt = None
         if isinstance(entry, AnyThrow):
@@ -102,6 +104,12 @@ class _Checker:
             secret = self._secrets[seat] = bytes.fromhex(found[4])
             matches = commitment(self._table, attempt, seat, secret) == pledged
             _require(matches, "this secret is not the one that was committed to")
+
+    def _check_blame(self, value: str) -> None:
+        seats, due = list(self._history.table.ledger.purses), self._history.attempts + 1
+        missing = self.commitments.keys() - self._secrets.keys() - {SERVER}
+        true_notes = {tidy(f"{due} {seats[seat]}").lower() for seat in missing}
+        _require(value in true_notes, "the proof above does not show this player's secret missing")
 
     def _take_attempt(self, move: AnyThrow) -> Attempt:
         proof = Proof(self._table, self._history.attempts + 1, self.commitments, self._secrets)

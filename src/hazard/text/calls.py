@@ -18,7 +18,7 @@ from hazard.text.money import show_amount, show_gain
 _FAULTS = {
     "floor": "a die fell on the floor",
     "struck": "a die struck something other than money",
-    "unshaken": "a player's shake did not arrive",
+    "unshaken": "a player's secret for the shake did not arrive",
 }
 _MANNERS = {
     None: "",
