@@ -182,6 +182,21 @@ def test_players_shake_and_a_watcher_checks(cheating, device):
     assert watcher.weight(cheating) < 150_000
 
 
+def test_the_explanation_does_not_give_away_a_coaxed_throw(cheating, device):
+    game = Game(cheating, device)
+    bob = game.open("Bob", motion="no-preference")
+    game.ready(bob)
+    # The page's clock stands still, so the dice stay in the air until it is moved on.
+    bob.page.clock.install()
+    bob.page.clock.pause_at(bob.page.evaluate("Date.now() / 1000 + 1"))
+    game.table.play("Ann: throw coaxed")
+    await_sent(bob, "commit", 2)
+    story = bob.page.locator("#proof-story")
+    assert "checked no throw yet" in story.text_content()
+    bob.page.clock.run_for(3000)
+    expect(story).to_contain_text("Their secrets make")
+
+
 def test_a_hidden_page_withdraws_and_comes_back(cheating, device):
     game = Game(cheating, device)
     bob = game.open("Bob")
@@ -199,17 +214,19 @@ def test_a_hidden_page_withdraws_and_comes_back(cheating, device):
 def test_a_sleeping_page_costs_one_throw(server, device):
     game = Game(server, device)
     bob, watcher = game.open("Bob"), game.open()
+    game.throw(bob)
     game.ready(bob)
     bob.page.evaluate("window.asleep = true")
     assert game.throw() == ["Ann: no-throw unshaken"]
-    expect(mark(watcher)).to_have_text("Secret missing 1 lost")
+    expect(mark(watcher)).to_have_text("Secret missing 1 throw lost")
+    expect(watcher.role("img", "The dice, not yet thrown")).to_be_attached()
     for _ in range(2):
         assert game.throw()[0].startswith("Ann: throw")
-    expect(mark(watcher)).to_have_text(f"✓ {CONSISTENT} 1 lost")
-    expect(explanation(watcher)).to_contain_text("Secrets missed: Bob 1.")
+    expect(mark(watcher)).to_have_text(f"✓ {CONSISTENT} 1 throw lost")
+    expect(explanation(watcher)).to_contain_text("Secrets missing: Bob 1.")
     bob.page.reload()
     game.throw(bob)
-    expect(mark(bob)).to_have_text(f"✓ {SHOOK} 1 lost")
+    expect(mark(bob)).to_have_text(f"✓ {SHOOK} 1 throw lost")
 
 
 def test_a_called_throw_outlives_a_reload_and_a_kill(slow, device):
@@ -280,7 +297,7 @@ def test_a_page_that_was_cut_off_does_not_blame_the_host(server, device):
     bob.page.evaluate("window.asleep = true")
     assert game.throw() == ["Ann: no-throw unshaken"]
     bob.page.evaluate("socket.close(); window.asleep = false")
-    expect(mark(bob)).to_have_text("Secret missing 1 lost")
+    expect(mark(bob)).to_have_text("Secret missing 1 throw lost")
     assert not sent(bob, "reveal")
 
 
@@ -354,6 +371,6 @@ def test_a_page_says_so_when_blamed_for_a_secret_that_it_sent(cheating, device):
     game = Game(cheating, device, "blame")
     player = game.open("blame")
     game.throw(player)
-    expect(mark(player)).to_have_text("Secret sent, not used 1 lost")
+    expect(mark(player)).to_have_text("Secret sent, not used 1 throw lost")
     expect(explanation(player)).to_contain_text("But this page did send its secret.")
     assert len(game.attempts()) == 1

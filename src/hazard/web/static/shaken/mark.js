@@ -13,6 +13,7 @@ function story({ attempt, shakers, faces, caller, missing, mine, blamed }) {
     caller && `${caller} called dice${dice ? `; it would have been ${dice}` : ""}.`,
     dice && !caller && `Their secrets make ${dice}, as shown.`,
     !dice && `No secret came from ${list.format(missing)}, so throw ${attempt} had no dice.`,
+    !dice && "Whoever misses a throw sits out the shaking until one counts.",
     blamed && "But this page did send its secret.",
     dice && mine && "This page’s secret went in, so nobody knew the throw in time to bet or call.",
     dice && !mine && "This page had no part in it, so can say only that the proof adds up.",
@@ -22,22 +23,26 @@ function story({ attempt, shakers, faces, caller, missing, mine, blamed }) {
 /** @type {(session: Session, memory: Memory) => () => void} */
 export function mountMark(session, memory) {
   const mark = byId("proof-mark");
-  mark.hidden = false;
+  mark.hidden = byId("help-shaken").hidden = false;
   mark.onclick = () => dialog("proof").showModal();
+  /** @type {Result | undefined} */
+  let last;
 
   function draw() {
-    const { failure, last, blamed, owed } = memory;
+    const { failure, blamed, owed } = memory;
     // The shown state lags the socket, so the mark waits for the dice to land.
     const { attempt, pinned, lost = 0, missed = {} } = session.state.shake ?? {};
-    const landed = !pinned && last?.attempt === attempt - 1;
+    if (memory.last && memory.last.attempt < attempt) last = memory.last;
+    const landed = !pinned && last?.attempt === attempt - 1 && last;
     let words = "Shaken dice";
     if (failure) words = "✗ Check failed";
     else if (owed.length) words = "Proof awaited";
-    else if (landed && !last.faces)
-      words = last.blamed ? "Secret sent, not used" : "Secret missing";
-    else if (landed) words = last.mine ? "✓ You shook this" : "✓ Consistent";
+    else if (landed && !landed.faces)
+      words = landed.blamed ? "Secret sent, not used" : "Secret missing";
+    else if (landed) words = landed.mine ? "✓ You shook this" : "✓ Consistent";
     mark.className = failure ? "failed" : "";
-    mark.replaceChildren(words, lost ? el("b", {}, ` ${lost} lost`) : "");
+    const count = ` ${lost} ${lost === 1 ? "throw" : "throws"} lost`;
+    mark.replaceChildren(words, lost ? el("small", {}, count) : "");
     const alarm = failure ? `Do not trust these dice. ${failure}` : "";
     if (byId("proof-alarm").textContent !== alarm) byId("proof-alarm").textContent = alarm;
     const whose = Object.entries(missed).map(([name, count]) => `${name} ${count}`);
@@ -49,7 +54,7 @@ export function mountMark(session, memory) {
           : ["This page has checked no throw yet."],
       [
         `Throws lost to a missing secret: ${lost}.`,
-        whose.length && `Secrets missed: ${whose.join(", ")}.`,
+        whose.length && `Secrets missing: ${whose.join(", ")}.`,
         blamed &&
           `This page sent ${blamed} of them: either too late, or the host saw the throw and dropped it.`,
       ],

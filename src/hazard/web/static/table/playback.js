@@ -6,6 +6,7 @@ import { land, showDice } from "./dice.js";
 import { isStill } from "./widgets.js";
 
 const LOG_LENGTH = 80;
+const VOIDS = ["dice-called", "throw-voided"];
 
 /** @param {Message} message */
 const throwIn = (message) =>
@@ -60,7 +61,12 @@ export function createPlayback(session) {
       tell(message);
     }
     session.redraw();
-    showDice(session.state.dice, session.state.lands_at !== null);
+    // After a void throw, the dice of the one before would pass for its result.
+    const latest = session.log.findLast(({ kind }) =>
+      ["thrown", "undone", ...VOIDS].includes(kind),
+    );
+    const faces = VOIDS.includes(latest?.kind ?? "") ? null : session.state.dice;
+    showDice(faces, session.state.lands_at !== null);
     if (message.type === "change" && !isStill()) moveCoins(session, before, message.events);
   }
 

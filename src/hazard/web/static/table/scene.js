@@ -4,7 +4,7 @@ import { byId, el } from "../shared/dom.js";
 import { backsCaster } from "./bets.js";
 import { sync } from "./widgets.js";
 
-const ROOMY_SEATS = 6;
+const ROOMY_SEATS = 4;
 
 /** @param {string} name */
 export function seatParts(name) {
@@ -19,6 +19,7 @@ export function seatParts(name) {
 function place(node, turn) {
   const x = -Math.sin(turn * 2 * Math.PI);
   node.style.setProperty("--flank", Math.abs(x) > 0.7 ? "1" : "0");
+  node.style.setProperty("--inward", x > 0.01 ? "-1" : "1");
   node.style.setProperty("--x", x.toFixed(3));
   node.style.setProperty("--y", Math.cos(turn * 2 * Math.PI).toFixed(3));
 }
@@ -55,7 +56,7 @@ function drawSeat(session, node, seat) {
   pile.replaceChildren();
   if (laid) pile.append(el("b", {}, money(laid)));
   else if (seat.inside) pile.append(el("b", {}, "in"));
-  if (wins) pile.append(el("small", {}, `to win ${money(wins)}`));
+  if (wins) pile.append(el("small", {}, "to win ", el("span", {}, money(wins))));
 }
 
 /**
