@@ -57,7 +57,8 @@ class FrozenMap(Mapping[K, V], Generic[K, V]):
 
 
 def _digit(key: Hashable, depth: int) -> int:
-    return (hash(key) >> _BITS * depth) % _WIDTH
+    # Skipping the lowest digit keeps a run of numbers in one leaf, so copies share far more.
+    return (hash(key) >> _BITS * (depth + 1)) % _WIDTH
 
 
 def _changed(node: "_Node[K, V]", key: K, entry: dict[K, V], depth: int = 0) -> "_Node[K, V]":
