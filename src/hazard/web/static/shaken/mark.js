@@ -6,6 +6,12 @@ import { dialog } from "../table/widgets.js";
 const list = new Intl.ListFormat("en-GB");
 
 /** @param {Result} result */
+function label({ faces, mine, blamed }) {
+  if (!faces) return blamed ? "Secret sent, not used" : "Secret missing";
+  return mine ? "✓ You shook this" : "✓ Consistent";
+}
+
+/** @param {Result} result */
 function story({ attempt, shakers, faces, caller, missing, mine, blamed }) {
   const dice = faces?.join(" and ");
   return [
@@ -33,13 +39,10 @@ export function mountMark(session, memory) {
     // The shown state lags the socket, so the mark waits for the dice to land.
     const { attempt, pinned, lost = 0, missed = {} } = session.state.shake ?? {};
     if (memory.last && memory.last.attempt < attempt) last = memory.last;
-    const landed = !pinned && last?.attempt === attempt - 1 && last;
     let words = "Shaken dice";
     if (failure) words = "✗ Check failed";
     else if (owed.length) words = "Proof awaited";
-    else if (landed && !landed.faces)
-      words = landed.blamed ? "Secret sent, not used" : "Secret missing";
-    else if (landed) words = landed.mine ? "✓ You shook this" : "✓ Consistent";
+    else if (!pinned && last?.attempt === attempt - 1) words = label(last);
     mark.className = failure ? "failed" : "";
     const count = ` ${lost} ${lost === 1 ? "throw" : "throws"} lost`;
     mark.replaceChildren(words, lost ? el("small", {}, count) : "");
