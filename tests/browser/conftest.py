@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -47,6 +48,15 @@ def browser(chromium):
 @pytest.fixture(scope="session")
 def server(chromium, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server") / "hazard.db") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def cheating(chromium, tmp_path_factory):
+    """Honest to Ann, and patient enough for a slow machine."""
+    prelude = f"sys.path.append({str(Path(__file__).parent)!r}); import cheats; cheats.install()"
+    db = tmp_path_factory.mktemp("cheating") / "hazard.db"
+    with Server(db, prelude=prelude, reveal=PATIENCE) as server:
         yield server
 
 

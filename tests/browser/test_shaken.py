@@ -1,56 +1,33 @@
 import hashlib
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from hazard.core.errors import FileError
 from hazard.play.proofs import commitment, faces_of
-from hazard.play.verifying import verify
-from tests.browser.device import DESKTOP, LAN_HOST, PATIENCE
-from tests.browser.party import Party
+from tests.browser.device import DESKTOP
+from tests.browser.shaking import (
+    CONSISTENT,
+    FLUSH,
+    SHOOK,
+    Game,
+    await_sent,
+    explanation,
+    mark,
+    sent,
+)
 from tests.web.serving import Server, restart
 
-SHOOK, CONSISTENT = "You shook this", "Consistent"
 OUTAGE = ["WebSocket connection", "net::ERR_"]
 VECTORS = {
     1: ["0035dfb4773815599ae35d8d6b3c08c1464d681a4627380aa1947909f59f51a1", [1, 6]],
     2: ["cf2ba1221592a88fff5bd435f23c6f240527c38fb552060e26843158ed3307a6", [4, 2]],
     108: ["fc08e97d95cc1c6d41f4a01348b74a58cd5c63980a3686484655562061d75c81", [3, 6]],
 }
-# Notes what a page sends, and can keep it from hearing anything, as if it were asleep.
-TAP = """window.sent = [];
-window.WebSocket = class extends WebSocket {
-    constructor(url) {
-        super(url);
-        window.socket = this;
-        this.addEventListener("message", (event) => {
-            if (window.asleep) event.stopImmediatePropagation();
-        });
-    }
-    send(text) { sent.push(JSON.parse(text)); super.send(text); }
-}"""
-# The server takes a socket's messages in order, so a pong shows that it has had all the others.
-FLUSH = """() => new Promise((done) => {
-    socket.addEventListener("message", ({data}) => JSON.parse(data).type === "pong" && done());
-    socket.send('{"type": "ping"}');
-})"""
 HIDE = """(value) => {
     Object.defineProperty(document, "hidden", {value, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-@pytest.fixture(scope="module")
-def cheating(chromium, tmp_path_factory):
-    """Honest to Ann, and patient enough for a slow machine."""
-    prelude = f"sys.path.append({str(Path(__file__).parent)!r}); import cheats; cheats.install()"
-    db = tmp_path_factory.mktemp("cheating") / "hazard.db"
-    with Server(db, prelude=prelude, reveal=PATIENCE) as server:
-        yield server
 
 
 @pytest.fixture
@@ -58,69 +35,6 @@ def slow(chromium, tmp_path):
     """A server that may be killed. It waits for a call of dice, and for every secret."""
     with Server(tmp_path / "hazard.db", air=600, reveal=600) as server:
         yield server
-
-
-class Game:
-    """A shaken table at which moves go over the API, while pages shake and check."""
-
-    def __init__(self, server, device, caster="Ann", calls=0):
-        self.server, self.device, self.caster = server, device, caster
-        rules = {"dice_calls": calls, "outs_to_pass": 3}
-        self.table = server.table(caster, "Bob", dice="shaken", turn_timer=0, set=rules)
-
-    def open(self, name=None, **options):
-        seats = {name: self.table.tokens[name]} if name else {}
-        keys = f"localStorage['hazard:{self.table.id}'] = JSON.stringify({{seats: {seats!r}}});"
-        url = f"http://{LAN_HOST}:{self.server.port}/t/{self.table.id}"
-        opened = self.device(url, script=f"if (location.host) {keys} {TAP}", **options)
-        expect(mark(opened)).to_be_visible()
-        return opened
-
-    def until(self, device, holds):
-        return Party(self.server, {"": device}).until(holds)
-
-    def ready(self, *shakers):
-        """Lay bets if they are needed, and wait until the server has these pages' commitments."""
-        if not self.table.state()["bets"]:
-            self.table.play(f"{self.caster}: stake 10", "Bob: cover", f"{self.caster}: main 7")
-        attempt = self.table.state()["shake"]["attempt"]
-        for each in shakers:
-            await_sent(each, "commit", attempt)
-
-    def throw(self, *shakers):
-        self.ready(*shakers)
-        return self.table.play(f"{self.caster}: throw")["moves"]
-
-    def launch(self, device):
-        """Throw from the caster's page, as the API would not answer until the dice had landed."""
-        device.button("Throw").click()
-        return self.until(device, lambda state: state["shake"]["pinned"])["shake"]
-
-    def attempts(self):
-        return verify(self.table.record(), "record")
-
-
-def mark(device):
-    return device.page.locator("#proof-mark")
-
-
-def alarm(device):
-    return device.role("alert").filter(has_text="Do not trust these dice")
-
-
-def explanation(device):
-    mark(device).click()
-    return device.role("dialog", "Shaken dice")
-
-
-def sent(device, kind):
-    return [each for each in device.page.evaluate("sent") if each["type"] == kind]
-
-
-def await_sent(device, kind, attempt):
-    is_sent = "([kind, n]) => sent.some((each) => each.type === kind && each.attempt === n)"
-    device.page.wait_for_function(is_sent, arg=[kind, attempt], polling=20)
-    device.page.evaluate(FLUSH)
 
 
 def test_the_hash_and_the_vectors(server, device):
@@ -310,67 +224,3 @@ def test_a_duplicated_tab_makes_a_secret_of_its_own(server, device):
     first_commitment = "() => window.sent?.find((each) => each.type === 'commit')?.value"
     twins = opened.value.wait_for_function(first_commitment, polling=20).json_value()
     assert twins != bob.page.evaluate(first_commitment)
-
-
-def test_no_secret_is_revealed_while_a_move_is_open(cheating, device):
-    game = Game(cheating, device, "unlocked")
-    caster = game.open("unlocked")
-    game.ready(caster)
-    assert game.launch(caster)["verdict"]
-    caster.page.evaluate(FLUSH)
-    assert not sent(caster, "reveal")
-
-
-@pytest.mark.parametrize(
-    ("cheat", "cause", "in_record"),
-    [
-        ("faces", "not what the secrets make", "not these faces"),
-        ("secret", "A secret was swapped", "not the one that was committed to"),
-        ("list", "list of shakers was changed", "not the one that was committed to"),
-        ("skip", "A throw was skipped", "attempt 2 is due, not 3"),
-        ("void", "voided with no secret missing", "should have stood"),
-        ("bare", "came with no proof", "no proofs"),
-        # These leave a consistent record, so only a page that was there can tell.
-        ("drop", "list of shakers was changed", None),
-        ("reroll", "list of shakers was changed", None),
-        ("call", "call of dice was changed", None),
-        ("uncounted", "miscounted", None),
-    ],
-)
-def test_a_dishonest_server_is_caught(cheating, device, cheat, cause, in_record):
-    game = Game(cheating, device, cheat, calls=int(cheat == "call"))
-    player = game.open(cheat)
-    game.throw(player)
-    expect(alarm(player)).to_contain_text(cause)
-    if cheat == "skip":
-        game.throw()
-    if in_record:
-        with pytest.raises(FileError, match=in_record):
-            game.attempts()
-    else:
-        assert len(game.attempts()) == 1
-
-
-def test_a_watcher_sees_a_failure_that_stays_and_the_record_shows_it(cheating, device):
-    game = Game(cheating, device, "faces")
-    watcher = game.open()
-    game.throw()
-    expect(alarm(watcher)).to_be_in_viewport(ratio=1)
-    watcher.page.reload()
-    expect(alarm(watcher)).to_contain_text("not what the secrets make")
-    watcher.check_access()
-    with watcher.page.expect_download() as download:
-        explanation(watcher).get_by_role("link", name="Download the record").click()
-    command = [sys.executable, "-m", "hazard", "verify", download.value.path()]
-    verified = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert verified.returncode == 1
-    assert "the secrets make" in " ".join(verified.stderr.split())
-
-
-def test_a_page_says_so_when_blamed_for_a_secret_that_it_sent(cheating, device):
-    game = Game(cheating, device, "blame")
-    player = game.open("blame")
-    game.throw(player)
-    expect(mark(player)).to_have_text("Secret sent, not used 1 throw lost")
-    expect(explanation(player)).to_contain_text("But this page did send its secret.")
-    assert len(game.attempts()) == 1

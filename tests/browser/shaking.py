@@ -1,0 +1,89 @@
+"""Pages at a table with shaken dice, and what they send and show."""
+
+from playwright.sync_api import expect
+
+from hazard.play.verifying import verify
+from tests.browser.device import LAN_HOST
+from tests.browser.party import Party
+
+SHOOK, CONSISTENT = "You shook this", "Consistent"
+# Notes what a page sends, and can keep it from hearing anything, as if it were asleep.
+TAP = """window.sent = [];
+window.WebSocket = class extends WebSocket {
+    constructor(url) {
+        super(url);
+        window.socket = this;
+        this.addEventListener("message", (event) => {
+            if (window.asleep) event.stopImmediatePropagation();
+        });
+    }
+    send(text) { sent.push(JSON.parse(text)); super.send(text); }
+}"""
+# The server takes a socket's messages in order, so a pong shows that it has had all the others.
+FLUSH = """() => new Promise((done) => {
+    socket.addEventListener("message", ({data}) => JSON.parse(data).type === "pong" && done());
+    socket.send('{"type": "ping"}');
+})"""
+
+
+class Game:
+    """A shaken table at which moves go over the API, while pages shake and check."""
+
+    def __init__(self, server, device, caster="Ann", calls=0):
+        self.server, self.device, self.caster = server, device, caster
+        rules = {"dice_calls": calls, "outs_to_pass": 3}
+        self.table = server.table(caster, "Bob", dice="shaken", turn_timer=0, set=rules)
+
+    def open(self, name=None, **options):
+        seats = {name: self.table.tokens[name]} if name else {}
+        keys = f"localStorage['hazard:{self.table.id}'] = JSON.stringify({{seats: {seats!r}}});"
+        url = f"http://{LAN_HOST}:{self.server.port}/t/{self.table.id}"
+        opened = self.device(url, script=f"if (location.host) {keys} {TAP}", **options)
+        expect(mark(opened)).to_be_visible()
+        return opened
+
+    def until(self, device, holds):
+        return Party(self.server, {"": device}).until(holds)
+
+    def ready(self, *shakers):
+        """Lay bets if they are needed, and wait until the server has these pages' commitments."""
+        if not self.table.state()["bets"]:
+            self.table.play(f"{self.caster}: stake 10", "Bob: cover", f"{self.caster}: main 7")
+        attempt = self.table.state()["shake"]["attempt"]
+        for each in shakers:
+            await_sent(each, "commit", attempt)
+
+    def throw(self, *shakers):
+        self.ready(*shakers)
+        return self.table.play(f"{self.caster}: throw")["moves"]
+
+    def launch(self, device):
+        """Throw from the caster's page, as the API would not answer until the dice had landed."""
+        device.button("Throw").click()
+        return self.until(device, lambda state: state["shake"]["pinned"])["shake"]
+
+    def attempts(self):
+        return verify(self.table.record(), "record")
+
+
+def mark(device):
+    return device.page.locator("#proof-mark")
+
+
+def alarm(device):
+    return device.role("alert").filter(has_text="Do not trust these dice")
+
+
+def explanation(device):
+    mark(device).click()
+    return device.role("dialog", "Shaken dice")
+
+
+def sent(device, kind):
+    return [each for each in device.page.evaluate("sent") if each["type"] == kind]
+
+
+def await_sent(device, kind, attempt):
+    is_sent = "([kind, n]) => sent.some((each) => each.type === kind && each.attempt === n)"
+    device.page.wait_for_function(is_sent, arg=[kind, attempt], polling=20)
+    device.page.evaluate(FLUSH)
