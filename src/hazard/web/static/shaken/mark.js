@@ -19,8 +19,8 @@ function story({ attempt, shakers, faces, caller, missing, mine, blamed }) {
     caller && `${caller} called dice${dice ? `; it would have been ${dice}` : ""}.`,
     dice && !caller && `Their secrets make ${dice}, as shown.`,
     !dice && `No secret came from ${list.format(missing)}, so throw ${attempt} had no dice.`,
-    !dice && "Whoever misses a throw sits out the shaking until one counts.",
     blamed && "But this page did send its secret.",
+    !dice && "Whoever misses a throw sits out the shaking until one counts.",
     dice && mine && "This page’s secret went in, so nobody knew the throw in time to bet or call.",
     dice && !mine && "This page had no part in it, so can say only that the proof adds up.",
   ];
