@@ -15,7 +15,7 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from hazard.play.proofs import SECRET_BYTES, commitment
+from hazard.live.shaken.proofs import SECRET_BYTES, commitment
 
 _SEQ = re.compile(r'"seq":(\d+)')
 _ATTEMPT = re.compile(r'"attempt":(\d+)')

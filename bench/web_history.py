@@ -10,12 +10,12 @@ from pathlib import Path
 
 from bench.measure import report
 from bench.web_client import Http, running_server
-from hazard.play.flow import Change, Flow
+from hazard.live.flow import Change, Flow
 from hazard.play.history import History
+from hazard.rooms.room_state import Standing
+from hazard.rooms.tokens import key_of
 from hazard.text.notation import parse_line
-from hazard.web.standing import Standing
-from hazard.web.store import Store, StoredTable, changing, founding
-from hazard.web.tokens import key_of
+from hazard.web.sqlite_store import Store, StoredTable, changing, founding
 
 OPENING = "@dice real\nAnn: sit 1000\nBob: sit 1000\n"
 # Two rounds that leave the table as they found it.

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from hazard.core import moves
-from hazard.play import shaken
-from hazard.play.proofs import SERVER, commitment
+from hazard.live.shaken import shaker as shaken
+from hazard.live.shaken.proofs import SERVER, commitment
 
 Honest = shaken.ShakenGame
 _OTHER = bytes(32)
@@ -60,6 +60,6 @@ class Cheat(Honest):
 
 
 def install():
-    from hazard.web import room
+    from hazard.rooms import room
 
     room.ShakenGame = Cheat

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from hazard.play.verifying import verify
+from hazard.live.shaken.verifying import verify
 from tests.browser.device import LAN_HOST
 from tests.browser.party import Party
 

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from hazard.play.proofs import commitment, faces_of
+from hazard.live.shaken.proofs import commitment, faces_of
 from tests.browser.device import DESKTOP
 from tests.browser.shaking import (
     CONSISTENT,

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hazard.cli.app import main
-from hazard.cli.reports import print_csv
+from hazard.cli.output.formats import print_csv
 from hazard.cli.streams import INTERRUPTED, defused
 from hazard.cli.terminal.saves import Save
 from hazard.core.rules import Rules

@@ -8,7 +8,7 @@ import pytest
 
 from hazard import Game
 from hazard.analysis.simulator import run, workers
-from hazard.cli import simulate_runs
+from hazard.cli.commands import simulate_runs
 from hazard.cli.streams import INTERRUPTED
 from tests.analysis.simulator.helpers import kernel_cache
 

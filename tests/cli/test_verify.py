@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from tests.play.test_proofs import LINES
+from tests.live.shaken.test_proofs import LINES
 
 
 def test_a_sound_record_is_counted_up(hazard):

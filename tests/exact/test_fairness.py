@@ -10,7 +10,7 @@ from scipy import stats
 from hazard.core.errors import DiceError
 from hazard.exact import check_dice, round_odds
 from hazard.exact.fairness import check_tally, chi2_tail, deciding_tests
-from hazard.exact.tally import Tally
+from hazard.exact.throw_counts import Tally
 
 WOLF = Path(__file__).parents[2] / "examples" / "wolf.csv"
 EVERY_PAIR = list(product(range(1, 7), repeat=2))

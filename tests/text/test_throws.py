@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from hazard.core.errors import FileError, HazardError
 from hazard.exact.fairness import check_tally
-from hazard.exact.tally import tally_text
+from hazard.exact.throw_counts import tally_text
 from hazard.text.files import decode
 from hazard.text.throws import read_throws
 

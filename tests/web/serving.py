@@ -14,7 +14,7 @@ QUICK = {"bot": 0.02, "opening": 0.05, "result": 0.02, "air": 0.05, "betting": 5
 _SCRIPT = """
 import json, pathlib, sys
 from dataclasses import replace
-from hazard.web.limits import PACE, Limits, Rate
+from hazard.rooms.limits import PACE, Limits, Rate
 from hazard.web.server import serve
 db, port, pace, limits, prelude = json.loads(sys.argv[1])
 exec(prelude)

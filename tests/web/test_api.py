@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from hazard import Game
-from hazard.web.tokens import key_of
+from hazard.rooms.tokens import key_of
 from tests.web.helpers import BETS, assert_replays, close_code, hear, hello, refused
 from tests.web.serving import Table
 

@@ -10,8 +10,9 @@ from tests.web.serving import Server
 # A file beside the database switches each fault on.
 FAULTS = """
 import asyncio
-from hazard.play.live import LiveGame
-from hazard.web import store, view
+from hazard.live.game import LiveGame
+from hazard.web import sqlite_store as store
+from hazard.rooms.replies import table as view
 
 def switch(name):
     return pathlib.Path(db).with_name(name)

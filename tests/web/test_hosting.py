@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from hazard.cli import serve as command
+from hazard.cli.commands import serve as command
 from hazard.web import server as serving
 from hazard.web import sharing
 

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from hazard.web import limits
-from hazard.web.refusals import FloodError
+from hazard.rooms import limits
+from hazard.rooms.errors import FloodError
 from tests.web.helpers import BETS, close_code, hear, lasting, refused, until
 from tests.web.serving import Server
 
@@ -26,7 +26,7 @@ SMALL = {
 # Says so when a room's memory is really given back.
 WATCH_ROOMS = """
 import gc, weakref
-from hazard.web import lobby
+from hazard.rooms import lobby
 
 def watched(*parts, make=lobby.Room):
     room = make(*parts)

@@ -9,8 +9,8 @@ import httpx
 import pytest
 
 from hazard import Game
-from hazard.play.proofs import commitment
-from hazard.play.verifying import verify
+from hazard.live.shaken.proofs import commitment
+from hazard.live.shaken.verifying import verify
 from tests.web.helpers import refused, until
 from tests.web.serving import Server, restart
 
@@ -19,7 +19,8 @@ NO_CALLS = {"dice_calls": 0}
 # While a file named "full" is beside the database, each write adds a byte to it and fails.
 FILLABLE_DISK = """
 import asyncio
-from hazard.web import refusals, store
+from hazard.rooms import errors as refusals
+from hazard.web import sqlite_store as store
 
 async def write(self, statements, write=store.Store.write):
     full = pathlib.Path(db).with_name("full")

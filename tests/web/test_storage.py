@@ -7,10 +7,10 @@ from pathlib import Path
 import psutil
 import pytest
 
+from hazard.rooms.errors import StorageError
+from hazard.rooms.tokens import key_of
 from hazard.web.database import FORMAT
-from hazard.web.refusals import StorageError
-from hazard.web.store import Store
-from hazard.web.tokens import key_of
+from hazard.web.sqlite_store import Store
 from tests.web.helpers import BETS, assert_replays, database, hear, lasting, refused, until
 from tests.web.serving import Server, Table, restart
 

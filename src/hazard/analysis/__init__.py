@@ -1,9 +1,9 @@
 """Ruin, best play and simulation. These need the `analysis` extra."""
 
-from hazard.analysis.goals import best_play, ruin
-from hazard.analysis.results import BestPlay, Decision, FlatPlay, Prospects
-from hazard.analysis.simulation import simulate
 from hazard.analysis.simulator.results import Estimate, Simulation
+from hazard.analysis.simulator.simulation import simulate
+from hazard.analysis.solver.goals import best_play, ruin
+from hazard.analysis.solver.results import BestPlay, Decision, FlatPlay, Prospects
 
 __all__ = [
     "BestPlay",

@@ -4,7 +4,8 @@ import sys
 from typing import NoReturn
 
 from hazard.cli.streams import INTERRUPTED, defused, flush_output, prepare_streams
-from hazard.core.errors import HazardError, printable
+from hazard.core.errors import HazardError
+from hazard.core.wording import printable
 
 _EXTRAS = dict.fromkeys(
     ("cloudpickle", "cycler", "matplotlib", "numba", "numpy", "scipy"), "analysis"

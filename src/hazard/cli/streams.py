@@ -7,8 +7,8 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from hazard.core.errors import printable
 from hazard.core.names import is_control
+from hazard.core.wording import printable
 from hazard.text.files import read_file, read_stream
 
 if TYPE_CHECKING:

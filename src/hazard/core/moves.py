@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
 from hazard.core.dice import FACES, TOTALS
-from hazard.core.errors import NotationError, listed, quote
+from hazard.core.errors import NotationError
 from hazard.core.names import clean_name
 from hazard.core.rules import LARGEST_AMOUNT, MAINS
+from hazard.core.wording import listed, quote
 
 __all__ = [
     "Buy",

@@ -2,7 +2,8 @@
 
 import unicodedata
 
-from hazard.core.errors import NotationError, quote
+from hazard.core.errors import NotationError
+from hazard.core.wording import quote
 
 LONGEST_NAME = 40
 YOU = "You"

@@ -5,9 +5,10 @@ from fractions import Fraction
 from math import gcd
 
 from hazard.core.dice import FAIR, Dice
-from hazard.core.errors import DiceError, listed
+from hazard.core.errors import DiceError
 from hazard.core.round import Position, Reason, judge
 from hazard.core.rules import Rules
+from hazard.core.wording import listed
 
 
 @dataclass(frozen=True, slots=True)

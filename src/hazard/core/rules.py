@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args
 
-from hazard.core.errors import RulesError, listed, mend, quote
+from hazard.core.errors import RulesError
+from hazard.core.wording import listed, mend, quote
 
 MAINS = (5, 6, 7, 8, 9)
 SEATS = 12

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from hazard.core.errors import IllegalMoveError, mend, quote
+from hazard.core.errors import IllegalMoveError
 from hazard.core.frozen_map import FrozenMap
 from hazard.core.ledger import Amounts, Ledger, merged
 from hazard.core.moves import Offer
 from hazard.core.names import does, name_key, whom
 from hazard.core.round import START, Position
 from hazard.core.rules import Rules
+from hazard.core.wording import mend, quote
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hazard.core import raises, side_bets, stakes
-from hazard.core.errors import IllegalMoveError, listed
+from hazard.core.errors import IllegalMoveError
 from hazard.core.events import (
     DiceCalled,
     Event,
@@ -20,6 +20,7 @@ from hazard.core.payouts import fee_due
 from hazard.core.round import Position, Reason, judge, outs_after, throwing_from
 from hazard.core.seats import pass_box
 from hazard.core.table import Box, Table
+from hazard.core.wording import listed
 
 
 def call_main(table: Table, move: CallMain, log: list[Event]) -> Table:

@@ -13,7 +13,7 @@ from hazard.core.errors import DiceError
 from hazard.core.odds import winning_chance
 from hazard.core.round import Position
 from hazard.core.rules import Rules
-from hazard.exact.tally import Tally, tally_pairs, tally_text
+from hazard.exact.throw_counts import Tally, tally_pairs, tally_text
 from hazard.text.files import read_file
 from hazard.text.settings import RulesLike, load_rules
 

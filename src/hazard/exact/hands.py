@@ -12,10 +12,10 @@ from hazard.core.payouts import FEE_EVERY, fee_due
 from hazard.core.round import Position, Reason, judge, outs_after
 from hazard.core.rules import Rules
 from hazard.core.stakes import require_within_limit
+from hazard.exact.bet_values import edge
 from hazard.exact.lengths import Length, discover
 from hazard.exact.outcomes import Outcome, mean_throws, opening, outcomes
 from hazard.play.legal import ordinary_stake, usual_purse
-from hazard.play.worth import edge
 from hazard.text.dice import DiceLike, load_dice
 from hazard.text.settings import RulesLike, load_rules
 

@@ -9,8 +9,8 @@ from hazard.core.dice import Dice
 from hazard.core.odds import best_mains, winning_chance
 from hazard.core.round import Position, chances_to
 from hazard.core.rules import Rules
+from hazard.exact.bet_values import edge, raise_price
 from hazard.exact.outcomes import mean_throws, opening
-from hazard.play.worth import edge, raise_price
 from hazard.text.dice import DiceLike, load_dice
 from hazard.text.settings import RulesLike, load_rules
 

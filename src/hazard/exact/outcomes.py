@@ -9,7 +9,7 @@ from hazard.core.errors import RulesError
 from hazard.core.odds import best_mains, exits
 from hazard.core.round import START, Position, Reason
 from hazard.core.rules import Rules
-from hazard.play.chances import checked_position
+from hazard.exact.positions import checked_position
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""Games in progress: history, dice, bots and the flow of live play."""
+"""`Game`, its history, its legal moves, its set-up notes and the source of its dice."""

@@ -12,7 +12,7 @@ from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.play.history import History
 from hazard.play.legal import LegalMove, legal_moves
-from hazard.play.luck import roll
+from hazard.play.randomness import roll
 from hazard.play.setup import Setup
 from hazard.text.files import read_file
 from hazard.text.notation import parse_line

@@ -5,7 +5,6 @@ from functools import partial
 from typing import assert_never
 
 from hazard.core import events
-from hazard.core.errors import listed
 from hazard.core.events import Event
 from hazard.core.moves import Offer
 from hazard.core.names import does, whom
@@ -13,6 +12,7 @@ from hazard.core.odds import price, true_odds
 from hazard.core.payouts import FEE_EVERY
 from hazard.core.round import Position, Reason, deciding_totals
 from hazard.core.rules import Rules
+from hazard.core.wording import listed
 from hazard.text.money import show_amount, show_gain
 
 _FAULTS = {

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from hazard.core.dice import FACES
-from hazard.core.errors import NotationError, quote
+from hazard.core.errors import NotationError
+from hazard.core.wording import quote
 from hazard.text.headings import Role, role
 from hazard.text.rows import Row, pair, whole
 

@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import gcd, lcm
 
 from hazard.core.dice import Dice
-from hazard.core.errors import DiceError, mend, quote
+from hazard.core.errors import DiceError
+from hazard.core.wording import mend, quote
 
 DiceLike = Dice | str
 

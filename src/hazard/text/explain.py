@@ -1,10 +1,10 @@
 """A rule set in plain words, made from its settings."""
 
 from hazard.core.dice import FAIR, Dice
-from hazard.core.errors import listed
 from hazard.core.payouts import FEE_EVERY
 from hazard.core.round import Position, deciding_totals
 from hazard.core.rules import Rules
+from hazard.core.wording import listed
 from hazard.text.dice import spell_dice
 from hazard.text.money import show_amount
 from hazard.text.settings import spell_value

@@ -2,8 +2,9 @@
 
 import re
 
-from hazard.core.errors import HazardError, NotationError, quote
+from hazard.core.errors import HazardError, NotationError
 from hazard.core.rules import Rules
+from hazard.core.wording import quote
 
 _CHIPS_IN_A_POUND = 20
 _REFUSALS_OF_AMOUNTS = ("short-purse", "over-limit", "under-a-lot", "money-on-table")

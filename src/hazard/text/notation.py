@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import assert_never, cast
 
 from hazard.core import moves
-from hazard.core.errors import NotationError, mend, quote
+from hazard.core.errors import NotationError
 from hazard.core.moves import Move
 from hazard.core.names import clean_name
+from hazard.core.wording import mend, quote
 from hazard.text.money import parse_amount
 
 LONGEST_LINE = 1000

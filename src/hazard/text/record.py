@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from hazard.core.errors import FileError, HazardError, NotationError, quote
+from hazard.core.errors import FileError, HazardError, NotationError
 from hazard.core.moves import Move
 from hazard.core.rules import Rules
+from hazard.core.wording import quote
 from hazard.text.files import check_size, decode, numbered_lines
 from hazard.text.notation import LONGEST_LINE, VERBS, parse_line, spell_line, tidy
 from hazard.text.settings import spell_value, with_setting

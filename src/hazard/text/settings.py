@@ -7,8 +7,9 @@ from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
 
-from hazard.core.errors import FileError, HazardError, NotationError, RulesError, quote
+from hazard.core.errors import FileError, HazardError, NotationError, RulesError
 from hazard.core.rules import RANGES, RULE_SETS, SETTINGS, Rules, check_setting
+from hazard.core.wording import quote
 from hazard.text.files import numbered_lines, read_file
 from hazard.text.money import parse_amount
 from hazard.text.notation import tidy

@@ -6,8 +6,9 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 
 from hazard.core.dice import FACES
-from hazard.core.errors import FileError, HazardError, NotationError, quote
+from hazard.core.errors import FileError, HazardError, NotationError
 from hazard.core.rules import LARGEST_AMOUNT
+from hazard.core.wording import quote
 from hazard.text.columns import Columns, find_columns
 from hazard.text.figures import counted
 from hazard.text.files import check_size

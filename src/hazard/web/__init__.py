@@ -1,1 +1,1 @@
-"""The web table: rooms that know no transport, their store, and the HTTP app around them."""
+"""HTTP, sockets, the SQLite store and the pages. Handlers only translate for `rooms`."""

@@ -13,9 +13,9 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 from hazard.core.errors import HazardError
+from hazard.rooms.lobby import Lobby
 from hazard.web import odds_routes, routes, sockets
 from hazard.web.guards import Gate, refuse
-from hazard.web.lobby import Lobby
 
 _STATIC = Path(__file__).with_name("static")
 _PAGES = {

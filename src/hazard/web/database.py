@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from hazard.web.refusals import StorageError
+from hazard.rooms.errors import StorageError
 
 FORMAT = 1
 

@@ -9,8 +9,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from hazard.core.errors import HazardError, IllegalMoveError, printable
-from hazard.web.refusals import BrokenTableError, FloodError, NoTableError, StorageError, TokenError
+from hazard.core.errors import HazardError, IllegalMoveError
+from hazard.core.wording import printable
+from hazard.rooms.errors import BrokenTableError, FloodError, NoTableError, StorageError, TokenError
 
 _STATUSES = {
     TokenError: 401,

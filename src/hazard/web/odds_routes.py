@@ -6,10 +6,10 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.concurrency import run_in_threadpool
 
 from hazard.exact import RoundOdds, round_odds
-from hazard.web import odds_view
-from hazard.web.catalogue import Json
+from hazard.rooms.replies import odds as odds_view
+from hazard.rooms.replies.rules import Json
+from hazard.rooms.replies.trial import LEAST_ROUNDS, MOST_ROUNDS, play_trial
 from hazard.web.routes import REFUSALS, NamedRules, address_of, lobby_of
-from hazard.web.trial import LEAST_ROUNDS, MOST_ROUNDS, play_trial
 
 router = APIRouter(prefix="/api", responses=REFUSALS)
 

@@ -10,20 +10,23 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from hazard.core.errors import IllegalMoveError, RulesError
 from hazard.core.moves import Sit
 from hazard.core.rules import Rules
-from hazard.play.flow import SeatBot, Stop
-from hazard.play.opening import empty_table
+from hazard.live.flow import SeatBot, Stop
+from hazard.live.new_game import empty_table
 from hazard.play.setup import Setup
+from hazard.rooms.errors import NoTableError, TokenError
+from hazard.rooms.lobby import Lobby
+from hazard.rooms.replies import changes as news
+from hazard.rooms.replies import rules as catalogue
+from hazard.rooms.replies import table as view
+from hazard.rooms.replies.rules import Json
+from hazard.rooms.requests import MoveRequest
+from hazard.rooms.room import Room
+from hazard.rooms.tokens import key_of, new_token
 from hazard.text.record import write_record
 from hazard.text.settings import load_rules, with_value
 from hazard.text.summary import round_summary
-from hazard.web import catalogue, news, sharing, view
-from hazard.web.catalogue import Json
-from hazard.web.lobby import Lobby
-from hazard.web.refusals import NoTableError, TokenError
-from hazard.web.requests import MoveRequest
-from hazard.web.room import Room
+from hazard.web import sharing
 from hazard.web.schemas import NewBot, NewMove, NewSeat, NewTable, Refusal, TimerChange
-from hazard.web.tokens import key_of, new_token
 
 REFUSALS: dict[int | str, Json] = {"4XX": {"model": Refusal}, 503: {"model": Refusal}}
 router = APIRouter(prefix="/api", responses=REFUSALS)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from hazard.core.rules import LARGEST_AMOUNT, SEATS
-from hazard.web.limits import TURN_TIMER
+from hazard.rooms.limits import TURN_TIMER
 
 Amount = Annotated[int, Field(ge=1, le=LARGEST_AMOUNT)]
 Seconds = Annotated[int, Field(ge=0, le=3600, description="The caster's time; 0 is no timer.")]

@@ -9,13 +9,14 @@ from pathlib import Path
 import segno
 import uvicorn
 
-from hazard.core.errors import HazardError, printable
-from hazard.play.flow import Pace
+from hazard.core.errors import HazardError
+from hazard.core.wording import printable
+from hazard.live.flow import Pace
+from hazard.rooms.limits import PACE, Limits
+from hazard.rooms.lobby import Lobby
 from hazard.web import sharing
 from hazard.web.app import create_app
-from hazard.web.limits import PACE, Limits
-from hazard.web.lobby import Lobby
-from hazard.web.store import Store
+from hazard.web.sqlite_store import Store
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import ifaddr
 import segno
 
-from hazard.web.catalogue import Json
+from hazard.rooms.replies.rules import Json
 
 _VIRTUAL_ADAPTERS = ("br-", "docker", "tun", "utun", "vboxnet", "vEthernet", "veth", "virbr")
 

@@ -7,14 +7,14 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from hazard.core.errors import HazardError
-from hazard.web.audience import Listener, encode
+from hazard.rooms.audience import Listener, encode
+from hazard.rooms.errors import FloodError
+from hazard.rooms.limits import Throttle
+from hazard.rooms.lobby import Lobby
+from hazard.rooms.room import Room
+from hazard.rooms.tokens import key_of
 from hazard.web.guards import status_of
-from hazard.web.limits import Throttle
-from hazard.web.lobby import Lobby
-from hazard.web.refusals import FloodError
-from hazard.web.room import Room
 from hazard.web.schemas import SOCKET_MESSAGE, Shaking
-from hazard.web.tokens import key_of
 
 router = APIRouter()
 

@@ -6,7 +6,7 @@ import pytest
 from hazard import Rules, load_dice
 from hazard.analysis.simulator.chunks import Player
 from hazard.analysis.simulator.plan import Plan, Trial
-from hazard.play.own_strategies import load_strategy
+from hazard.bots.loading import load_strategy
 
 
 @pytest.fixture(autouse=True)

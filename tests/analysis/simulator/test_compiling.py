@@ -9,11 +9,11 @@ from math import ceil
 import pytest
 
 from hazard import HazardError
-from hazard.analysis.simulation import simulate
 from hazard.analysis.simulator import compiling
 from hazard.analysis.simulator.chunks import Player
-from hazard.play.own_strategies import load_strategy
-from hazard.play.strategies import flat
+from hazard.analysis.simulator.simulation import simulate
+from hazard.bots.loading import load_strategy
+from hazard.bots.strategies import flat
 from tests.analysis.simulator.helpers import plan_of, trials_of
 
 LADDER = (1, 2, 3)

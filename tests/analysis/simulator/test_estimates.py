@@ -7,12 +7,12 @@ from scipy.stats import chisquare
 
 from hazard import Rules
 from hazard.analysis import best_play, ruin
-from hazard.analysis.simulation import simulate
 from hazard.analysis.simulator.chunks import Player
 from hazard.analysis.simulator.draws import drawn, tabulate
 from hazard.analysis.simulator.forecast import forecast
 from hazard.analysis.simulator.results import summarise
-from hazard.analysis.simulator.tally import Histogram, Tally
+from hazard.analysis.simulator.simulation import simulate
+from hazard.analysis.simulator.totals import Histogram, Tally
 from hazard.core.rules import RULE_SETS
 from tests.analysis.simulator.helpers import agrees, plan_of
 

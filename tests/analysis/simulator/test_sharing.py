@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hazard import HazardError
-from hazard.analysis.simulation import simulate
 from hazard.analysis.simulator import run, workers
+from hazard.analysis.simulator.simulation import simulate
 from tests.analysis.simulator.helpers import figures, plan_of
 
 TERMS = {"purse": 100, "stake": 5, "rounds": 30, "trials": 900, "goal": 200, "seed": 3}

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, picture
-from hazard.analysis.results import BestPlay, FlatPlay, Prospects
-from hazard.analysis.venture import Venture
+from hazard.analysis.solver.problem import Venture
+from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
 
 _MOST_DOTTED = 30
 

@@ -8,13 +8,13 @@ from typing import Any
 
 from hazard.analysis.simulator.plan import Plan, Trial, check_size
 from hazard.analysis.simulator.wagers import plays_on, stake_made
+from hazard.bots.loading import ask
 from hazard.core import moves
 from hazard.core.dice import FACES
 from hazard.core.engine import apply
 from hazard.core.errors import IllegalMoveError
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.table import Table
-from hazard.play.own_strategies import ask
 
 Throws = Iterator[tuple[int, int]]
 

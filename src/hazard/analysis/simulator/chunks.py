@@ -13,10 +13,11 @@ from hazard.analysis.simulator.by_python import endings, python_trial
 from hazard.analysis.simulator.compiling import kernel_for
 from hazard.analysis.simulator.draws import Integers, seed_key, tabulate
 from hazard.analysis.simulator.plan import Plan, Trial
-from hazard.analysis.simulator.tally import Tally
-from hazard.core.errors import StrategyError, printable
-from hazard.play.own_strategies import name_of
-from hazard.play.strategies import STRATEGIES
+from hazard.analysis.simulator.totals import Tally
+from hazard.bots.loading import name_of
+from hazard.bots.strategies import STRATEGIES
+from hazard.core.errors import StrategyError
+from hazard.core.wording import printable
 
 Method = Literal["compiled", "python", "engine"]
 

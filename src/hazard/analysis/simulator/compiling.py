@@ -25,8 +25,8 @@ from platformdirs import user_cache_path
 from hazard.analysis.simulator import kernel, overflow
 from hazard.analysis.simulator.draws import Draws
 from hazard.analysis.simulator.plan import Terms
-from hazard.core.errors import printable
-from hazard.play.strategies import STRATEGIES, Strategy
+from hazard.bots.strategies import STRATEGIES, Strategy
+from hazard.core.wording import printable
 
 Kernel = Callable[..., bool]
 

@@ -5,16 +5,16 @@ from contextlib import suppress
 
 import numpy as np
 
-from hazard.analysis.goals import ruin
 from hazard.analysis.simulator.by_python import Ending, endings, round_result
 from hazard.analysis.simulator.draws import tabulate
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.wagers import plays_on, stake_made
+from hazard.analysis.solver.goals import ruin
+from hazard.bots.loading import ask
+from hazard.bots.strategies import flat
 from hazard.core.errors import HazardError
 from hazard.core.odds import winning_chance
-from hazard.play.own_strategies import ask
-from hazard.play.strategies import flat
-from hazard.play.worth import edge
+from hazard.exact.bet_values import edge
 
 _MOST_STEPS = 100_000
 _MOST_WORK = 30_000_000

@@ -10,7 +10,7 @@ import numpy as np
 from hazard.analysis.simulator.draws import GUIDE_SHIFT, Draws, Integers, luck
 from hazard.analysis.simulator.plan import LARGEST_PURSE, LARGEST_TURNOVER, Terms
 from hazard.analysis.simulator.wagers import plays_on, raise_gain, settled, stake_made
-from hazard.play.strategies import flat as strategy  # Replaced in each compiled copy.
+from hazard.bots.strategies import flat as strategy  # Replaced in each compiled copy.
 
 # Also replaced. A user's strategy has guards against overflow, which leave it with real branches.
 strategy_branches = False

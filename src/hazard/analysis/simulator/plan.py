@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from hazard.bots.strategies import Strategy, bold
 from hazard.core.dice import Dice
-from hazard.core.errors import HazardError, RulesError, quote
+from hazard.core.errors import HazardError, RulesError
 from hazard.core.moves import check_amount
 from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.core.stakes import require_within_limit
+from hazard.core.wording import quote
 from hazard.exact.outcomes import opening
-from hazard.play.strategies import Strategy, bold
 
 MOST_ROUNDS = 10**8
 MOST_TRIALS = 10**12

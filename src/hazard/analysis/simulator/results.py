@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Any
 
 from hazard.analysis.simulator.plan import Plan
-from hazard.analysis.simulator.tally import Histogram, Tally
+from hazard.analysis.simulator.totals import Histogram, Tally
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 _Z = 1.959964  # 95% of a normal distribution lies within so many standard deviations.

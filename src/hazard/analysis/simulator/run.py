@@ -11,9 +11,9 @@ from hazard.analysis.simulator.compiling import UncompilableError, kernel_for
 from hazard.analysis.simulator.forecast import forecast
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.results import Simulation, summarise
-from hazard.analysis.simulator.tally import Tally
-from hazard.play.own_strategies import ask, name_of
-from hazard.play.strategies import STRATEGIES
+from hazard.analysis.simulator.totals import Tally
+from hazard.bots.loading import ask, name_of
+from hazard.bots.strategies import STRATEGIES
 
 # Each is a fraction of a second's work, so that progress shows and Ctrl-C is soon obeyed.
 ROUNDS_IN_A_CHUNK: dict[Method, int] = {"compiled": 8_000_000, "python": 100_000, "engine": 2_000}

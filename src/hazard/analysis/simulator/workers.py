@@ -8,7 +8,8 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Process
 from contextlib import contextmanager
 from threading import Thread
 
-from hazard.core.errors import HazardError, printable
+from hazard.core.errors import HazardError
+from hazard.core.wording import printable
 
 _PATIENCE = 10
 _TIME_TO_CLOSE = 0.5

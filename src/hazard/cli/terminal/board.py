@@ -7,11 +7,11 @@ from rich.rule import Rule
 from rich.table import Table as Grid
 from rich.text import Text
 
-from hazard.core.errors import listed
 from hazard.core.names import whom
 from hazard.core.round import Reason
-from hazard.play.advice import outlook, standings
-from hazard.play.live import LiveGame
+from hazard.core.wording import listed
+from hazard.live.advice import outlook, standings
+from hazard.live.game import LiveGame
 from hazard.text.calls import terms
 from hazard.text.money import show_amount
 

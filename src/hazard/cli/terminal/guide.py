@@ -4,12 +4,12 @@ from rich.console import Group
 from rich.table import Table as Grid
 from rich.text import Text
 
-from hazard.cli.pages import heading
+from hazard.cli.output.game import heading
 from hazard.core.engine import allows
 from hazard.core.moves import CallDice
-from hazard.play.advice import Advice
-from hazard.play.live import LiveGame
-from hazard.play.pots import is_in_or_out
+from hazard.live.advice import Advice
+from hazard.live.game import LiveGame
+from hazard.live.pots import is_in_or_out
 from hazard.text.money import show_amount
 
 _ALTERNATIVES = ("stake", "cover", "raise", "take", "out", "pass")

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from hazard.core.errors import FileError, HazardError, printable
-from hazard.play.flow import Change
+from hazard.core.errors import FileError, HazardError
+from hazard.core.wording import printable
+from hazard.live.flow import Change
 from hazard.play.history import History
 from hazard.text.files import read_file
 from hazard.text.record import write_entries

@@ -10,23 +10,25 @@ import typer
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
-from hazard.cli.odds_pages import worth_page
-from hazard.cli.pages import Narrator, reckoning_page, rules_page
+from hazard.bots.characters import Character
+from hazard.cli.output.game import Narrator, reckoning_page, rules_page
+from hazard.cli.output.odds import worth_page
 from hazard.cli.streams import INTERRUPTED, console
-from hazard.cli.terminal import guide, typed
+from hazard.cli.terminal import guide
+from hazard.cli.terminal import parsing as typed
 from hazard.cli.terminal.board import board
 from hazard.cli.terminal.keyboard import Keyboard, LiveKeyboard, PlainKeyboard
 from hazard.cli.terminal.saves import Save
 from hazard.core import moves
 from hazard.core.engine import apply
-from hazard.core.errors import HazardError, StrategyError, printable
+from hazard.core.errors import HazardError, StrategyError
 from hazard.core.names import does
-from hazard.play.advice import Advice, advise
-from hazard.play.characters import Character
-from hazard.play.flow import Action, Answer, Due, Pace
+from hazard.core.wording import printable
+from hazard.live.advice import Advice, advise
+from hazard.live.flow import Action, Answer, Due, Pace
+from hazard.live.game import LiveGame
+from hazard.live.reckoning import reckon
 from hazard.play.history import History
-from hazard.play.live import LiveGame
-from hazard.play.reckoning import reckon
 from hazard.text.money import show_refusal
 from hazard.text.notation import spell_line, tidy
 

@@ -4,7 +4,7 @@ import { byId } from "../shared/dom.js";
 import { mountBets } from "./bets.js";
 import { mountChart } from "./chart.js";
 import { Connection } from "./connection.js";
-import { mountDock } from "./dock.js";
+import { mountDock } from "./controls.js";
 import { mountEnding } from "./ending.js";
 import { mountHelp } from "./help.js";
 import { mountMenu } from "./menu.js";

@@ -1,0 +1,62 @@
+"""Trying a betting system many times. Numba is loaded only once a question has been checked."""
+
+import secrets
+from collections.abc import Callable
+from concurrent.futures import Executor
+
+from hazard.analysis.simulator.plan import Plan
+from hazard.analysis.simulator.results import Simulation
+from hazard.bots.loading import load_strategy
+from hazard.bots.strategies import Strategy
+from hazard.text.dice import DiceLike, load_dice
+from hazard.text.settings import RulesLike, load_rules
+
+
+def fresh_seed() -> int:
+    """A seed that is short enough to type again."""
+    return secrets.randbelow(10**9)
+
+
+def simulate(
+    rules: RulesLike = "english",
+    *,
+    purse: int,
+    stake: int,
+    rounds: int,
+    trials: int,
+    strategy: Strategy | str = "flat",
+    goal: int | None = None,
+    stop_loss: int | None = None,
+    main: int | None = None,
+    raise_by: int = 0,
+    dice: DiceLike = "fair",
+    seed: int | None = None,
+    engine: bool = False,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Play `trials` sittings of at most `rounds` each, with `stake` as the strategy's unit.
+
+    The same seed gives the same result on any `threads` or `executor`, and gives every strategy
+    the same dice. `progress` is told the number of trials finished.
+    """
+    plan = Plan(
+        rules=load_rules(rules),
+        dice=load_dice(dice),
+        strategy=load_strategy(strategy),
+        purse=purse,
+        stake=stake,
+        rounds=rounds,
+        trials=trials,
+        seed=fresh_seed() if seed is None else seed,
+        goal=goal,
+        stop_loss=stop_loss,
+        main=main,
+        raise_by=raise_by,
+    )
+    from hazard.analysis.simulator.run import Run
+
+    run = Run(plan, engine)
+    run.play(threads, executor, progress)
+    return run.result()

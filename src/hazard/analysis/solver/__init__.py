@@ -1,0 +1,1 @@
+"""Exact chances of reaching a goal, with flat stakes or with best play."""

@@ -1,0 +1,75 @@
+"""A way of playing as an absorbing Markov chain, whose state is the purse and the run of wins.
+
+With Q the probabilities of moving between states, (I - Q) x = b gives the chance of the goal,
+the chance of ruin or the rounds to come, as b is the chance of the goal in this round, of ruin
+in this round, or 1. I - Q is never singular: a loss always costs a chip, and a win adds one
+unless the fee is due, so either losses or wins in a row can end play from any state.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csc_array
+from scipy.sparse.linalg import splu
+
+from hazard.analysis.solver.problem import Venture
+from hazard.core.payouts import fee_due
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+NEGLIGIBLE = 1e-300  # Below this a float starts to lose digits.
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    """One way for a round to end. Arrays are indexed by purse, then by run of wins."""
+
+    probability: Floats | float
+    won: bool
+    change: Ints
+
+
+def purses(venture: Venture, step: int = 1) -> Ints:
+    """Every purse at which play goes on, as a column."""
+    return np.arange(step, venture.goal, step, dtype=np.int64)[:, None]
+
+
+def after_fee(venture: Venture, gains: Ints) -> Ints:
+    """What he keeps of each gain, with a column for each run of wins that came before it."""
+    fee, runs = venture.rules.box_fee, range(venture.period)
+    distinct, places = np.unique(gains, return_inverse=True)
+    fees = [[fee_due(fee, run + 1, gain) for gain in distinct.tolist()] for run in runs]
+    kept: Ints = (distinct - np.array(fees)).T[places]
+    return kept
+
+
+def solve(venture: Venture, branches: Iterable[Branch], step: int = 1) -> Floats:
+    """The goal's chance, ruin's chance and the expected rounds, for each purse and run."""
+    held, period = purses(venture, step), venture.period
+    size = len(held) * period
+    states = np.arange(size).reshape(-1, period)
+    sides = np.zeros((*states.shape, 3))
+    sides[..., 2] = 1
+    rows, columns, entries = [states.ravel()], [states.ravel()], [np.ones(size)]
+    for branch in branches:
+        probability = np.broadcast_to(branch.probability, states.shape)
+        after = np.broadcast_to(held + branch.change, states.shape)
+        run = (np.arange(period) + 1) % period if branch.won else 0
+        sides[..., 0] += probability * (after >= venture.goal)
+        sides[..., 1] += probability * (after == 0)
+        goes_on = (after > 0) & (after < venture.goal) & (probability > 0)
+        rows.append(states[goes_on])
+        columns.append(((after // step - 1) * period + run)[goes_on])
+        entries.append(-probability[goes_on])
+    places = np.concatenate(rows), np.concatenate(columns)
+    matrix = csc_array((np.concatenate(entries), places), shape=(size, size))
+    # Pivoting on the diagonal keeps every sum in the solve to terms of one sign, so that a
+    # chance of 1e-200 is as accurate as one of a half, and none comes out below zero.
+    factors = splu(matrix, diag_pivot_thresh=0, panel_size=4, options={"SymmetricMode": True})
+    answers: Floats = factors.solve(sides.reshape(size, 3)).reshape(sides.shape)
+    answers[answers < NEGLIGIBLE] = 0
+    answers[..., :2] /= answers[..., :2].sum(axis=-1, keepdims=True)
+    return answers

@@ -1,0 +1,75 @@
+"""What the solvers answer, in plain Python values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from hazard.analysis.solver.problem import Venture
+from hazard.core.round import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Prospects:
+    """The probabilities of reaching the goal and of ruin, and the expected rounds until either."""
+
+    goal: float
+    ruin: float
+    rounds: float
+
+    def as_json(self) -> dict[str, Any]:
+        """The figures by name, as `hazard ruin --json` prints them."""
+        return {"goal": self.goal, "ruin": self.ruin, "rounds": self.rounds}
+
+
+@dataclass(frozen=True, slots=True)
+class FlatPlay(Prospects):
+    """The same stake every round. `by_purse` has the prospects from other starting purses too."""
+
+    stake: int
+    main: int | None
+    venture: Venture = field(repr=False)
+    by_purse: Mapping[int, Prospects] = field(repr=False)
+
+    def as_json(self) -> dict[str, Any]:
+        return Prospects.as_json(self) | {"stake": self.stake, "main": self.main}
+
+
+@dataclass(frozen=True, slots=True)
+class Decision(Prospects):
+    """What to do in one round, and the prospects then. `main` is None where it is thrown."""
+
+    stake: int
+    main: int | None
+    raises: Mapping[Position, int]
+
+    def as_json(self) -> dict[str, Any]:
+        raises = [
+            {"main": position.main, "chance": position.chance, "raise": amount}
+            for position, amount in self.raises.items()
+        ]
+        return {"stake": self.stake, "main": self.main, "raises": raises} | Prospects.as_json(self)
+
+
+@dataclass(frozen=True, slots=True)
+class BestPlay(Prospects):
+    """Best play beside bold and flat. `policy` is keyed by purse and wins since the last fee."""
+
+    bold: Prospects
+    flat: FlatPlay
+    venture: Venture = field(repr=False)
+    policy: Mapping[tuple[int, int], Decision] = field(repr=False)
+    bold_by_purse: Mapping[int, Prospects] = field(repr=False)
+
+    def decision(self, purse: int, wins: int = 0) -> Decision:
+        """What to do with a purse between nothing and the goal, after so many wins running."""
+        return self.policy[purse, wins % self.venture.period]
+
+    def as_json(self) -> dict[str, Any]:
+        return Prospects.as_json(self) | {
+            "bold": self.bold.as_json(),
+            "flat": self.flat.as_json(),
+            "policy": [
+                {"purse": purse, "wins": wins} | decision.as_json()
+                for (purse, wins), decision in self.policy.items()
+            ],
+        }

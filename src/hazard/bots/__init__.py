@@ -1,0 +1,1 @@
+"""Bots: their characters, their betting strategies, and loading a user's own."""

@@ -1,0 +1,97 @@
+"""`hazard play`: a game in the terminal."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hazard.bots.characters import follower_of
+from hazard.bots.loading import load_strategy
+from hazard.bots.strategies import STRATEGIES
+from hazard.cli.commands.options import RulesOption, SetOption, chips_option, count_option
+from hazard.core.errors import HazardError
+from hazard.core.names import YOU
+from hazard.core.rules import SEATS
+from hazard.live.new_game import QUICK_BOTS, QUICK_RULES, open_game, require_guests, with_ending
+from hazard.play.setup import Setup
+from hazard.text.settings import load_rules
+
+
+def command(
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            help="The record to save to, or to resume. By default it is kept in your data folder.",
+            show_default=False,
+        ),
+    ] = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    players: Annotated[
+        list[str] | None,
+        typer.Option("--player", metavar="NAME", help="Someone at this keyboard. Repeats."),
+    ] = None,
+    bots: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=SEATS, metavar="N", help="How many bots. Three join a lone player."
+        ),
+    ] = None,
+    strategies: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--strategy",
+            metavar="NAME",
+            help="Seat a bot that stakes by a strategy, or by your own FILE.py:NAME. Repeats.",
+        ),
+    ] = None,
+    purse: Annotated[int | None, chips_option("Each player's purse.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Make the dice and the bots repeatable.")
+    ] = None,
+    real_dice: Annotated[
+        bool, typer.Option("--real-dice", help="Keep score for dice on a real table.")
+    ] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Carry on the latest game, or the one in FILE.")
+    ] = False,
+    rounds: Annotated[
+        int | None,
+        count_option("Play so many rounds. With no --player, the bots play by themselves."),
+    ] = None,
+    turns: Annotated[
+        int | None, count_option("Play until the box has been round the table so many times.")
+    ] = None,
+    target: Annotated[int | None, chips_option("Play until someone has this purse.")] = None,
+) -> None:
+    """Play against bots, or with friends at one keyboard.
+
+    Without --rounds, --turns or --target, the game goes on until you quit.
+    """
+    from hazard.cli.terminal import saves
+    from hazard.cli.terminal.session import play
+
+    guests = [follower_of(load_strategy(name)) for name in strategies or ()]
+    ending = Setup(rounds=rounds, turns=turns, target=target)
+    if resume:
+        if real_dice or any(
+            each is not None for each in (rules, settings, players, bots, purse, seed)
+        ):
+            raise HazardError(
+                "bad-options",
+                "a resumed game keeps its rules, players and dice; only its ending can be changed",
+            )
+        history, save = saves.reopen(file)
+        guests = [*map(follower_of, STRATEGIES.values()), *guests]
+        require_guests(history, guests)
+        play(with_ending(history, ending), save, guests, resumed=True)
+        return
+    people = players or ([] if rounds else [YOU])
+    if real_dice and not people:
+        raise HazardError("bad-options", "bots cannot throw real dice; add --player NAME")
+    if bots is None:
+        bots = 0 if len(people) > 1 else max(0, QUICK_BOTS + (not people) - len(guests))
+    chosen = load_rules(QUICK_RULES if rules is None else rules, settings or ())
+    setup = replace(ending, real_dice=real_dice, seed=seed, purse=purse)
+    play(open_game(chosen, setup, people, bots, guests), saves.begin(file), guests, resumed=False)

@@ -1,0 +1,94 @@
+"""`hazard ruin`: the chance of reaching a goal, with flat stakes or with best play."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hazard.cli.commands.options import (
+    CsvOption,
+    DiceOption,
+    JsonOption,
+    MainOption,
+    PlotOption,
+    RulesOption,
+    SetOption,
+    chips_option,
+    chosen_rules,
+)
+from hazard.cli.output.formats import check_outputs, print_csv
+from hazard.cli.streams import console, print_json
+from hazard.core.errors import HazardError
+from hazard.text.explain import conditions
+
+if TYPE_CHECKING:
+    from hazard.analysis.solver.results import BestPlay, FlatPlay
+
+
+def command(
+    purse: Annotated[int, chips_option("What the caster starts with.")],
+    goal: Annotated[int, chips_option("He stops with this or more.")],
+    stake: Annotated[int | None, chips_option("Stake this every round.")] = None,
+    best: Annotated[
+        bool, typer.Option("--best", help="Find the best stake, main and raises for each purse.")
+    ] = False,
+    main: MainOption = None,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    dice: DiceOption = "fair",
+    as_json: JsonOption = False,
+    as_csv: CsvOption = False,
+    plot: PlotOption = None,
+) -> None:
+    """The chance of a goal before ruin, and the best way to try."""
+    from hazard.analysis import best_play, ruin
+
+    if best == (stake is not None):
+        raise HazardError("bad-options", "choose either --stake CHIPS or --best")
+    check_outputs(as_json, as_csv, plot)
+    chosen = chosen_rules(rules, settings)
+    play = (
+        best_play(chosen, purse=purse, goal=goal, main=main, dice=dice)
+        if stake is None
+        else ruin(chosen, purse=purse, goal=goal, stake=stake, main=main, dice=dice)
+    )
+    if plot:
+        _plot(play, plot)
+    if as_json:
+        print_json(play.as_json())
+    elif as_csv:
+        _print_rows(play)
+    else:
+        from hazard.cli.output.ruin import ruin_page
+
+        console().print(ruin_page(play))
+
+
+def _print_rows(play: "FlatPlay | BestPlay") -> None:
+    from hazard.analysis.solver.results import FlatPlay
+
+    if isinstance(play, FlatPlay):
+        print_csv(
+            ("purse", "goal", "ruin", "rounds"),
+            ((purse, each.goal, each.ruin, each.rounds) for purse, each in play.by_purse.items()),
+        )
+        return
+    offered = {position for each in play.policy.values() for position in each.raises}
+    positions = sorted(offered, key=lambda position: (position.main, position.chance))
+    raises = (f"raise_{position.chance}_to_{position.main}" for position in positions)
+    rows = (
+        (*state, e.stake, e.main, e.goal, e.ruin, e.rounds, *map(e.raises.get, positions))
+        for state, e in play.policy.items()
+    )
+    print_csv(("purse", "wins", "stake", "main", "goal", "ruin", "rounds", *raises), rows)
+
+
+def _plot(play: "FlatPlay | BestPlay", path: Path) -> None:
+    from hazard.analysis.plots.ruin import plot_best, plot_flat
+    from hazard.analysis.solver.results import FlatPlay
+
+    title = conditions(play.venture.rules, play.venture.dice)
+    if isinstance(play, FlatPlay):
+        plot_flat(play, title, path)
+    else:
+        plot_best(play, title, path)

@@ -1,0 +1,129 @@
+"""Seeing simulations through: where they run, their progress, and Ctrl-C."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
+from pathlib import Path
+from threading import Timer
+from typing import TYPE_CHECKING
+
+import typer
+
+from hazard.analysis.simulator import workers
+from hazard.analysis.simulator.plan import Plan
+from hazard.cli.output.simulate import print_results
+from hazard.cli.streams import INTERRUPTED
+from hazard.text.explain import conditions
+
+if TYPE_CHECKING:
+    from hazard.analysis.simulator.run import Run
+
+# Starting processes costs about as much as playing so many chunks.
+_CHUNKS_WORTH_PROCESSES = 20
+_LONG_ENOUGH_TO_WONDER = 1.5
+
+
+def quiet_strategies() -> AbstractContextManager[object]:
+    """Keep whatever a strategy prints out of the results."""
+    return redirect_stdout(sys.stderr)
+
+
+def play_and_report(
+    plans: Mapping[str, Plan],
+    *,
+    engine: bool,
+    threads: int | None,
+    address: str | None,
+    form: str,
+    plot: Path | None,
+) -> None:
+    """Play each plan in turn, and report all that was finished."""
+    from hazard.analysis.simulator.run import Run
+
+    runs: dict[str, Run] = {}
+    interrupted = False
+    with quiet_strategies():
+        try:
+            for name, plan in plans.items():
+                with _excusing_delay(f"Compiling {name}, which later runs will not need."):
+                    run = runs[name] = Run(plan, engine)
+                if run.method == "python":
+                    _remark(f"{run.why_slow}.")
+                with _executor(run, threads, address) as executor:
+                    run.play(threads, executor, _progress(name, plan.trials))
+        except KeyboardInterrupt:
+            interrupted = True
+            runs = {name: run for name, run in runs.items() if run.tally.trials}
+            _remark(
+                f"Interrupted{'; these trials were finished.' if runs else ' too soon to tell.'}"
+            )
+        finally:
+            _remark("", end="")
+        results = {name: (run.plan, run.result()) for name, run in runs.items()}
+    for name, run in runs.items():
+        if run.tally.rerun:
+            _remark(f"{name}: {results[name][1].note}.")
+    if results:
+        print_results(results, form, compared=len(plans) > 1)
+    if plot and runs:
+        from hazard.analysis.plots.simulation import plot_simulations
+
+        with quiet_strategies():
+            plot_simulations(runs, conditions(plan.rules, plan.dice), plot)
+    if interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+@contextmanager
+def _excusing_delay(excuse: str) -> Iterator[None]:
+    timer = Timer(_LONG_ENOUGH_TO_WONDER, _remark, [excuse])
+    if sys.stderr.isatty():
+        timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+def _executor(
+    run: "Run", threads: int | None, address: str | None
+) -> AbstractContextManager[Executor | None]:
+    from hazard.analysis.simulator.run import ROUNDS_IN_A_CHUNK, usable_threads
+
+    if address is not None:
+        return workers.cluster(address)
+    chunks = run.plan.trials * run.plan.rounds / ROUNDS_IN_A_CHUNK[run.method]
+    cores = usable_threads(threads)
+    if run.method != "compiled" and cores > 1 and chunks > _CHUNKS_WORTH_PROCESSES:
+        return workers.processes(cores)
+    return nullcontext()
+
+
+def _progress(name: str, trials: int) -> Callable[[int], None]:
+    """One line that rewrites itself at a terminal, or a line now and then in a log."""
+    began = time.monotonic()
+    pause, end = (0.25, "") if sys.stderr.isatty() else (10, "\n")
+    next_at = began + 1
+
+    def show(done: int) -> None:
+        nonlocal next_at
+        if (now := time.monotonic()) >= next_at:
+            next_at, left = now + pause, (now - began) * (trials - done) / done
+            _remark(
+                f"{name[:24]}: {done:,} of {trials:,} trials, about {_duration(left)} to go", end
+            )
+
+    return show
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} minutes" if seconds < 6000 else f"{seconds / 3600:,.0f} hours"
+
+
+def _remark(words: str, end: str = "\n") -> None:
+    wipe = f"\r{' ' * 79}\r" if sys.stderr.isatty() else ""
+    print(wipe + words, end=end, file=sys.stderr, flush=True)

@@ -1,0 +1,61 @@
+"""How the study commands give their answers: as tables to read, JSON, CSV and pictures."""
+
+import csv
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hazard.core.errors import HazardError
+from hazard.core.wording import printable
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+_FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def check_outputs(as_json: bool, as_csv: bool, plot: Path | None) -> None:
+    """Refuse what could not be delivered, before any long work is done."""
+    if as_json and as_csv:
+        raise HazardError("bad-options", "choose either --json or --csv")
+    if plot is None:
+        return
+    if plot.suffix.lower() not in (".png", ".svg"):
+        raise HazardError(
+            "bad-options", f"--plot needs a .png or .svg file, not {printable(str(plot))}"
+        )
+    if not plot.parent.is_dir():
+        raise HazardError(
+            "bad-options", f"there is no folder {printable(str(plot.parent))} to plot in"
+        )
+    if plot.is_dir() or not os.access(plot if plot.exists() else plot.parent, os.W_OK):
+        raise HazardError("bad-options", f"--plot cannot write to {printable(str(plot))}")
+    import hazard.analysis.plots.canvas  # noqa: F401  Fails now if the extra is missing.
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> "Table":
+    """A plain table: labels on the left, figures on the right, and nothing ever cut short."""
+    from rich import box
+    from rich.table import Table
+
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for at, header in enumerate(headers):
+        grid.add_column(header, justify="right" if at else "left", overflow="fold")
+    for row in rows:
+        grid.add_row(*map(str, row))
+    return grid
+
+
+def print_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print CSV. Give numbers as numbers: text that a spreadsheet would run is marked as text."""
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    for row in (headers, *rows):
+        writer.writerow(map(_inert, row))
+
+
+def _inert(cell: object) -> object:
+    # Some spreadsheets trim a cell before they look at it.
+    is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_MARKS)
+    return f"'{cell}" if is_formula else cell

@@ -1,0 +1,99 @@
+"""What the commands print about a game: its rules, its calls and its reckoning."""
+
+import textwrap
+
+from rich.console import Console, Group
+from rich.padding import Padding
+from rich.table import Table as Grid
+from rich.text import Text
+
+from hazard.core import events
+from hazard.core.engine import Step
+from hazard.core.rules import Rules
+from hazard.core.table import Table
+from hazard.live.reckoning import Reckoning
+from hazard.text import explain
+from hazard.text.calls import call
+from hazard.text.figures import counted
+from hazard.text.money import show_amount, show_gain
+
+_STYLES: dict[type[events.Event], str] = {
+    events.RoundEnded: "bold",
+    events.BoxPassed: "cyan",
+    events.Thrown: "yellow",
+    events.DiceCalled: "magenta",
+    events.ThrowVoided: "magenta",
+    events.Returned: "dim",
+}
+
+
+class Narrator:
+    """Prints the groom-porter's calls, with a gap after each round."""
+
+    def __init__(self, console: Console, rules: Rules) -> None:
+        self._console = console
+        self._rules = rules
+        self._width = console.width
+        self._styled = console.is_terminal
+
+    def tell(self, step: Step) -> None:
+        """Call everything that a move caused."""
+        for event in step.events:
+            self._say(call(event, self._rules), _STYLES.get(type(event), ""))
+        if any(isinstance(event, events.RoundEnded) for event in step.events):
+            self._say("", "")
+
+    def _say(self, line: str, style: str) -> None:
+        if self._styled:
+            self._console.print(Text(line, style))
+        else:
+            # Rich would be most of the cost of a long game sent to a file.
+            wrapped = textwrap.fill(line, self._width) if len(line) > self._width else line
+            print(wrapped, file=self._console.file)
+
+
+def heading(rules: Rules) -> Text:
+    """A rule set's name, and its house rules."""
+    house = explain.house_rules(rules)
+    label = "House rule" if len(house) == 1 else "House rules"
+    name = Text.assemble((f"{rules.base.capitalize()} rules.", "bold"))
+    return name + Text(f" {label}: {', '.join(house)}." if house else "")
+
+
+def rules_page(rules: Rules) -> Group:
+    """The whole of a rule set in words."""
+    grid = Grid.grid(padding=(0, 2, 0, 0))
+    grid.add_column(style="bold", no_wrap=True)
+    grid.add_column(max_width=70)
+    for title, text in explain.sections(rules).items():
+        grid.add_row(title, text)
+    return Group(heading(rules), explain.ORIGINS[rules.base], "", grid)
+
+
+def reckoning_page(reckoning: Reckoning, table: Table) -> Group:
+    """The result of a game, and who pays whom. Bets on the table count as their owners'."""
+    rules, purses = reckoning.rules, table.ledger.purses
+    grid = Grid.grid(padding=(0, 3, 0, 0))
+    grid.add_column()
+    grid.add_column(justify="right")
+    grid.add_column(justify="right")
+    for name, net in reckoning.nets.items():
+        purse = show_amount(table.ledger.worth(name), rules) if name in purses else "left"
+        grid.add_row(Text(name), purse, Text(show_gain(net, rules), gain_style(net)))
+    if reckoning.house:
+        grid.add_row("The house", "", show_gain(reckoning.house, rules), style="dim")
+    played = counted(reckoning.rounds, "round")
+    settlement = reckoning.settlement()
+    return Group(
+        Text(f"\n{played} played. {reckoning.headline()}\n", "bold"),
+        Padding(grid, (0, 2), expand=False),
+        "Bets still on the table are counted as returned.\n" if table.ledger.on_table else "",
+        *map(Text, reckoning.highlights()),
+        Text("\nTo settle up:" if settlement else "Nobody owes anything.", "bold"),
+        *(Text(f"  {payment}") for payment in settlement),
+    )
+
+
+def gain_style(gain: int) -> str:
+    """Green for a gain and red for a loss."""
+    return "green" if gain > 0 else "red" if gain < 0 else ""

@@ -1,0 +1,108 @@
+"""Simulations as tables to read, JSON and CSV."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import astuple
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from hazard.analysis.simulator.plan import Plan
+from hazard.analysis.simulator.results import PERCENTILES, Simulation
+from hazard.cli.output.formats import print_csv, table
+from hazard.cli.streams import console, print_json
+from hazard.text.explain import conditions
+from hazard.text.figures import counted, percent, signed_percent
+
+Results = Mapping[str, tuple[Plan, Simulation]]
+
+_FIGURES: Mapping[str, tuple[str, Callable[[float], str]]] = {
+    "ruin": ("Ruined", lambda value: percent(value, 3)),
+    "goal": ("Reached the goal", lambda value: percent(value, 3)),
+    "stop_loss": ("Hit the stop-loss", lambda value: percent(value, 3)),
+    "result": ("Mean result", "{:+,.2f}".format),
+    "edge": ("Edge on stakes", lambda value: signed_percent(value, 3)),
+    "drawdown": ("Mean drawdown", "{:,.2f}".format),
+    "rounds": ("Mean rounds lasted", "{:,.2f}".format),
+}
+_COMPARED = {"ruin": "Ruined", "goal": "Goal", "result": "Mean result", "edge": "Edge"}
+_METHODS = {"compiled": "", "python": ", as plain Python", "engine": ", through the engine"}
+
+
+def print_results(results: Results, form: str, compared: bool) -> None:
+    """Print simulations in one of the three forms."""
+    if form == "json":
+        each = {name: found.as_json() for name, (_, found) in results.items()}
+        print_json({"strategies": each} if compared else next(iter(each.values())))
+    elif form == "csv":
+        headers = ("strategy", "trials", "figure", "value", "low", "high", "exact")
+        print_csv(
+            headers, (row for name, (_, found) in results.items() for row in _rows(name, found))
+        )
+    else:
+        console().print(Group(*_page(results)))
+
+
+def _rows(name: str, found: Simulation) -> Iterator[tuple[object, ...]]:
+    for figure, estimate in found.estimates.items():
+        yield name, found.trials, figure, *astuple(estimate)
+    for figure, values in found.as_json()["percentiles"].items():
+        for at, value in values.items():
+            yield name, found.trials, f"{figure}_p{at}", value, None, None, None
+
+
+def _page(results: Results) -> Iterator[RenderableType]:
+    plan, _ = next(iter(results.values()))
+    stops = [counted(plan.rounds, "round"), *([f"a purse of {plan.goal:,}"] if plan.goal else [])]
+    stops += [f"a loss of {plan.stop_loss:,}"] if plan.stop_loss else []
+    yield Text.assemble((conditions(plan.rules, plan.dice), "bold"), f". Seed {plan.seed}.")
+    yield (
+        f"A purse of {plan.purse:,} chips and a unit of {plan.stake:,}, until ruin or"
+        f" {' or '.join(stops)}."
+    )
+    for name, pair in results.items():
+        yield from _section(name, *pair)
+    if len(results) > 1:
+        yield Text("\nSide by side, on the same dice", "bold")
+        shown = [figure for figure in _applicable(plan) if figure in _COMPARED]
+        rows = (
+            (
+                name,
+                *(_FIGURES[f][1](found.estimates[f].value) for f in shown),
+                f"{found.purse_percentiles[50]:,}",
+            )
+            for name, (_, found) in results.items()
+        )
+        yield table(("", *(_COMPARED[figure] for figure in shown), "Median purse"), rows)
+    yield "\nA drawdown is the greatest fall from a peak. The edge is results over stakes."
+
+
+def _section(name: str, plan: Plan, found: Simulation) -> Iterator[RenderableType]:
+    main = f"on main {plan.start.main}" if plan.start.main else "on a thrown main"
+    raising = f", raising {plan.raise_by} x the stake" if plan.raise_by else ""
+    trials = counted(found.trials, "trial")
+    yield Text.assemble(
+        (f"\n{name}", "bold"), f" {main}{raising}: {trials}{_METHODS[found.method]}"
+    )
+    rows = []
+    for figure in _applicable(plan):
+        (label, show), each = _FIGURES[figure], found.estimates[figure]
+        interval = f"{show(each.low)} to {show(each.high)}" if found.trials > 1 else "-"
+        rows.append(
+            (label, show(each.value), interval, "-" if each.exact is None else show(each.exact))
+        )
+    yield table(("", "Estimate", "95% interval", "Exact"), rows)
+    spreads = {
+        "Final purse": found.purse_percentiles,
+        "Drawdown": found.drawdown_percentiles,
+        "Rounds lasted": found.rounds_percentiles,
+    }
+    yield ""
+    yield table(
+        ("Percentile", *map(str, PERCENTILES)),
+        ((label, *map("{:,}".format, values.values())) for label, values in spreads.items()),
+    )
+
+
+def _applicable(plan: Plan) -> list[str]:
+    unset = {"goal": plan.goal is None, "stop_loss": plan.stop_loss is None}
+    return [figure for figure in _FIGURES if not unset.get(figure)]

@@ -1,0 +1,1 @@
+"""A game in time: who is awaited, pace, undo, advice and endings."""

@@ -1,0 +1,150 @@
+"""Whose move is awaited, and what the table will do by itself if nobody moves."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from math import inf
+
+from hazard.bots.bot import Bot
+from hazard.core import moves
+from hazard.core.engine import apply
+from hazard.core.odds import price
+from hazard.core.raises import open_lots
+from hazard.core.round import throwing_from
+from hazard.core.stakes import uncovered
+from hazard.core.table import Table
+from hazard.live.flow import Action, Due, Flow, Land, Pace, TimeOut, Together
+from hazard.live.pots import equal_shares, pays_evens
+
+
+@dataclass(frozen=True, slots=True)
+class Agenda:
+    """One moment of live play. Nobody waits for the players who are `away`."""
+
+    table: Table
+    flow: Flow
+    bots: Mapping[str, Bot]
+    pace: Pace
+    real_dice: bool
+    away: Collection[str]
+
+    def undecided(self) -> list[str]:
+        """The people who have yet to answer the caster's stake or raise."""
+        return [name for name in self._unanswered() if name not in self.bots]
+
+    def awaited(self) -> list[str]:
+        """The people for whom play is waiting."""
+        caster = self.table.caster
+        if caster is None or self.table.over or self.flow.lands_at is not None:
+            return []
+        people = self._undecided_here()
+        held_up = self.covers_expected() or self._bot_move() is not None
+        return people if held_up or (people and caster in self.bots) else [*people, caster]
+
+    def covers_expected(self) -> bool:
+        """Whether the caster had better wait: bots will answer, or nobody has and people may."""
+        table = self.table
+        covers = table.bets.covers if table.betting_open else table.bets.raise_covers
+        if not covers and table.rules.stakes != "bank" and self._undecided_here():
+            return True
+        return next(self._answers(), None) is not None
+
+    def deadline(self) -> float | None:
+        """When the caster's time runs out, if it is running."""
+        if self.real_dice or self.table.over or self.table.caster in self.bots:
+            return None
+        if self.flow.caster_absent:
+            return self.flow.quiet_until + self.pace.opening
+        return self.flow.turn_began + self.pace.turn if self.pace.turn < inf else None
+
+    def due(self) -> Due | None:
+        """The table's own next action, unless it can only wait for people."""
+        if self.flow.lands_at is not None:
+            calls = (bot.call_dice() for bot in self.bots.values())
+            if call := next(filter(None, calls), None):
+                return Due(self.flow.lands_at - self.pace.air / 2, call)
+            return Due(self.flow.lands_at, Land())
+        due, deadline = self._bot_move(), self.deadline()
+        if deadline is not None and (due is None or deadline < due.at):
+            return Due(deadline, TimeOut())
+        return due if due is not None and due.at < inf else None
+
+    def _undecided_here(self) -> list[str]:
+        return [name for name in self.undecided() if name not in self.away]
+
+    def _unanswered(self) -> list[str]:
+        table = self.table
+        if not table.betting_open:
+            least = price(table.rules, table.position).against if open_lots(table) else None
+        elif table.caster in table.bets.stakes:
+            least = 1 if uncovered(table) or table.rules.stakes == "bank" else None
+        else:
+            least = None
+        if least is None:
+            return []
+        done = {*self.flow.answered, *table.bets.stakes}
+        return [n for n in table.faders if n not in done and table.ledger.purses[n] >= least]
+
+    def _bot_move(self) -> Due | None:
+        return next(self._bot_moves(), None)
+
+    def _bot_moves(self) -> Iterator[Due]:
+        """The bots' wishes, most pressing first. Only the first is ever acted on."""
+        table, flow, bots = self.table, self.flow, self.bots.values()
+        soon = flow.quiet_until + self.pace.bot
+        if table.rules.stakes == "pot" and table.betting_open:
+            # At once, before the caster can close a pot that has been made lopsided.
+            cheated = (n for n in table.bets.covers if n in self.bots and not pays_evens(table, n))
+            yield from (Due(0, moves.Withdraw(name)) for name in cheated)
+        yield from (Due(soon, move) for bot in bots if (move := bot.buy()))
+        if table.over:
+            return
+        yield from (Due(soon, move) for move in self._takes(from_bots=False))
+        if self._undecided_here():
+            soon = max(soon, flow.asked_at + self.pace.betting)
+        yield from (Due(soon, answer) for answer in self._answers())
+        yield from (Due(soon, bet) for bot in bots if (bet := bot.raise_stake() or bot.offer()))
+        later = max(soon, flow.quiet_until + self.pace.opening)
+        yield from (Due(later, move, opening=True) for move in self._takes(from_bots=True))
+        if (caster := self.bots.get(table.caster or "")) and (turn := self._cast(caster)):
+            throws = isinstance(turn, moves.Throw)
+            if not (throws and self.real_dice):
+                yield Due(later if throws else soon, turn, opening=throws)
+
+    def _takes(self, from_bots: bool) -> Iterator[moves.Take]:
+        for number, bet in sorted(self.table.side_bets.until_throw.items()):
+            if bet.taker is None and (bet.offer.player in self.bots) == from_bots:
+                yield from filter(None, (bot.take(number, bet.offer) for bot in self.bots.values()))
+
+    def _answers(self) -> Iterator[Action]:
+        table = self.table
+        bots = [self.bots[name] for name in self._unanswered() if name in self.bots]
+        if table.betting_open and table.rules.stakes == "pot":
+            if covers := self._match_pot(bots) or self._match_pot([]):
+                yield Together(covers)
+        elif table.rules.stakes == "bank":
+            yield from filter(None, (bot.stake() for bot in bots))
+        else:
+            yield from filter(None, (bot.cover(len(bots) - at) for at, bot in enumerate(bots)))
+
+    def _match_pot(self, bots: list[Bot]) -> tuple[moves.Move, ...]:
+        """Equal covers by the people who are in and these bots, if that is fair to the bots."""
+        table = self.table
+        limits = {bot.name: bot.cover_limit for bot in bots}
+        limits |= {name: table.ledger.purses.get(name, 0) for name in self.flow.inside}
+        in_order = {name: limits[name] for name in table.faders if name in limits}
+        shares = equal_shares(uncovered(table), in_order)
+        covers = tuple(moves.Cover(name, share) for name, share in shares.items())
+        for cover in covers:
+            table = apply(table, cover).table
+        fair = all(pays_evens(table, name) for name in table.bets.covers if name in self.bots)
+        return covers if fair else ()
+
+    def _cast(self, caster: Bot) -> moves.Move | None:
+        table, name = self.table, caster.name
+        if table.betting_open and name not in table.bets.stakes:
+            return caster.stake()
+        matched = table.rules.stakes == "bank" or (table.bets.covers and pays_evens(table, name))
+        if table.betting_open and not matched:
+            return moves.Pass(name)
+        uncalled = throwing_from(table.rules, table.position) is None
+        return caster.main() if uncalled else moves.Throw(name)

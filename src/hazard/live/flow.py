@@ -1,0 +1,134 @@
+"""The values of live play: its pace, its state between moves, and what can happen in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import inf
+from typing import TypeAlias
+
+from hazard.core.engine import Step
+from hazard.core.events import Event
+from hazard.core.moves import Manner, Move
+from hazard.live.shaken.proofs import Proof
+from hazard.text.record import Entry, Note
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pace:
+    """Times in seconds. The defaults are bots at full speed, who wait for people for ever."""
+
+    bot: float = 0  # before a bot's move
+    opening: float = 0  # before a bot's throw, for people to bet in
+    result: float = 0  # after a throw, for people to see it
+    air: float = 0  # in which dice may be called
+    reveal: float = 2  # for the secrets of shaken dice to arrive
+    betting: float = inf  # for people to answer a stake or a raise
+    turn: float = inf  # for the caster to move
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Shake:
+    """An attempt with shaken dice: the server's secret, then the list, then the verdict.
+
+    `lost` counts the throws lost to missing secrets, and `missed` counts each player's.
+    """
+
+    secret: str = field(repr=False)
+    pinned: Mapping[str, str] = field(default_factory=dict)
+    sealed: bool = False
+    caller: str | None = None
+    lost: int = 0
+    missed: Mapping[str, int] = field(default_factory=dict)
+    benched: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Flow:
+    """What live play knows beyond the table. Times are by the clock that it was given."""
+
+    quiet_until: float = 0
+    asked_at: float = 0
+    turn_began: float = 0
+    answered: tuple[str, ...] = ()
+    inside: tuple[str, ...] = ()
+    lands_at: float | None = None
+    manner: Manner | None = None
+    caster_absent: bool = False
+    shake: Shake | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A fader sits out this bet or, at an evenly split pot, is in."""
+
+    player: str
+    is_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Take back the latest move, on behalf of one player or of everyone."""
+
+    player: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatBot:
+    """Seat a bot of this character, or of the next in turn."""
+
+    character: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Together:
+    """Several moves that stand or fall as one."""
+
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Land:
+    """The dice in the air come down."""
+
+
+@dataclass(frozen=True, slots=True)
+class TimeOut:
+    """The caster has taken too long."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """The game ends as it stands."""
+
+
+Action: TypeAlias = Move | Answer | Undo | SeatBot | Together | Land | TimeOut | Stop
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    """What the table will do by itself, and when. People may want to bet before an `opening`."""
+
+    at: float
+    action: Action
+    opening: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """All that an action does, worked out ahead so that it can be saved before it is shown."""
+
+    flow: Flow
+    steps: tuple[Step, ...] = ()
+    notes: tuple[Note, ...] = ()
+    undone: tuple[Move, ...] = ()
+    timed_out: str | None = None
+    proof: Proof | None = None
+
+    @property
+    def entries(self) -> list[Entry]:
+        """What it adds to the record."""
+        return [*self.notes, *(step.move for step in self.steps)]
+
+    @property
+    def events(self) -> list[Event]:
+        """All that its moves bring about."""
+        return [event for step in self.steps for event in step.events]

@@ -1,0 +1,253 @@
+"""Live play, written once for the terminal and the web. The core never has dice in the air."""
+
+import secrets
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+
+from hazard.bots.bot import Bot
+from hazard.bots.characters import CHARACTERS, Character, bot_note, next_bot
+from hazard.core import moves
+from hazard.core.engine import apply
+from hazard.core.errors import IllegalMoveError
+from hazard.core.moves import Move
+from hazard.core.names import does
+from hazard.core.stakes import uncovered
+from hazard.core.table import Table
+from hazard.core.throws import require_throw_possible
+from hazard.core.wording import mend, quote
+from hazard.live.agenda import Agenda
+from hazard.live.flow import (
+    Action,
+    Answer,
+    Change,
+    Due,
+    Land,
+    Pace,
+    SeatBot,
+    Stop,
+    TimeOut,
+    Together,
+    Undo,
+)
+from hazard.live.pacing import after_answer, after_step, after_undo, fresh_flow
+from hazard.live.pots import is_in_or_out
+from hazard.live.undo import moves_to_undo
+from hazard.play.history import History
+from hazard.play.legal import LegalMove, legal_moves, usual_purse
+from hazard.play.randomness import roll
+from hazard.play.setup import Setup
+from hazard.text.record import Entry, Note
+
+_ALLOWED_IN_THE_AIR = (moves.CallDice, moves.Sit, moves.Buy, moves.Leave, SeatBot, Land)
+
+
+class LiveGame:
+    """A game among people and bots, in time.
+
+    `plan` works out an action without changing anything, and `commit` makes it so. A driver
+    saves in between, and plans whatever is `due` when its time comes.
+    """
+
+    def __init__(
+        self,
+        history: History,
+        pace: Pace,
+        clock: Callable[[], float],
+        guests: Sequence[Character] = (),
+    ) -> None:
+        self.history = history
+        self.pace = pace
+        self.clock = clock
+        self.setup = Setup.of(history.entries)
+        self.buy_in = self.setup.purse or usual_purse(history.rules)
+        self.bots: dict[str, Bot] = {}
+        self._characters = {**CHARACTERS, **{guest.name: guest for guest in guests}}
+        self.away: Collection[str] = ()
+        self.flow = fresh_flow(history.table, clock())
+        self._seed = secrets.randbits(64) if self.setup.seed is None else self.setup.seed
+        for entry in history.entries:
+            self._follow_bots(entry)
+        self.bots = {
+            name: bot for name, bot in self.bots.items() if name in self.table.ledger.purses
+        }
+
+    @property
+    def table(self) -> Table:
+        """The table as it stands."""
+        return self.history.table
+
+    @property
+    def people(self) -> list[str]:
+        """The seated players who are not bots."""
+        return [name for name in self.table.ledger.purses if name not in self.bots]
+
+    @property
+    def finished(self) -> bool:
+        """Whether the game has reached the ending that it was set up with."""
+        return self.setup.is_reached(self.table, self.history.rounds)
+
+    @property
+    def agenda(self) -> Agenda:
+        """Who is awaited now, and what is due."""
+        return Agenda(self.table, self.flow, self.bots, self.pace, self.setup.real_dice, self.away)
+
+    def due(self) -> Due | None:
+        """What the table will do next by itself."""
+        return None if self.finished else self.agenda.due()
+
+    def legal(self, player: str) -> list[LegalMove]:
+        """The moves to offer a player: the engine's, as live play narrows them."""
+        if self.finished:
+            return []
+        legal = legal_moves(self.table, player, self.buy_in)
+        if self.flow.lands_at is not None:
+            return [each for each in legal if each.move == "call-dice"]
+        hidden = () if self.setup.real_dice else ("call-dice", "no-throw floor", "no-throw struck")
+        legal = [each for each in legal if each.move not in hidden]
+        if self.setup.target:
+            room = self.buy_in - self.table.ledger.worth(player)
+            legal = [each for each in legal if each.move != "buy"]
+            legal += [LegalMove("buy", 1, room, 1, room)] if room > 0 else []
+        if is_in_or_out(self.table.rules) and self.table.betting_open:
+            legal = [each for each in legal if each.move != "cover"]
+            legal += [LegalMove("in")] if self._may_join_pot(player) else []
+        if player in self.agenda.undecided() or player in self.flow.inside:
+            legal.append(LegalMove("out"))
+        return legal
+
+    def plan(self, action: Action) -> Change:
+        """Work out what an action would do, or raise `IllegalMoveError`."""
+        if self.finished and (self.setup.stopped or not isinstance(action, Undo)):
+            raise IllegalMoveError("finished", "this game is finished")
+        if self.flow.lands_at is not None and not isinstance(action, _ALLOWED_IN_THE_AIR):
+            raise IllegalMoveError("in-the-air", "the dice are in the air; wait until they land")
+        match action:
+            case Answer():
+                return self._plan_answer(action)
+            case Undo(player):
+                return self._plan_undo(player)
+            case SeatBot(character):
+                return self._plan_bot(character)
+            case Together(together):
+                return self._plan_moves(*together)
+            case Stop():
+                return Change(self.flow, notes=tuple(Setup(stopped=True).notes()))
+            case Land():
+                return self._plan_landing(self.flow.manner)
+            case TimeOut():
+                return self._plan_time_out()
+            case moves.Throw(faces=None) if not self.setup.real_dice:
+                return self._plan_launch(action)
+            case _:
+                return self._plan_moves(self._permitted(action))
+
+    def commit(self, change: Change) -> None:
+        """Make a change that was planned from the present state."""
+        for _ in change.undone:
+            self.history.undo()
+        for note in change.notes:
+            self.history.enter(note)
+            self.setup = self.setup.noting(note)
+        for step in change.steps:
+            self.history.add(step)
+        for entry in change.entries:
+            self._follow_bots(entry)
+        self.flow = change.flow
+
+    @property
+    def _caster(self) -> str:
+        return self.table.caster or ""
+
+    def _permitted(self, move: Move) -> Move:
+        """Refuse what the engine would allow but this kind of game does not."""
+        if not self.setup.real_dice:
+            if isinstance(move, moves.Throw | moves.NoThrow):
+                raise _dice_are_not_real()
+            if isinstance(move, moves.CallDice) and self.flow.lands_at is None:
+                apply(self.table, move)  # The engine's own refusal says more, if it has one.
+                raise IllegalMoveError("not-in-the-air", "there are no dice in the air to call")
+        if self.setup.target and isinstance(move, moves.Sit | moves.Buy):
+            held = self.table.find(move.player)
+            if move.amount + (self.table.ledger.worth(held) if held else 0) > self.buy_in:
+                raise IllegalMoveError(
+                    "over-buy-in", f"in a game to a target, nobody may buy above {self.buy_in}"
+                )
+        return move
+
+    def _plan_launch(self, throw: moves.Throw) -> Change:
+        table = self.table
+        table.require_caster(table.seated(throw.player), "throw")
+        require_throw_possible(table)
+        if throw.manner not in (None, "coaxed"):
+            raise _dice_are_not_real()
+        if not any(table.calls_left(player) for player in table.ledger.purses):
+            landed = self._plan_landing(throw.manner)
+            return replace(landed, flow=replace(landed.flow, caster_absent=False))
+        lands_at = self.clock() + self.pace.air
+        return Change(
+            replace(self.flow, lands_at=lands_at, manner=throw.manner, caster_absent=False)
+        )
+
+    def _plan_time_out(self) -> Change:
+        """The box passes if it can. Otherwise the groom-porter throws until the round ends."""
+        if self.table.betting_open:
+            return replace(self._plan_moves(moves.Pass(self._caster)), timed_out=self._caster)
+        thrown = self._plan_launch(moves.Throw(self._caster))
+        goes_on = not (thrown.steps and thrown.steps[0].table.betting_open)
+        news = None if self.flow.caster_absent else self._caster
+        return replace(thrown, flow=replace(thrown.flow, caster_absent=goes_on), timed_out=news)
+
+    def _plan_landing(self, manner: moves.Manner | None) -> Change:
+        faces = roll(self.setup.seed, self.history.attempts)
+        return self._plan_moves(moves.Throw(self._caster, faces, manner))
+
+    def _may_join_pot(self, player: str) -> bool:
+        table = self.table
+        if player not in table.faders or player in self.flow.inside or player in table.bets.covers:
+            return False
+        least_share = max(1, uncovered(table) // len(table.faders))
+        return uncovered(table) > 0 and table.ledger.purses[player] >= least_share
+
+    def _plan_answer(self, answer: Answer) -> Change:
+        player = self.table.seated(answer.player)
+        word = "in" if answer.is_in else "out"
+        if LegalMove(word) not in self.legal(player):
+            what = "no evenly split pot to join" if answer.is_in else "no bet to sit out"
+            raise IllegalMoveError("nothing-to-answer", f"{does(player, 'has')} {what} now")
+        return Change(after_answer(self.flow, player, is_in=answer.is_in))
+
+    def _plan_undo(self, player: str | None) -> Change:
+        undone = moves_to_undo(self.history, player, self.bots, self.setup.real_dice)
+        restored = self.history.table_before(len(undone))
+        return Change(after_undo(self.flow, restored, undone, self.clock()), undone=undone)
+
+    def _plan_bot(self, character: str | None) -> Change:
+        if character is not None and character not in CHARACTERS:
+            raise IllegalMoveError(
+                "unknown-bot", f"no bot is {quote(character)}; {mend(character, CHARACTERS)}"
+            )
+        name, character = next_bot(self.table.ledger.purses, character)
+        seated = self._plan_moves(moves.Sit(name, self.buy_in))
+        return replace(seated, notes=(bot_note(name, character),))
+
+    def _plan_moves(self, *planned: Move) -> Change:
+        table, flow, steps = self.table, self.flow, []
+        for move in planned:
+            step = apply(table, move)
+            table, flow = step.table, after_step(flow, table, step, self.pace, self.clock())
+            steps.append(step)
+        return Change(flow, tuple(steps))
+
+    def _follow_bots(self, entry: Entry) -> None:
+        if isinstance(entry, Note) and entry.key == "bot":
+            kind, _, name = entry.value.partition(" ")
+            character = self._characters.get(kind, CHARACTERS["cautious"])
+            self.bots[name] = Bot(name, character, self.history, self.buy_in, self._seed)
+        elif isinstance(entry, moves.Leave):
+            self.bots.pop(entry.player, None)
+
+
+def _dice_are_not_real() -> IllegalMoveError:
+    return IllegalMoveError(
+        "dice-not-real", "this table's dice fall by themselves; just say throw, with no faces"
+    )

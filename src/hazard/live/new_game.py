@@ -1,0 +1,83 @@
+"""Starting a game, and giving a saved one a new ending."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hazard.bots.characters import OWN, Character, bot_note, next_bot
+from hazard.core.errors import IllegalMoveError, StrategyError
+from hazard.core.moves import Sit
+from hazard.core.rules import Rules
+from hazard.core.wording import quote
+from hazard.play.history import History
+from hazard.play.legal import usual_purse
+from hazard.play.setup import Setup
+from hazard.text.record import Note
+
+# With three outs and three bots, a player would wait some forty rounds for the box.
+QUICK_RULES = Rules.named("english", outs_to_pass=1)
+QUICK_BOTS = 3
+
+
+def empty_table(rules: Rules, setup: Setup) -> History:
+    """A game that nobody has joined yet."""
+    purse = setup.purse or usual_purse(rules)
+    _check_target(setup, purse)
+    return History(rules, replace(setup, purse=purse).notes())
+
+
+def open_game(
+    rules: Rules, setup: Setup, people: Sequence[str], bots: int, guests: Sequence[Character] = ()
+) -> History:
+    """A game that is ready to play, with the first of the people holding the box.
+
+    `guests` are bots with a character of the user's own.
+    """
+    history, purse = empty_table(rules, setup), setup.purse or usual_purse(rules)
+    for name in people:
+        history.enter(Sit(name, purse))
+    for wanted in [*(guest.name for guest in guests), *[None] * bots]:
+        name, character = next_bot(history.table.ledger.purses, wanted)
+        history.enter(bot_note(name, character))
+        history.enter(Sit(name, purse))
+    if history.table.over:
+        needed = "a player" if rules.stakes == "bank" else "two players"
+        raise IllegalMoveError(
+            "too-few-players", f"these rules need {needed}; add a player or a bot"
+        )
+    return history
+
+
+def with_ending(history: History, ending: Setup) -> History:
+    """A game that goes on for so many more rounds or turns, or to a target, if any is given."""
+    if ending == Setup():
+        return history
+    before = Setup.of(history.entries)
+    after = replace(
+        before,
+        rounds=ending.rounds and ending.rounds + len(history.rounds),
+        turns=ending.turns and ending.turns + history.table.box.circuits,
+        target=ending.target,
+        stopped=False,
+    )
+    _check_target(after, max(history.table.ledger.purses.values(), default=0))
+    stale = {note.key for note in before.notes()}
+    kept = (e for e in history.entries if not (isinstance(e, Note) and e.key in stale))
+    return History(history.rules, [*after.notes(), *kept])
+
+
+def require_guests(history: History, guests: Sequence[Character]) -> None:
+    """Refuse to resume without the strategies that bots were following. A record runs no code."""
+    notes = (entry for entry in history.entries if isinstance(entry, Note) and entry.key == "bot")
+    for kind in (note.value.partition(" ")[0] for note in notes):
+        if kind.startswith(OWN) and kind not in (guest.name for guest in guests):
+            raise StrategyError(
+                "unknown-strategy",
+                f"a bot here follows {quote(kind.removeprefix(OWN))}; give its --strategy again",
+            )
+
+
+def _check_target(setup: Setup, purse: int) -> None:
+    if setup.target is not None and setup.target <= purse:
+        raise IllegalMoveError(
+            "low-target", f"a target of {setup.target} must be more than the purse of {purse}"
+        )

@@ -1,0 +1,1 @@
+"""Dice made from every player's secret, and the proofs of them."""

@@ -1,0 +1,65 @@
+"""How much the server will take, and how fast its tables go."""
+
+import time
+from dataclasses import dataclass
+
+from hazard.live.flow import Pace
+from hazard.rooms.errors import FloodError
+
+PACE = Pace(bot=0.9, opening=1.6, result=1.8, air=1.5, betting=10)
+TURN_TIMER = 45
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    """So many at once, and then so many a second."""
+
+    burst: int
+    per_second: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Limits:
+    """Each is set well above real play and scripted bots. Times are in seconds."""
+
+    body_bytes: int = 16_384
+    moves_by_token: Rate = Rate(1500, 100)
+    messages_by_socket: Rate = Rate(500, 50)
+    seatings_by_table: Rate = Rate(200, 1)
+    tables_by_address: Rate = Rate(600, 1)
+    downloads_by_address: Rate = Rate(300, 10)
+    trials_by_address: Rate = Rate(100, 2)
+    throws_by_trial: int = 250_000
+    sockets_by_table: int = 100
+    sockets: int = 4000
+    queued_by_socket: int = 256
+    side_bets_by_table: int = 100
+    moves_by_table: int = 250_000
+    present_for: float = 10
+    in_memory_for: float = 300
+    heartbeat: float = 20
+
+
+class Throttle:
+    """A leaky bucket for each key."""
+
+    def __init__(self, rate: Rate, what: str) -> None:
+        self._rate = rate
+        self._what = what
+        self._drained_at: dict[str, float] = {}
+
+    def admit(self, key: str = "") -> None:
+        """Count one more, or refuse it."""
+        now, (burst, per_second) = time.monotonic(), (self._rate.burst, self._rate.per_second)
+        drained_at = max(now, self._drained_at.get(key, now))
+        if (drained_at - now) * per_second > burst - 1:
+            raise FloodError(
+                "too-many",
+                f"too many {self._what}: at most {burst} at once, then {per_second:g} a second",
+            )
+        self._drained_at[key] = drained_at + 1 / per_second
+
+    def forget_idle(self) -> None:
+        """Drop the buckets that have run dry."""
+        now = time.monotonic()
+        self._drained_at = {key: at for key, at in self._drained_at.items() if at > now}

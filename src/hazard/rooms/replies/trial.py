@@ -1,0 +1,63 @@
+"""Rounds played throw by throw, to set beside the exact chance of winning."""
+
+from collections.abc import Iterator
+from math import ceil, sqrt
+from random import Random
+
+from hazard.core.dice import FACES, Dice
+from hazard.core.errors import DiceError
+from hazard.core.round import Position, judge
+from hazard.exact import RoundOdds
+from hazard.exact.outcomes import opening
+from hazard.rooms.replies.rules import Json
+from hazard.text.figures import percent
+
+LEAST_ROUNDS, MOST_ROUNDS = 10, 10_000
+_MOST_POINTS = 500
+_BATCH = 500
+
+
+def play_trial(odds: RoundOdds, rounds: int, seed: int | None, most_throws: int) -> Json:
+    """The running win rate, and a band of two standard errors about the exact chance."""
+    too_long = DiceError(
+        "too-many-throws",
+        f"with these dice {rounds:,} rounds would take more than {most_throws:,} throws;"
+        " play fewer rounds, or load the dice less heavily",
+    )
+    if odds.throws * rounds > most_throws:
+        raise too_long
+    start, totals = opening(odds.rules, odds.dice), _totals(odds.dice, Random(seed))
+    exact, every = float(odds.win), ceil(rounds / _MOST_POINTS)
+    wins, throws, points = 0, 0, []
+    for played in range(1, rounds + 1):
+        result = judge(odds.rules, start, next(totals))
+        throws += 1
+        while isinstance(result, Position):
+            # A modest mean can hide a rare round that is all but endless.
+            if throws >= most_throws:
+                raise too_long
+            result = judge(odds.rules, result, next(totals))
+            throws += 1
+        wins += result.won
+        if played % every == 0 or played in (1, rounds):
+            points.append(_point(played, wins, exact))
+    return {
+        "rounds": rounds,
+        "wins": wins,
+        "throws": throws,
+        "percent": percent(wins / rounds),
+        "win": str(odds.win),
+        "points": points,
+    }
+
+
+def _totals(dice: Dice, luck: Random) -> Iterator[int]:
+    while True:
+        first, second = (luck.choices(FACES, die, k=_BATCH) for die in (dice.first, dice.second))
+        yield from map(sum, zip(first, second, strict=True))
+
+
+def _point(played: int, wins: int, exact: float) -> Json:
+    spread = 2 * sqrt(exact * (1 - exact) / played)
+    shares = {"rate": wins / played, "low": max(0, exact - spread), "high": min(1, exact + spread)}
+    return {"round": played} | {key: round(share, 5) for key, share in shares.items()}
