@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 BENCHMARKS := engine replay startup web_load web_history odds ruin simulate
 
-.PHONY: help play serve test check check-pages bench
+.PHONY: help play serve test check check-pages page-types bench
 .NOTPARALLEL:
 
 help:
@@ -13,6 +13,7 @@ help:
 	@echo "make test          run the tests, and the examples in the docs"
 	@echo "make check         check the Python's style, types and order of imports"
 	@echo "make check-pages   check the JavaScript's style and types (needs Node.js)"
+	@echo "make page-types    write the JavaScript's types again, after a reply has changed"
 	@echo "make bench         measure speed against its targets"
 
 play: .venv/play.stamp
@@ -30,8 +31,12 @@ check: .venv/dev.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-check-pages: node_modules/stamp
+check-pages: node_modules/stamp .venv/dev.stamp
+	$(BIN)/python tools/page_types.py --check
 	npm run --silent check
+
+page-types: node_modules/stamp .venv/dev.stamp
+	$(BIN)/python tools/page_types.py
 
 bench: .venv/dev.stamp
 	@status=0; for name in $(BENCHMARKS); do $(BIN)/python -m bench.$$name || status=1; done; \

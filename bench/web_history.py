@@ -10,12 +10,12 @@ from pathlib import Path
 
 from bench.measure import report
 from bench.web_client import Http, running_server
-from hazard.live.flow import Change, Flow
+from hazard.live.flow import Flow
 from hazard.play.history import History
-from hazard.rooms.room_state import Standing
+from hazard.rooms.room_state import RoomState, dump_state
+from hazard.rooms.store import StoredTable, Update
 from hazard.rooms.tokens import key_of
-from hazard.text.notation import parse_line
-from hazard.web.sqlite_store import Store, StoredTable, changing, founding
+from hazard.web.sqlite_store import SqliteStore
 
 OPENING = "@dice real\nAnn: sit 1000\nBob: sit 1000\n"
 # Two rounds that leave the table as they found it.
@@ -29,14 +29,14 @@ HISTORIES = {"new": 0, "old": 100_000}
 
 async def prepare(db: Path) -> None:
     """Save one table of each age, at which each player's name is their token."""
-    with closing(Store(db)) as store:
+    with closing(SqliteStore(db)) as store:
         for table_id, moves in HISTORIES.items():
-            history, standing = History.read(OPENING, table_id), Standing(turn_timer=0, flow=Flow())
+            history = History.read(OPENING, table_id)
+            state = dump_state(RoomState(turn_timer=0), Flow())
             seats = {key_of(name): name for name in ("Ann", "Bob")}
-            await store.write(founding(StoredTable(table_id, "", history, standing, seats)))
-            lines = enumerate(map(parse_line, CYCLE * (moves // len(CYCLE))))
-            past = Change(Flow(), tuple(history.replay(lines, table_id)))
-            await store.write(changing(table_id, past, standing, left=[]))
+            await store.create(StoredTable(table_id, "", history, state, seats))
+            lines = "\n".join(CYCLE * (moves // len(CYCLE)))
+            await store.update(Update(table_id=table_id, seq=0, state=state, lines=lines))
 
 
 async def measure(port: int) -> list[float]:

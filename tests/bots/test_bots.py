@@ -6,7 +6,7 @@ from hazard import Game, moves
 from hazard.bots import strategies
 from hazard.bots.characters import CHARACTERS, next_bot
 from hazard.core.rules import CHOICES, RULE_SETS
-from hazard.live.flow import Answer
+from hazard.live.actions import Answer
 from tests.live.driving import Driver
 
 
@@ -17,7 +17,7 @@ def by_bots(made, kind):
 @pytest.mark.parametrize("rules", RULE_SETS)
 @pytest.mark.parametrize("purse", [3, 1000])
 def test_bots_finish_games_that_replay(rules, purse):
-    game = Driver(rules, people=(), bots=4, rounds=150, purse=purse)
+    game = Driver(rules, people=(), bots=4, rounds=150, buy_in=purse)
     game.settle()
     replayed = Game.from_record(game.live.history.record())
     assert len(replayed.rounds) == 150
@@ -34,7 +34,7 @@ def test_bots_finish_games_that_replay(rules, purse):
     purse=st.sampled_from([1, 5, 200, 10**12]),
 )
 def test_bots_never_stall_under_any_rules(house, bots, purse):
-    game = Driver(people=(), bots=bots, house=house, rounds=12, purse=purse)
+    game = Driver(people=(), bots=bots, house=house, rounds=12, buy_in=purse)
     assert not by_bots(game.settle(), moves.Pass)
     assert game.live.finished
 
@@ -78,7 +78,7 @@ def test_a_bot_supposes_the_worst_main_before_one_is_called():
 
 @pytest.mark.parametrize(("main", "faces", "covered"), [(5, "3 4", False), (7, "1 4", True)])
 def test_bots_cover_a_gazette_raise_only_from_the_better_side(main, faces, covered):
-    game = Driver(house={"odds": "gazette"}, real_dice=True)
+    game = Driver(house={"odds": "gazette"}, dice="real")
     game.do("Ann: stake 30")
     game.settle()
     game.do(f"Ann: main {main}", f"Ann: throw {faces}", "Ann: raise 60")

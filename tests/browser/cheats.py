@@ -2,64 +2,60 @@
 
 from dataclasses import replace
 
-from hazard.core import moves
-from hazard.live.shaken import shaker as shaken
+from hazard import LegalMove, moves
+from hazard.live import game
 from hazard.live.shaken.proofs import SERVER, commitment
+from hazard.rooms import room
 
-Honest = shaken.ShakenGame
 _OTHER = bytes(32)
 
 
-class Cheat(Honest):
+class CheatingShaker(game.Shaker):
     @property
     def cheat(self):
-        return next(iter(self.table.ledger.purses), None)
+        return next(iter(self._history.table.ledger.purses), None)
 
     @property
     def attempt(self):
-        return super().attempt + (self.cheat == "skip" and self.history.attempts > 0)
+        return super().attempt + (self.cheat == "skip" and self._history.attempts > 0)
 
-    def _plan_moves(self, *planned):
-        match self.cheat, planned:
-            case "faces", [moves.Throw(faces=(first, second)) as throw]:
-                planned = [replace(throw, faces=(first % 6 + 1, second))]
-            case "void", [moves.Throw(player=caster)]:
-                planned = [moves.NoThrow(caster, "unshaken")]
-        return super()._plan_moves(*planned)
-
-    def _proof(self):
-        proof = super()._proof()
-        pledged, secrets = dict(proof.commitments), dict(proof.secrets)
+    def _proof(self, shake):
+        proof = super()._proof(shake)
+        committed, secrets = dict(proof.commitments), dict(proof.secrets)
         if self.cheat in ("secret", "reroll"):
             secrets[SERVER] = _OTHER
         if self.cheat == "reroll":
-            pledged[SERVER] = commitment(proof.table, proof.attempt, SERVER, _OTHER)
+            committed[SERVER] = commitment(proof.table, proof.attempt, SERVER, _OTHER)
         if self.cheat == "list":
-            pledged[0] = _OTHER
+            committed[0] = _OTHER
         if self.cheat == "drop" and not proof.missing:
-            del pledged[0], secrets[0]
-        return replace(proof, commitments=pledged, secrets=secrets)
+            del committed[0], secrets[0]
+        return replace(proof, commitments=committed, secrets=secrets)
 
-    def _plan_result(self):
+    def result(self, flow):
         if self.cheat in ("blame", "uncounted"):
             self._secrets.clear()
         if self.cheat == "call":
-            self.flow = replace(self.flow, shake=replace(self.shake, caller="Bob"))
-        change = super()._plan_result()
-        if self.cheat == "bare":
-            return replace(change, proof=None, notes=())
-        if self.cheat == "uncounted":
-            flow = replace(change.flow, shake=replace(change.flow.shake, lost=0))
-            return replace(change, flow=flow)
-        return change
+            flow = replace(flow, shake=replace(flow.shake, caller="Bob"))
+        shaken = super().result(flow)
+        match self.cheat, shaken.move:
+            case "faces", moves.Throw(faces=(first, second)) as throw:
+                return replace(shaken, move=replace(throw, faces=(first % 6 + 1, second)))
+            case "void", moves.Throw(player=caster):
+                return replace(shaken, move=moves.NoThrow(caster, "unshaken"))
+            case "bare", _:
+                return replace(shaken, proof=None, notes=())
+            case "uncounted", _:
+                return replace(shaken, following=replace(shaken.following, lost=0))
+        return shaken
 
+
+class CheatingGame(game.LiveGame):
     def legal(self, player):
-        if self.cheat == "unlocked" and self.shake.sealed:
-            return [shaken.LegalMove("withdraw")]
+        if self.flow.shake.sealed and self.shaker.cheat == "unlocked":
+            return [LegalMove("withdraw")]
         return super().legal(player)
 
 
 def install():
-    from hazard.rooms import room
-
-    room.ShakenGame = Cheat
+    game.Shaker, room.LiveGame = CheatingShaker, CheatingGame

@@ -1,6 +1,5 @@
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -54,9 +53,8 @@ def server(chromium, tmp_path_factory):
 @pytest.fixture(scope="module")
 def cheating(chromium, tmp_path_factory):
     """Honest to Ann, and patient enough for a slow machine."""
-    prelude = f"sys.path.append({str(Path(__file__).parent)!r}); import cheats; cheats.install()"
     db = tmp_path_factory.mktemp("cheating") / "hazard.db"
-    with Server(db, prelude=prelude, reveal=PATIENCE) as server:
+    with Server(db, cheating=True, reveal=PATIENCE) as server:
         yield server
 
 

@@ -11,7 +11,7 @@ from hazard.text.notation import parse_line
 class Driver:
     def __init__(self, rules="english", people=("Ann",), bots=3, pace=None, house=None, **setup):
         self.now = 0.0
-        setup = Setup(**{"seed": 1, "purse": 1000, **setup})
+        setup = Setup(**{"seed": 1, "buy_in": 1000, **setup})
         history = open_game(Rules.named(rules, **house or {}), setup, people, bots)
         self.live = LiveGame(history, pace or Pace(), lambda: self.now)
 

@@ -1,12 +1,13 @@
 import pytest
 
 from hazard import IllegalMoveError, moves
+from hazard.live.actions import Answer, Land, SeatBot, TimeOut, Undo
 from hazard.live.advice import advise
-from hazard.live.flow import Answer, Land, Pace, SeatBot, TimeOut, Undo
+from hazard.live.flow import Pace
 from hazard.live.reckoning import reckon
 from tests.live.driving import Driver
 
-TIMED = Pace(bot=1, opening=3, air=2, betting=10, turn=45)
+TIMED = Pace(bot=1, throw=3, air=2, betting=10, turn=45)
 READY = ("Ann: stake 10", "Bob: cover 10", "Ann: main 7")
 
 
@@ -81,7 +82,7 @@ def test_the_groom_porter_throws_the_round_out_for_an_idle_caster():
 
 
 def test_real_dice_have_no_timer():
-    assert friends(pace=TIMED, real_dice=True).live.due() is None
+    assert friends(pace=TIMED, dice="real").live.due() is None
 
 
 def test_those_who_are_in_match_an_even_pot_in_equal_shares():
@@ -108,7 +109,7 @@ def test_undo_takes_back_only_ones_own_latest_move_and_never_a_throw():
 
 
 def test_with_real_dice_undo_takes_back_a_throw_and_the_bots_replies():
-    game = Driver(house={"outs_to_pass": 1}, real_dice=True)
+    game = Driver(house={"outs_to_pass": 1}, dice="real")
     game.do("Ann: stake 30")
     game.settle()
     game.do("Ann: main 7")
@@ -128,7 +129,7 @@ def test_a_game_of_turns_gives_everyone_the_box_so_many_times():
 
 
 def test_a_target_must_be_won_and_cannot_be_bought():
-    game = friends(target=1010, real_dice=True)
+    game = friends(target=1010, dice="real")
     assert refusal(game, "Bob: buy 10") == "over-buy-in"
     game.do(*READY, "Ann: throw 3 4")
     assert game.live.finished
@@ -144,7 +145,7 @@ def test_a_person_may_take_the_name_of_a_bot_that_left():
 
 
 def test_the_reckoning_squares_everyone_with_the_house_and_those_who_left():
-    game = friends(people=("Ann", "Bob", "Cat"), real_dice=True)
+    game = friends(people=("Ann", "Bob", "Cat"), dice="real")
     game.do(*[*READY, "Ann: throw 3 4"] * 2, "Ann: stake 50", "Cat: cover", "Ann: main 7")
     game.do("Ann: throw 5 6", "Bob: leave", "Cat: buy 500", "Ann: stake 7")
     reckoning = reckon(game.live.history, game.live.setup)

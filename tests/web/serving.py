@@ -10,27 +10,23 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
-QUICK = {"bot": 0.02, "opening": 0.05, "result": 0.02, "air": 0.05, "betting": 5}
-_SCRIPT = """
-import json, pathlib, sys
-from dataclasses import replace
-from hazard.rooms.limits import PACE, Limits, Rate
-from hazard.web.server import serve
-db, port, pace, limits, prelude = json.loads(sys.argv[1])
-exec(prelude)
-limits = {key: Rate(*value) if isinstance(value, list) else value for key, value in limits.items()}
-serve(pathlib.Path(db), "127.0.0.1", port, replace(PACE, **pace), Limits(**limits))
-"""
+QUICK = {"bot": 0.02, "throw": 0.05, "result": 0.02, "air": 0.05, "betting": 5}
+_ROOT = Path(__file__).parents[2]
 _ids = count()
 
 
 class Server:
-    """`pace` and `limits` override the product's; `prelude` is code to run in the server first."""
+    """`pace` and `limits` override the product's."""
 
-    def __init__(self, db, quick=True, limits=None, prelude="", **pace):
+    def __init__(self, db, quick=True, limits=None, cheating=False, **pace):
         self.db, self.port, self.process = Path(db), 0, None
         self.log = self.db.with_suffix(".log")
-        self._settings = [(QUICK if quick else {}) | pace, limits or {}, prelude]
+        self.settings = {
+            "pace": (QUICK if quick else {}) | pace,
+            "limits": limits or {},
+            "hours_later": 0,
+            "cheating": cheating,
+        }
 
     def __enter__(self):
         self.start()
@@ -43,10 +39,13 @@ class Server:
 
     def start(self):
         """Start, or start again on the same port."""
-        settings = json.dumps([str(self.db), self.port, *self._settings])
+        settings = json.dumps({"db": str(self.db), "port": self.port} | self.settings)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", _SCRIPT, settings], stdout=subprocess.PIPE, stderr=log
+                [sys.executable, "-m", "tests.web.run_server", settings],
+                cwd=_ROOT,
+                stdout=subprocess.PIPE,
+                stderr=log,
             )
         found = re.search(rb"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert found, self.log.read_text()
@@ -110,8 +109,5 @@ class Table:
 def restart(server, hours_later=0):
     """Kill a server outright and start it again, perhaps with its clock put forward."""
     server.kill()
-    if hours_later:
-        server._settings[2] += (
-            f"\nimport time; time.time = lambda now=time.time: now() + {hours_later} * 3600"
-        )
+    server.settings["hours_later"] += hours_later
     server.start()

@@ -1,11 +1,11 @@
-"""Playing: races, stale bets, timers, the host, bots, real dice and endings."""
+"""Playing: races, stale bets, the host, bots, real dice and endings."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.web.helpers import BETS, assert_replays, hear, hello, next_move, present, refused, until
+from tests.web.helpers import BETS, assert_replays, hear, hello, refused, until
 from tests.web.serving import Table
 
 
@@ -60,52 +60,6 @@ def test_a_bet_from_before_a_throw_or_a_pass_is_stale(real):
     passed = real.move("Ann", "pass", seen=thrown).json()["seq"]
     assert refused(real.move("Bob", "stake 10", seen=thrown)) == (409, "stale")
     assert real.move("Bob", "stake 10", seen=passed).status_code == 200
-
-
-def set_timer(table, seconds):
-    assert table.request("PATCH", "", "host", json={"turn_timer": seconds}).status_code == 200
-
-
-def test_the_box_passes_from_a_caster_who_vanishes_while_betting_is_open(table):
-    table.play("Ann: stake 10")
-    with table.socket(after=table.state()["seq"]) as socket:
-        set_timer(table, 1)
-        deadline = hear(socket)["state"]["deadline"]
-        change = hear(socket)
-    assert change["moves"] == ["Ann: pass"]
-    assert change["state"]["now"] >= deadline
-    assert change["state"]["purses"] == {"Ann": 1000, "Bob": 1000}
-
-
-def test_the_round_is_thrown_out_for_a_caster_who_vanishes_in_it(table):
-    while (state := table.state())["chance"] is None:  # Two throws in three set a chance.
-        assert table.move(*next_move(state)).status_code == 200
-    with table.socket():
-        set_timer(table, 1)
-        until(lambda: len(table.state()["rounds"]) > len(state["rounds"]))
-    assert table.state()["rounds"][len(state["rounds"])]["caster"] == state["caster"]
-
-
-def test_reconnecting_does_not_extend_the_timer(server):
-    table = server.table("Ann", "Bob")
-    state = table.state()
-    assert state["turn_timer"] == 45
-    for _ in range(2):
-        with table.socket() as socket:
-            assert hello(socket, table.tokens["Ann"])["state"]["deadline"] == state["deadline"]
-
-
-def test_an_empty_table_stands_still_and_real_dice_have_no_timer(server):
-    real = server.table("Ann", "Bob", dice="real", turn_timer=1)
-    table = server.table("Ann", "Bob", turn_timer=1)
-    with real.socket():
-        until(lambda: not present(table))
-        state = table.state()
-        until(lambda: table.state()["now"] > state["deadline"] + 0.5)
-        assert table.state()["seq"] == state["seq"]
-        assert (real.state()["seq"], real.state()["deadline"]) == (2, None)
-    with table.socket(after=state["seq"]) as socket:
-        assert hear(socket)["moves"] == [f"{state['caster']}: pass"]
 
 
 def test_only_the_host_has_the_hosts_powers(table):

@@ -1,7 +1,6 @@
 import json
 import os
 import sqlite3
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 
@@ -16,21 +15,6 @@ from tests.web.serving import Server, restart
 
 READY = ("Ann: stake 10", "Bob: cover", "Ann: main 7")
 NO_CALLS = {"dice_calls": 0}
-# While a file named "full" is beside the database, each write adds a byte to it and fails.
-FILLABLE_DISK = """
-import asyncio
-from hazard.rooms import errors as refusals
-from hazard.web import sqlite_store as store
-
-async def write(self, statements, write=store.Store.write):
-    full = pathlib.Path(db).with_name("full")
-    if not full.exists():
-        return await write(self, statements)
-    full.write_text(full.read_text() + "x")
-    await asyncio.sleep(0.01)
-    raise refusals.StorageError("storage", "the disk is full")
-store.Store.write = write
-"""
 
 
 @pytest.fixture
@@ -246,20 +230,3 @@ def test_a_table_that_reaches_its_limit_in_mid_air_still_gives_the_verdict(start
     ann.reveal()
     assert ann.reply.result().json()["moves"] == ["Bob: call-dice"]
     assert table.request("POST", "/end", "host").status_code == 200
-
-
-def test_a_result_that_cannot_be_saved_stays_secret_and_is_retried_slowly(start, stack):
-    table = start(prelude=FILLABLE_DISK)
-    ann, full = Page(stack, table, "Ann"), table.server.db.with_name("full")
-    ann.commit()
-    ann.throw()
-    hidden, began = servers_secret(table), time.monotonic()
-    full.touch()
-    ann.reveal()
-    until(lambda: len(full.read_text()) >= 3)
-    assert time.monotonic() - began > 1.9
-    assert hidden not in f"{ann.heard}{table.state()}{table.record()}"
-    full.rename(full.with_name("cleared"))
-    assert ann.reply.result().status_code == 200
-    [attempt] = attempts(table)
-    assert attempt.proof.secrets == {0: ann.secret, 255: bytes.fromhex(hidden)}

@@ -10,8 +10,8 @@ import pytest
 from hazard.rooms.errors import StorageError
 from hazard.rooms.tokens import key_of
 from hazard.web.database import FORMAT
-from hazard.web.sqlite_store import Store
-from tests.web.helpers import BETS, assert_replays, database, hear, lasting, refused, until
+from hazard.web.sqlite_store import SqliteStore
+from tests.web.helpers import BETS, assert_replays, database, hear, lasting, refused
 from tests.web.serving import Server, Table, restart
 
 
@@ -67,16 +67,6 @@ def test_a_full_disk_refuses_everything_and_leaves_no_trace(server, table):
     assert lasting(table) == before
 
 
-def test_the_tables_own_moves_resume_once_the_disk_clears(server):
-    table = server.table("Ann", "Bob", turn_timer=1)
-    with table.socket():
-        with full_disk(server):
-            state = table.state()
-            until(lambda: table.state()["now"] > state["deadline"] + 0.2)
-            assert table.state()["seq"] == state["seq"]
-        until(lambda: table.state()["seq"] > state["seq"])
-
-
 def test_a_damaged_table_harms_no_other(server, table):
     id_only = server.client.post("/api/tables").json()
     with database(server.db) as other:
@@ -87,16 +77,16 @@ def test_a_damaged_table_harms_no_other(server, table):
 
 def test_a_second_server_is_refused_and_the_first_plays_on(server, table):
     with pytest.raises(StorageError, match="another server"):
-        Store(server.db)
+        SqliteStore(server.db)
     table.play(*BETS)
 
 
 def test_a_new_database_has_its_format_and_a_log_that_survives_power_loss(tmp_path):
-    Store(tmp_path / "db").close()
+    SqliteStore(tmp_path / "db").close()
     with database(tmp_path / "db") as made:
         assert made.execute("PRAGMA user_version").fetchone() == (FORMAT,)
         assert made.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-    with closing(Store(tmp_path / "db")) as store:
+    with closing(SqliteStore(tmp_path / "db")) as store:
         assert store._writer.execute("PRAGMA synchronous").fetchone() == (2,)
 
 
@@ -109,12 +99,12 @@ def test_a_newer_or_foreign_file_is_refused_untouched(tmp_path, code):
         with database(path) as other:
             other.execute("CREATE TABLE recipes (name)")
     else:
-        Store(path).close()
+        SqliteStore(path).close()
         with database(path) as newer:
             newer.execute(f"PRAGMA user_version = {FORMAT + 1}")
     before = path.read_bytes()
     with pytest.raises(StorageError) as refusal:
-        Store(path)
+        SqliteStore(path)
     assert (refusal.value.code, path.read_bytes()) == (code, before)
 
 

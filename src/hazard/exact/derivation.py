@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import TypedDict
 
 from hazard.core.dice import Dice
 from hazard.core.odds import exits, winning_chance
@@ -11,6 +11,23 @@ from hazard.core.rules import Rules
 from hazard.core.wording import listed
 from hazard.text.dice import DiceLike, load_dice
 from hazard.text.settings import RulesLike, load_rules
+
+
+class TermJson(TypedDict):
+    """A `Term`, with its value as an exact string."""
+
+    words: str
+    working: str
+    value: str
+
+
+class SumJson(TypedDict):
+    """A `Sum`, with its total as an exact string."""
+
+    main: int | None
+    reasoning: str
+    terms: list[TermJson]
+    total: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +52,9 @@ class Sum:
         """The chance of winning."""
         return sum((term.value for term in self.terms), Fraction())
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> SumJson:
         """This sum, with exact values as strings."""
-        terms = [
+        terms: list[TermJson] = [
             {"words": t.words, "working": t.working, "value": str(t.value)} for t in self.terms
         ]
         return {

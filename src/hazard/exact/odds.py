@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import TypedDict
 
 from hazard.core.dice import Dice
 from hazard.core.odds import best_mains, winning_chance
@@ -13,6 +13,44 @@ from hazard.exact.bet_values import edge, raise_price
 from hazard.exact.outcomes import mean_throws, opening
 from hazard.text.dice import DiceLike, load_dice
 from hazard.text.settings import RulesLike, load_rules
+
+
+class FiguresJson(TypedDict):
+    """The caster's chance, the mean length of a round, and his edge."""
+
+    win: str
+    throws: str
+    edge: str
+
+
+class MainJson(FiguresJson):
+    """The figures on one main, and the caster's chance once each chance is set."""
+
+    chances: dict[str, str]
+
+
+class PricesJson(TypedDict):
+    """The caster's chance, the odds against him, and what any raise pays and is worth."""
+
+    win: str
+    against: str
+    pays: str | None
+    edge: str | None
+
+
+class CardJson(PricesJson):
+    """One line of the groom-porter's card."""
+
+    main: int
+    chance: int
+
+
+class RoundOddsJson(FiguresJson):
+    """What `hazard odds --json` prints."""
+
+    best: list[int]
+    mains: dict[str, MainJson]
+    card: list[CardJson]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,21 +104,13 @@ class RoundOdds:
         """The caster's expected gain for each chip staked at evens, before any box fee."""
         return edge(self.win, 1)
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> RoundOddsJson:
         """What `hazard odds --json` prints. Exact values are strings such as "244/495"."""
         return {
-            **_strings(self, "win", "throws", "edge"),
+            **figures_json(self),
             "best": list(self.best),
-            "mains": {
-                str(main): _strings(odds, "win", "throws", "edge")
-                | {"chances": {str(chance): str(win) for chance, win in odds.chances.items()}}
-                for main, odds in self.mains.items()
-            },
-            "card": [
-                {"main": entry.main, "chance": entry.chance}
-                | _strings(entry, "win", "against", "pays", "edge")
-                for entry in self.card
-            ],
+            "mains": {str(main): main_json(odds) for main, odds in self.mains.items()},
+            "card": [card_json(entry) for entry in self.card],
         }
 
 
@@ -110,6 +140,24 @@ def _main_odds(rules: Rules, dice: Dice, main: int) -> MainOdds:
     )
 
 
-def _strings(figures: object, *names: str) -> dict[str, Any]:
-    values = ((name, getattr(figures, name)) for name in names)
-    return {name: None if value is None else str(value) for name, value in values}
+def figures_json(odds: RoundOdds | MainOdds) -> FiguresJson:
+    """The three figures, as exact strings."""
+    return {"win": str(odds.win), "throws": str(odds.throws), "edge": str(odds.edge)}
+
+
+def main_json(odds: MainOdds) -> MainJson:
+    """One main's figures, as exact strings."""
+    chances = {str(chance): str(win) for chance, win in odds.chances.items()}
+    return {**figures_json(odds), "chances": chances}
+
+
+def card_json(entry: CardEntry) -> CardJson:
+    """One line of the card, as exact strings."""
+    return {
+        "main": entry.main,
+        "chance": entry.chance,
+        "win": str(entry.win),
+        "against": str(entry.against),
+        "pays": None if entry.pays is None else str(entry.pays),
+        "edge": None if entry.edge is None else str(entry.edge),
+    }

@@ -6,14 +6,16 @@ from math import inf
 
 from hazard.bots.bot import Bot
 from hazard.core import moves
-from hazard.core.engine import apply
+from hazard.core.engine import allows, apply
 from hazard.core.odds import price
 from hazard.core.raises import open_lots
 from hazard.core.round import throwing_from
 from hazard.core.stakes import uncovered
 from hazard.core.table import Table
-from hazard.live.flow import Action, Due, Flow, Land, Pace, TimeOut, Together
+from hazard.live.actions import Action, Land, TimeOut, Together
+from hazard.live.flow import Due, Flow, Pace
 from hazard.live.pots import equal_shares, pays_evens
+from hazard.play.setup import DiceKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,7 @@ class Agenda:
     flow: Flow
     bots: Mapping[str, Bot]
     pace: Pace
-    real_dice: bool
+    dice: DiceKind
     away: Collection[str]
 
     def undecided(self) -> list[str]:
@@ -40,6 +42,25 @@ class Agenda:
         held_up = self.covers_expected() or self._bot_move() is not None
         return people if held_up or (people and caster in self.bots) else [*people, caster]
 
+    def order(self, awaited: list[str]) -> list[str]:
+        """The people, most pressing first: the order in which a shared device serves its seats."""
+        table, aloft = self.table, self.flow.lands_at is not None
+
+        def rank(name: str) -> int:
+            if name == table.caster:
+                return 1
+            return 0 if name in awaited or (aloft and table.calls_left(name)) else 2
+
+        people = (name for name in table.ledger.purses if name not in self.bots)
+        return sorted(people, key=lambda name: (rank(name), bool(table.ledger.worth(name))))
+
+    def wants_real_dice(self, awaited: list[str]) -> bool:
+        """Whether the caster's next move is a throw of real dice, which the host may enter."""
+        caster = self.table.caster
+        if self.dice != "real" or caster not in awaited:
+            return False
+        return allows(self.table, moves.NoThrow(caster, "floor"))
+
     def covers_expected(self) -> bool:
         """Whether the caster had better wait: bots will answer, or nobody has and people may."""
         table = self.table
@@ -50,10 +71,10 @@ class Agenda:
 
     def deadline(self) -> float | None:
         """When the caster's time runs out, if it is running."""
-        if self.real_dice or self.table.over or self.table.caster in self.bots:
+        if self.dice == "real" or self.table.over or self.table.caster in self.bots:
             return None
         if self.flow.caster_absent:
-            return self.flow.quiet_until + self.pace.opening
+            return self.flow.quiet_until + self.pace.throw
         return self.flow.turn_began + self.pace.turn if self.pace.turn < inf else None
 
     def due(self) -> Due | None:
@@ -88,7 +109,7 @@ class Agenda:
         return next(self._bot_moves(), None)
 
     def _bot_moves(self) -> Iterator[Due]:
-        """The bots' wishes, most pressing first. Only the first is ever acted on."""
+        """What the bots would do, most pressing first. Only the first is ever acted on."""
         table, flow, bots = self.table, self.flow, self.bots.values()
         soon = flow.quiet_until + self.pace.bot
         if table.rules.stakes == "pot" and table.betting_open:
@@ -103,12 +124,12 @@ class Agenda:
             soon = max(soon, flow.asked_at + self.pace.betting)
         yield from (Due(soon, answer) for answer in self._answers())
         yield from (Due(soon, bet) for bot in bots if (bet := bot.raise_stake() or bot.offer()))
-        later = max(soon, flow.quiet_until + self.pace.opening)
-        yield from (Due(later, move, opening=True) for move in self._takes(from_bots=True))
+        later = max(soon, flow.quiet_until + self.pace.throw)
+        yield from (Due(later, move, last_call=True) for move in self._takes(from_bots=True))
         if (caster := self.bots.get(table.caster or "")) and (turn := self._cast(caster)):
             throws = isinstance(turn, moves.Throw)
-            if not (throws and self.real_dice):
-                yield Due(later if throws else soon, turn, opening=throws)
+            if not (throws and self.dice == "real"):
+                yield Due(later if throws else soon, turn, last_call=throws)
 
     def _takes(self, from_bots: bool) -> Iterator[moves.Take]:
         for number, bet in sorted(self.table.side_bets.until_throw.items()):

@@ -1,13 +1,13 @@
-"""The values of live play: its pace, its state between moves, and what can happen in it."""
+"""The values of live play: its pace, its state between moves, and a planned change."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
-from typing import TypeAlias
 
 from hazard.core.engine import Step
 from hazard.core.events import Event
 from hazard.core.moves import Manner, Move
+from hazard.live.actions import Action
 from hazard.live.shaken.proofs import Proof
 from hazard.text.record import Entry, Note
 
@@ -17,7 +17,7 @@ class Pace:
     """Times in seconds. The defaults are bots at full speed, who wait for people for ever."""
 
     bot: float = 0  # before a bot's move
-    opening: float = 0  # before a bot's throw, for people to bet in
+    throw: float = 0  # before a bot's throw, for people to bet in
     result: float = 0  # after a throw, for people to see it
     air: float = 0  # in which dice may be called
     reveal: float = 2  # for the secrets of shaken dice to arrive
@@ -27,13 +27,14 @@ class Pace:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Shake:
-    """An attempt with shaken dice: the server's secret, then the list, then the verdict.
+    """The progress of one attempt with shaken dice. With other dice it stays empty.
 
-    `lost` counts the throws lost to missing secrets, and `missed` counts each player's.
+    The throw fixes the `pinned` commitments, by seat. The attempt is `sealed` once calls of dice
+    have closed. `lost` counts the throws lost to missing secrets, and `missed` each player's.
     """
 
-    secret: str = field(repr=False)
-    pinned: Mapping[str, str] = field(default_factory=dict)
+    secret: str = field(default="", repr=False)
+    pinned: Mapping[int, str] = field(default_factory=dict)
     sealed: bool = False
     caller: str | None = None
     lost: int = 0
@@ -53,63 +54,16 @@ class Flow:
     lands_at: float | None = None
     manner: Manner | None = None
     caster_absent: bool = False
-    shake: Shake | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """A fader sits out this bet or, at an evenly split pot, is in."""
-
-    player: str
-    is_in: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Undo:
-    """Take back the latest move, on behalf of one player or of everyone."""
-
-    player: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class SeatBot:
-    """Seat a bot of this character, or of the next in turn."""
-
-    character: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Together:
-    """Several moves that stand or fall as one."""
-
-    moves: tuple[Move, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Land:
-    """The dice in the air come down."""
-
-
-@dataclass(frozen=True, slots=True)
-class TimeOut:
-    """The caster has taken too long."""
-
-
-@dataclass(frozen=True, slots=True)
-class Stop:
-    """The game ends as it stands."""
-
-
-Action: TypeAlias = Move | Answer | Undo | SeatBot | Together | Land | TimeOut | Stop
+    shake: Shake = field(default_factory=Shake)
 
 
 @dataclass(frozen=True, slots=True)
 class Due:
-    """What the table will do by itself, and when. People may want to bet before an `opening`."""
+    """What the table will do by itself, and when. `last_call` marks a last moment to bet."""
 
     at: float
     action: Action
-    opening: bool = False
+    last_call: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,22 +15,12 @@ from hazard.core.stakes import uncovered
 from hazard.core.table import Table
 from hazard.core.throws import require_throw_possible
 from hazard.core.wording import mend, quote
+from hazard.live.actions import Action, Answer, Land, SeatBot, Stop, TimeOut, Together, Undo
 from hazard.live.agenda import Agenda
-from hazard.live.flow import (
-    Action,
-    Answer,
-    Change,
-    Due,
-    Land,
-    Pace,
-    SeatBot,
-    Stop,
-    TimeOut,
-    Together,
-    Undo,
-)
+from hazard.live.flow import Change, Due, Flow, Pace, Shake
 from hazard.live.pacing import after_answer, after_step, after_undo, fresh_flow
 from hazard.live.pots import is_in_or_out
+from hazard.live.shaken.shaker import Shaker
 from hazard.live.undo import moves_to_undo
 from hazard.play.history import History
 from hazard.play.legal import LegalMove, legal_moves, usual_purse
@@ -45,7 +35,8 @@ class LiveGame:
     """A game among people and bots, in time.
 
     `plan` works out an action without changing anything, and `commit` makes it so. A driver
-    saves in between, and plans whatever is `due` when its time comes.
+    saves in between, and plans whatever is `due` when its time comes. Shaken dice need the
+    `table_id` of a room whose pages can shake them; without one they fall as the box's do.
     """
 
     def __init__(
@@ -54,16 +45,24 @@ class LiveGame:
         pace: Pace,
         clock: Callable[[], float],
         guests: Sequence[Character] = (),
+        *,
+        flow: Flow | None = None,
+        table_id: str | None = None,
     ) -> None:
         self.history = history
         self.pace = pace
         self.clock = clock
         self.setup = Setup.of(history.entries)
-        self.buy_in = self.setup.purse or usual_purse(history.rules)
+        self.buy_in = self.setup.buy_in or usual_purse(history.rules)
         self.bots: dict[str, Bot] = {}
         self._characters = {**CHARACTERS, **{guest.name: guest for guest in guests}}
         self.away: Collection[str] = ()
-        self.flow = fresh_flow(history.table, clock())
+        self.flow = flow or fresh_flow(history.table, clock(), Shake())
+        self.shaker = (
+            Shaker(history, table_id, pace.reveal, clock)
+            if self.setup.dice == "shaken" and table_id
+            else None
+        )
         self._seed = secrets.randbits(64) if self.setup.seed is None else self.setup.seed
         for entry in history.entries:
             self._follow_bots(entry)
@@ -89,21 +88,23 @@ class LiveGame:
     @property
     def agenda(self) -> Agenda:
         """Who is awaited now, and what is due."""
-        return Agenda(self.table, self.flow, self.bots, self.pace, self.setup.real_dice, self.away)
+        return Agenda(self.table, self.flow, self.bots, self.pace, self.setup.dice, self.away)
 
     def due(self) -> Due | None:
         """What the table will do next by itself."""
+        if self.shaker and self.flow.shake.sealed and self.flow.lands_at is not None:
+            return Due(self.shaker.result_at(self.flow.shake, self.flow.lands_at), Land())
         return None if self.finished else self.agenda.due()
 
     def legal(self, player: str) -> list[LegalMove]:
         """The moves to offer a player: the engine's, as live play narrows them."""
-        if self.finished:
+        if self.finished or self.flow.shake.sealed:
             return []
         legal = legal_moves(self.table, player, self.buy_in)
         if self.flow.lands_at is not None:
             return [each for each in legal if each.move == "call-dice"]
-        hidden = () if self.setup.real_dice else ("call-dice", "no-throw floor", "no-throw struck")
-        legal = [each for each in legal if each.move not in hidden]
+        hidden = () if self.setup.dice == "real" else ("call-dice", "no-throw")
+        legal = [each for each in legal if each.verb not in hidden]
         if self.setup.target:
             room = self.buy_in - self.table.ledger.worth(player)
             legal = [each for each in legal if each.move != "buy"]
@@ -117,10 +118,7 @@ class LiveGame:
 
     def plan(self, action: Action) -> Change:
         """Work out what an action would do, or raise `IllegalMoveError`."""
-        if self.finished and (self.setup.stopped or not isinstance(action, Undo)):
-            raise IllegalMoveError("finished", "this game is finished")
-        if self.flow.lands_at is not None and not isinstance(action, _ALLOWED_IN_THE_AIR):
-            raise IllegalMoveError("in-the-air", "the dice are in the air; wait until they land")
+        self._require_timely(action)
         match action:
             case Answer():
                 return self._plan_answer(action)
@@ -136,8 +134,11 @@ class LiveGame:
                 return self._plan_landing(self.flow.manner)
             case TimeOut():
                 return self._plan_time_out()
-            case moves.Throw(faces=None) if not self.setup.real_dice:
+            case moves.Throw(faces=None) if self.setup.dice != "real":
                 return self._plan_launch(action)
+            case moves.CallDice() if self.shaker:
+                caller = apply(self.table, self._permitted(action)).move.player
+                return Change(self.shaker.seal(self.flow, caller))
             case _:
                 return self._plan_moves(self._permitted(action))
 
@@ -147,20 +148,41 @@ class LiveGame:
             self.history.undo()
         for note in change.notes:
             self.history.enter(note)
-            self.setup = self.setup.noting(note)
+            self.setup = self.setup.with_note(note)
         for step in change.steps:
             self.history.add(step)
         for entry in change.entries:
             self._follow_bots(entry)
+        if self.shaker:
+            self.shaker.follow(self.flow.shake, change)
         self.flow = change.flow
+
+    def undoable(self, player: str | None) -> bool:
+        """Whether an undo would be allowed now: one player's, or with None the host's."""
+        try:
+            self._require_timely(Undo(player))
+            moves_to_undo(self.history, player, self.bots, self.setup.dice)
+        except IllegalMoveError:
+            return False
+        return True
 
     @property
     def _caster(self) -> str:
         return self.table.caster or ""
 
+    def _require_timely(self, action: Action) -> None:
+        if self.finished and (self.setup.stopped or not isinstance(action, Undo)):
+            raise IllegalMoveError("finished", "this game is finished")
+        if self.flow.lands_at is not None and not isinstance(action, _ALLOWED_IN_THE_AIR):
+            raise IllegalMoveError("in-the-air", "the dice are in the air; wait until they land")
+        if self.flow.shake.pinned and isinstance(action, moves.Leave):
+            raise IllegalMoveError("in-the-air", "nobody may leave until the dice have landed")
+        if self.flow.shake.sealed and isinstance(action, moves.CallDice):
+            raise IllegalMoveError("not-in-the-air", "too late: the calls on this throw are closed")
+
     def _permitted(self, move: Move) -> Move:
         """Refuse what the engine would allow but this kind of game does not."""
-        if not self.setup.real_dice:
+        if self.setup.dice != "real":
             if isinstance(move, moves.Throw | moves.NoThrow):
                 raise _dice_are_not_real()
             if isinstance(move, moves.CallDice) and self.flow.lands_at is None:
@@ -183,10 +205,9 @@ class LiveGame:
         if not any(table.calls_left(player) for player in table.ledger.purses):
             landed = self._plan_landing(throw.manner)
             return replace(landed, flow=replace(landed.flow, caster_absent=False))
-        lands_at = self.clock() + self.pace.air
-        return Change(
-            replace(self.flow, lands_at=lands_at, manner=throw.manner, caster_absent=False)
-        )
+        shake = self.shaker.pin(self.flow.shake) if self.shaker else self.flow.shake
+        aloft = replace(self.flow, lands_at=self.clock() + self.pace.air, manner=throw.manner)
+        return Change(replace(aloft, caster_absent=False, shake=shake))
 
     def _plan_time_out(self) -> Change:
         """The box passes if it can. Otherwise the groom-porter throws until the round ends."""
@@ -194,12 +215,19 @@ class LiveGame:
             return replace(self._plan_moves(moves.Pass(self._caster)), timed_out=self._caster)
         thrown = self._plan_launch(moves.Throw(self._caster))
         goes_on = not (thrown.steps and thrown.steps[0].table.betting_open)
-        news = None if self.flow.caster_absent else self._caster
-        return replace(thrown, flow=replace(thrown.flow, caster_absent=goes_on), timed_out=news)
+        newly = None if self.flow.caster_absent else self._caster
+        return replace(thrown, flow=replace(thrown.flow, caster_absent=goes_on), timed_out=newly)
 
     def _plan_landing(self, manner: moves.Manner | None) -> Change:
-        faces = roll(self.setup.seed, self.history.attempts)
-        return self._plan_moves(moves.Throw(self._caster, faces, manner))
+        if self.shaker is None:
+            faces = roll(self.setup.seed, self.history.attempts)
+            return self._plan_moves(moves.Throw(self._caster, faces, manner))
+        if not self.flow.shake.sealed:
+            return Change(self.shaker.seal(replace(self.flow, manner=manner)))
+        shaken = self.shaker.result(self.flow)
+        landed = self._plan_moves(shaken.move)
+        flow = replace(landed.flow, shake=shaken.following)
+        return Change(flow, landed.steps, shaken.notes, proof=shaken.proof)
 
     def _may_join_pot(self, player: str) -> bool:
         table = self.table
@@ -217,7 +245,7 @@ class LiveGame:
         return Change(after_answer(self.flow, player, is_in=answer.is_in))
 
     def _plan_undo(self, player: str | None) -> Change:
-        undone = moves_to_undo(self.history, player, self.bots, self.setup.real_dice)
+        undone = moves_to_undo(self.history, player, self.bots, self.setup.dice)
         restored = self.history.table_before(len(undone))
         return Change(after_undo(self.flow, restored, undone, self.clock()), undone=undone)
 

@@ -8,6 +8,7 @@ from hazard.core.errors import IllegalMoveError, StrategyError
 from hazard.core.moves import Sit
 from hazard.core.rules import Rules
 from hazard.core.wording import quote
+from hazard.live.game import LiveGame
 from hazard.play.history import History
 from hazard.play.legal import usual_purse
 from hazard.play.setup import Setup
@@ -20,9 +21,9 @@ QUICK_BOTS = 3
 
 def empty_table(rules: Rules, setup: Setup) -> History:
     """A game that nobody has joined yet."""
-    purse = setup.purse or usual_purse(rules)
+    purse = setup.buy_in or usual_purse(rules)
     _check_target(setup, purse)
-    return History(rules, replace(setup, purse=purse).notes())
+    return History(rules, replace(setup, buy_in=purse).notes())
 
 
 def open_game(
@@ -32,7 +33,7 @@ def open_game(
 
     `guests` are bots with a character of the user's own.
     """
-    history, purse = empty_table(rules, setup), setup.purse or usual_purse(rules)
+    history, purse = empty_table(rules, setup), setup.buy_in or usual_purse(rules)
     for name in people:
         history.enter(Sit(name, purse))
     for wanted in [*(guest.name for guest in guests), *[None] * bots]:
@@ -44,6 +45,16 @@ def open_game(
         raise IllegalMoveError(
             "too-few-players", f"these rules need {needed}; add a player or a bot"
         )
+    return history
+
+
+def same_again(live: LiveGame) -> History:
+    """A new game with the same rules, set-up and seats, and fresh purses."""
+    history = empty_table(live.table.rules, replace(live.setup, stopped=False))
+    for name in live.table.ledger.purses:
+        if bot := live.bots.get(name):
+            history.enter(bot_note(name, bot.character.name))
+        history.enter(Sit(name, live.buy_in))
     return history
 
 

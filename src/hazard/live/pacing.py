@@ -7,14 +7,14 @@ from hazard.core import moves
 from hazard.core.engine import Step
 from hazard.core.events import BoxPassed, RoundEnded
 from hazard.core.table import Table
-from hazard.live.flow import Flow, Pace
+from hazard.live.flow import Flow, Pace, Shake
 from hazard.play.history import AnyThrow
 
 
-def fresh_flow(table: Table, now: float) -> Flow:
+def fresh_flow(table: Table, now: float, shake: Shake) -> Flow:
     """Every clock starts again, and only those who have covered have answered."""
     answered = tuple(table.bets.covers if table.betting_open else table.bets.raise_covers)
-    return Flow(quiet_until=now, asked_at=now, turn_began=now, answered=answered)
+    return Flow(quiet_until=now, asked_at=now, turn_began=now, answered=answered, shake=shake)
 
 
 def after_step(flow: Flow, before: Table, step: Step, pace: Pace, now: float) -> Flow:
@@ -24,7 +24,7 @@ def after_step(flow: Flow, before: Table, step: Step, pace: Pace, now: float) ->
     if isinstance(move, moves.Throw):
         quiet_until = now + pace.result * (2 if move.manner == "coaxed" else 1)
     if before.over or any(isinstance(event, RoundEnded | BoxPassed) for event in step.events):
-        return replace(fresh_flow(step.table, now), quiet_until=quiet_until)
+        return replace(fresh_flow(step.table, now, flow.shake), quiet_until=quiet_until)
     flow = replace(flow, quiet_until=quiet_until)
     if isinstance(move, AnyThrow):
         return replace(flow, lands_at=None, manner=None, turn_began=now)
@@ -46,7 +46,7 @@ def after_answer(flow: Flow, player: str, *, is_in: bool) -> Flow:
 
 def after_undo(flow: Flow, restored: Table, undone: Sequence[moves.Move], now: float) -> Flow:
     """Faders are asked again, but their second thoughts win the caster no more time."""
-    fresh = fresh_flow(restored, now)
+    fresh = fresh_flow(restored, now, flow.shake)
     if any(isinstance(move, AnyThrow) or move.player == restored.caster for move in undone):
         return fresh
     return replace(fresh, turn_began=flow.turn_began, caster_absent=flow.caster_absent)

@@ -7,10 +7,11 @@ from hazard.core.errors import IllegalMoveError
 from hazard.core.moves import Move
 from hazard.core.names import does
 from hazard.play.history import AnyThrow, History
+from hazard.play.setup import DiceKind
 
 
 def moves_to_undo(
-    history: History, player: str | None, bots: Collection[str], real_dice: bool
+    history: History, player: str | None, bots: Collection[str], dice: DiceKind
 ) -> tuple[Move, ...]:
     """The moves that one undo takes back, latest first. With no `player` it acts for anyone.
 
@@ -23,7 +24,7 @@ def moves_to_undo(
         is_throw = isinstance(move, AnyThrow)
         if isinstance(move, moves.Sit | moves.Leave):
             break
-        if real_dice:
+        if dice == "real":
             if is_throw or move.player not in bots:
                 return tuple(undone)
         elif is_throw:

@@ -36,7 +36,7 @@ class Game:
         seed: int | None = None,
         real_dice: bool = False,
     ) -> None:
-        self._setup = Setup(seed=seed, real_dice=real_dice)
+        self._setup = Setup(dice="real" if real_dice else "box", seed=seed)
         self._history = History(load_rules(rules), self._setup.notes())
         self.play(*(Sit(name, purse) for name, purse in (players or {}).items()))
 
@@ -130,6 +130,6 @@ class Game:
     def _completed(self, move: Move | str) -> Move:
         if isinstance(move, str):
             move = parse_line(move)
-        if isinstance(move, Throw) and move.faces is None and not self._setup.real_dice:
+        if isinstance(move, Throw) and move.faces is None and self._setup.dice != "real":
             return replace(move, faces=roll(self._setup.seed, self._history.attempts))
         return move

@@ -29,6 +29,17 @@ class LegalMove:
     step: int | None = None
     suggested: int | None = None
 
+    @property
+    def verb(self) -> str:
+        """The first word of `move`."""
+        return self.move.partition(" ")[0]
+
+    @property
+    def argument(self) -> int | str | None:
+        """The rest of `move`: a main, an offer's number, or the cause of a no-throw."""
+        rest = self.move.partition(" ")[2]
+        return int(rest) if rest.isdecimal() else rest or None
+
     def words(self, amount: int | None = None) -> str:
         """The whole move, with this amount or the suggested one. An offer is at evens on lose."""
         if self.suggested is None:

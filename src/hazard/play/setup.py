@@ -1,12 +1,12 @@
-"""How a game is played, beyond its rules: the dice, the purse and the ending.
+"""How a game is played, beyond its rules: the dice, the buy-in and the ending.
 
 A record keeps these as notes, so that a resumed game goes on as it began.
 """
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from hazard.core.events import RoundEnded
 from hazard.core.rules import LARGEST_AMOUNT
@@ -14,11 +14,9 @@ from hazard.core.table import Table
 from hazard.text.notation import tidy
 from hazard.text.record import Entry, Note
 
-_FLAGS = {
-    "real_dice": Note("dice", "real"),
-    "shaken": Note("dice", "shaken"),
-    "stopped": Note("ending", "called"),
-}
+# Thrown by the program, thrown on a real table, or made from every player's secret.
+DiceKind = Literal["box", "real", "shaken"]
+
 _NUMBER = re.compile(r"-?[0-9]+")
 
 
@@ -26,10 +24,9 @@ _NUMBER = re.compile(r"-?[0-9]+")
 class Setup:
     """A game is open-ended unless it has a number of `rounds` or `turns`, or a `target` purse."""
 
-    real_dice: bool = False
-    shaken: bool = False
+    dice: DiceKind = "box"
     seed: int | None = None
-    purse: int | None = None
+    buy_in: int | None = None
     rounds: int | None = None
     turns: int | None = None
     target: int | None = None
@@ -41,7 +38,7 @@ class Setup:
         setup = Setup()
         for entry in entries:
             if isinstance(entry, Note):
-                setup = setup.noting(entry)
+                setup = setup.with_note(entry)
         return setup
 
     def is_reached(self, table: Table, rounds: Sequence[RoundEnded]) -> bool:
@@ -56,23 +53,38 @@ class Setup:
 
     def notes(self) -> list[Note]:
         """This set-up as a record's notes."""
-        values = ((key, getattr(self, key)) for key in _NUMERIC)
-        notes = [Note(key, str(value)) for key, value in values if value is not None]
-        return [note for key, note in _FLAGS.items() if getattr(self, key)] + notes
+        values = {
+            "dice": None if self.dice == "box" else self.dice,
+            "ending": "called" if self.stopped else None,
+            "seed": self.seed,
+            "purse": self.buy_in,
+            "rounds": self.rounds,
+            "turns": self.turns,
+            "target": self.target,
+        }
+        return [Note(key, str(value)) for key, value in values.items() if value is not None]
 
-    def noting(self, note: Note) -> "Setup":
+    def with_note(self, note: Note) -> "Setup":
         """This set-up as a note amends it. Other programs' notes change nothing."""
         value = tidy(note.value)
-        for key, flag in _FLAGS.items():
-            if (note.key, value) == (flag.key, flag.value):
-                return self._with(key, True)
-        if note.key not in _NUMERIC or not _NUMBER.fullmatch(value):
-            return self
-        sensible = note.key == "seed" or 1 <= int(value) <= LARGEST_AMOUNT
-        return self._with(note.key, int(value)) if sensible else self
-
-    def _with(self, key: str, value: Any) -> "Setup":
-        return replace(self, **{key: value})
-
-
-_NUMERIC = tuple(field.name for field in fields(Setup) if field.name not in _FLAGS)
+        number = int(value) if _NUMBER.fullmatch(value) else None
+        amount = number if number and 1 <= number <= LARGEST_AMOUNT else None
+        match note.key:
+            case "dice" if value == "real":
+                return replace(self, dice="real")
+            case "dice" if value == "shaken":
+                return replace(self, dice="shaken")
+            case "ending" if value == "called":
+                return replace(self, stopped=True)
+            case "seed" if number is not None:
+                return replace(self, seed=number)
+            case "purse" if amount:
+                return replace(self, buy_in=amount)
+            case "rounds" if amount:
+                return replace(self, rounds=amount)
+            case "turns" if amount:
+                return replace(self, turns=amount)
+            case "target" if amount:
+                return replace(self, target=amount)
+            case _:
+                return self

@@ -1,7 +1,6 @@
 """Who is at a table, and getting its messages to them without ever waiting for one."""
 
 import asyncio
-import json
 from collections import deque
 from collections.abc import Callable
 
@@ -10,11 +9,6 @@ from hazard.rooms.limits import Limits
 
 # Anyone further behind than this is sent a snapshot instead.
 _MESSAGES_KEPT = 24
-
-
-def encode(message: object) -> str:
-    """Compact JSON."""
-    return json.dumps(message, separators=(",", ":"))
 
 
 class Listener:

@@ -2,18 +2,19 @@
 
 from hazard.core import moves
 from hazard.core.errors import IllegalMoveError
-from hazard.live.flow import Action, Change, Undo
+from hazard.live.actions import Action, Undo
+from hazard.live.flow import Change
 from hazard.live.game import LiveGame
 from hazard.rooms.errors import FloodError
 from hazard.rooms.limits import Limits
-from hazard.rooms.room_state import Standing
+from hazard.rooms.room_state import RoomState
 
 
-def require_timely(action: Action, seen: int | None, standing: Standing) -> None:
+def require_timely(action: Action, seen: int | None, room: RoomState) -> None:
     """Refuse a move that the game has left behind."""
-    if seen is not None and seen < standing.barrier:
+    if seen is not None and seen < room.barrier:
         raise IllegalMoveError("stale", "too late: a throw or a pass has come since")
-    if isinstance(action, Undo) and standing.rematch:
+    if isinstance(action, Undo) and room.rematch:
         raise IllegalMoveError("finished", "this game is finished, and its rematch has begun")
 
 
@@ -27,7 +28,7 @@ def require_room_to_offer(action: Action, live: LiveGame, limits: Limits) -> Non
 def require_room_to_record(change: Change, live: LiveGame, limits: Limits) -> None:
     """A table at its limit starts nothing, but dice in the air come down so that it can end."""
     aloft, most = change.flow.lands_at is not None, limits.moves_by_table
-    # A verdict on shaken dice leaves them in the air too, but makes no move.
+    # Sealing shaken dice leaves them in the air too, but makes no move.
     adds = (aloft or change.steps) if live.flow.lands_at is None else (aloft and change.steps)
     if adds and len(live.history.entries) >= most:
         raise FloodError("too-many", f"a table takes {most:,} moves; end it and play a rematch")

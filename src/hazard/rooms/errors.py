@@ -1,4 +1,4 @@
-"""Refusals that belong to the server rather than to the game."""
+"""Refusals that belong to a room rather than to the game."""
 
 from hazard.core.errors import HazardError
 
@@ -16,7 +16,7 @@ class FloodError(HazardError):
 
 
 class StorageError(HazardError):
-    """The database cannot be opened, read or written."""
+    """The store cannot be opened, read or written."""
 
 
 class BrokenTableError(HazardError):

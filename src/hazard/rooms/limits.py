@@ -1,12 +1,12 @@
-"""How much the server will take, and how fast its tables go."""
+"""How much the rooms will take, and how fast its tables go."""
 
-import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from hazard.live.flow import Pace
 from hazard.rooms.errors import FloodError
 
-PACE = Pace(bot=0.9, opening=1.6, result=1.8, air=1.5, betting=10)
+PACE = Pace(bot=0.9, throw=1.6, result=1.8, air=1.5, betting=10)
 TURN_TIMER = 45
 
 
@@ -43,14 +43,15 @@ class Limits:
 class Throttle:
     """A leaky bucket for each key."""
 
-    def __init__(self, rate: Rate, what: str) -> None:
+    def __init__(self, rate: Rate, what: str, clock: Callable[[], float]) -> None:
+        self._clock = clock
         self._rate = rate
         self._what = what
         self._drained_at: dict[str, float] = {}
 
     def admit(self, key: str = "") -> None:
         """Count one more, or refuse it."""
-        now, (burst, per_second) = time.monotonic(), (self._rate.burst, self._rate.per_second)
+        now, (burst, per_second) = self._clock(), (self._rate.burst, self._rate.per_second)
         drained_at = max(now, self._drained_at.get(key, now))
         if (drained_at - now) * per_second > burst - 1:
             raise FloodError(
@@ -61,5 +62,5 @@ class Throttle:
 
     def forget_idle(self) -> None:
         """Drop the buckets that have run dry."""
-        now = time.monotonic()
+        now = self._clock()
         self._drained_at = {key: at for key, at in self._drained_at.items() if at > now}

@@ -1,16 +1,15 @@
-"""What is saved of a table besides its record."""
+"""What is saved of a table besides its record, and the JSON that it is saved as."""
 
 import json
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from hazard.core.events import BoxPassed, Thrown
 from hazard.live.flow import Change, Flow, Shake
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Standing:
-    """A table's latest `seq` and timers. A move that has not `seen` the `barrier` is stale.
+class RoomState:
+    """What a room knows beyond its game. A move that has not seen change `barrier` is stale.
 
     `throwing` is the receipt of the request that waits for the dice to land.
     """
@@ -18,34 +17,80 @@ class Standing:
     seq: int = 0
     barrier: int = 0
     turn_timer: int
-    flow: Flow
     throwing: str | None = None
     rematch: str | None = None
 
-    def after(self, change: Change) -> "Standing":
-        """The standing that a change leads to."""
+    def after(self, change: Change) -> "RoomState":
+        """The state that a change leads to."""
         seq = self.seq + 1
         bars = any(isinstance(event, Thrown | BoxPassed) for event in change.events)
-        return replace(
-            self,
-            seq=seq,
-            barrier=seq if bars else self.barrier,
-            flow=change.flow,
-            throwing=None if change.flow.lands_at is None else self.throwing,
+        throwing = None if change.flow.lands_at is None else self.throwing
+        return replace(self, seq=seq, barrier=seq if bars else self.barrier, throwing=throwing)
+
+
+def dump_state(room: RoomState, flow: Flow) -> str:
+    """A room's state and its game's flow as JSON. These keys are on users' disks."""
+    shake = flow.shake
+    shake_json = {
+        "secret": shake.secret,
+        "pinned": shake.pinned,
+        "sealed": shake.sealed,
+        "caller": shake.caller,
+        "lost": shake.lost,
+        "missed": shake.missed,
+        "benched": shake.benched,
+    }
+    flow_json = {
+        "quiet_until": flow.quiet_until,
+        "asked_at": flow.asked_at,
+        "turn_began": flow.turn_began,
+        "answered": flow.answered,
+        "inside": flow.inside,
+        "lands_at": flow.lands_at,
+        "manner": flow.manner,
+        "caster_absent": flow.caster_absent,
+        "shake": shake_json if shake.secret else None,
+    }
+    room_json = {
+        "seq": room.seq,
+        "barrier": room.barrier,
+        "turn_timer": room.turn_timer,
+        "throwing": room.throwing,
+        "rematch": room.rematch,
+        "flow": flow_json,
+    }
+    return json.dumps(room_json)
+
+
+def load_state(text: str) -> tuple[RoomState, Flow]:
+    """Read what `dump_state` wrote, in this release or an earlier one."""
+    room = json.loads(text)
+    flow, shake = room["flow"], Shake()
+    if saved := flow.get("shake"):
+        shake = Shake(
+            secret=saved["secret"],
+            pinned={int(seat): value for seat, value in saved["pinned"].items()},
+            sealed=saved["sealed"],
+            caller=saved["caller"],
+            lost=saved["lost"],
+            missed=saved["missed"],
+            benched=tuple(saved["benched"]),
         )
-
-    def dumps(self) -> str:
-        """This standing as JSON."""
-        return json.dumps(self, default=lambda v: {f.name: getattr(v, f.name) for f in fields(v)})
-
-    @staticmethod
-    def loads(text: str) -> "Standing":
-        """A standing from its JSON."""
-        values = json.loads(text)
-        if shake := values["flow"].get("shake"):
-            values["flow"]["shake"] = Shake(**_with_tuples(shake))
-        return Standing(**values | {"flow": Flow(**_with_tuples(values["flow"]))})
-
-
-def _with_tuples(values: dict[str, Any]) -> dict[str, Any]:
-    return {key: tuple(each) if isinstance(each, list) else each for key, each in values.items()}
+    state = RoomState(
+        seq=room["seq"],
+        barrier=room["barrier"],
+        turn_timer=room["turn_timer"],
+        throwing=room["throwing"],
+        rematch=room["rematch"],
+    )
+    return state, Flow(
+        quiet_until=flow["quiet_until"],
+        asked_at=flow["asked_at"],
+        turn_began=flow["turn_began"],
+        answered=tuple(flow["answered"]),
+        inside=tuple(flow["inside"]),
+        lands_at=flow["lands_at"],
+        manner=flow["manner"],
+        caster_absent=flow["caster_absent"],
+        shake=shake,
+    )

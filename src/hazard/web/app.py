@@ -1,8 +1,7 @@
-"""The web application: the API, the socket and the pages, around one lobby."""
+"""The web application: the API, the socket and the pages, around one service."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from fastapi import FastAPI
@@ -13,9 +12,11 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 from hazard.core.errors import HazardError
-from hazard.rooms.lobby import Lobby
+from hazard.rooms.service import Service
 from hazard.web import odds_routes, routes, sockets
 from hazard.web.guards import Gate, refuse
+
+ROUTERS = (routes.router, odds_routes.router, sockets.router)
 
 _STATIC = Path(__file__).with_name("static")
 _PAGES = {
@@ -27,29 +28,25 @@ _PAGES = {
 }
 
 
-def create_app(lobby: Lobby, lan_url: str | None) -> FastAPI:
-    """The app. `lan_url` is where other devices can reach it, if they can."""
+def create_app(start: Callable[[], Service], body_bytes: int, lan_url: str | None) -> FastAPI:
+    """The app, which calls `start` on its event loop. `lan_url` is for other devices."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        housekeeping = asyncio.create_task(lobby.keep_house())
-        yield
-        housekeeping.cancel()
-        for room in lobby.rooms.values():
-            room.close()
+        with closing(start()) as app.state.service:
+            yield
 
     # FastAPI's own documentation pages would load scripts from another host.
     app = FastAPI(title="Hazard", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
-    app.state.lobby, app.state.lan_url = lobby, lan_url
-    app.include_router(routes.router)
-    app.include_router(odds_routes.router)
-    app.include_router(sockets.router)
+    app.state.lan_url = lan_url
+    for router in ROUTERS:
+        app.include_router(router)
     for path, name in _PAGES.items():
         app.add_api_route(path, _page(name), methods=["GET", "HEAD"], include_in_schema=False)
     app.mount("/static", GZipMiddleware(StaticFiles(directory=_STATIC)))
     for kind in (HazardError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, refuse)
-    app.add_middleware(Gate, body_bytes=lobby.limits.body_bytes)
+    app.add_middleware(Gate, body_bytes=body_bytes)
     return app
 
 

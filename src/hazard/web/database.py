@@ -16,7 +16,7 @@ CREATE TABLE tables (
     id TEXT PRIMARY KEY,
     host_key TEXT NOT NULL,
     header TEXT NOT NULL,    -- the start of the record
-    standing TEXT NOT NULL   -- JSON: what live play knows beyond the record
+    standing TEXT NOT NULL   -- JSON: the room's state, beyond the record
 );
 CREATE TABLE changes (       -- only ever appended to
     table_id TEXT NOT NULL,

@@ -1,17 +1,30 @@
-"""The API's answers about chances. The pages work out none for themselves."""
+"""The HTTP API for rules and odds. The pages work out neither for themselves."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import Depends, Query, Request
 from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
 
+from hazard.core.dice import TOTALS
+from hazard.core.moves import Proposition
+from hazard.core.rules import LARGEST_AMOUNT, Rules
 from hazard.exact import RoundOdds, round_odds
-from hazard.rooms.replies import odds as odds_view
-from hazard.rooms.replies.rules import Json
-from hazard.rooms.replies.trial import LEAST_ROUNDS, MOST_ROUNDS, play_trial
-from hazard.web.routes import REFUSALS, NamedRules, address_of, lobby_of
+from hazard.rooms.replies.odds import Odds, TableOdds, Terms, of_round
+from hazard.rooms.replies.rules import Choices, DescribedRules, choices, described, named_rules
+from hazard.rooms.replies.trial import LEAST_ROUNDS, MOST_ROUNDS, Trial
+from hazard.web.routes import api_router, client, service
 
-router = APIRouter(prefix="/api", responses=REFUSALS)
+router = api_router()
+
+
+async def _named_rules(
+    rules: str = "english", settings: Annotated[list[str] | None, Query(alias="set")] = None
+) -> Rules:
+    return named_rules(rules, settings or ())
+
+
+NamedRules = Annotated[Rules, Depends(_named_rules)]
 
 
 # A plain function is run off the event loop, where long fractions delay no table.
@@ -20,12 +33,25 @@ def _odds(rules: NamedRules, dice: Annotated[str, Query(max_length=300)] = "fair
 
 
 AskedOdds = Annotated[RoundOdds, Depends(_odds)]
+Total = Annotated[int, Field(ge=TOTALS[0], le=TOTALS[-1])]
+
+
+@router.get("/choices", name="choices")
+async def list_choices() -> Choices:
+    """The rule sets, settings and bots that a table may have."""
+    return choices()
+
+
+@router.get("/rules")
+async def describe_rules(rules: NamedRules) -> DescribedRules:
+    """A rule set in words, with any house rules given as `set=key=value`."""
+    return described(rules)
 
 
 @router.get("/odds")
-def round_and_working(odds: AskedOdds) -> Json:
+def round_and_working(odds: AskedOdds) -> Odds:
     """The exact odds of a round, and their working, for any rules and dice."""
-    return odds_view.of_round(odds)
+    return of_round(odds)
 
 
 @router.get("/odds/trial")
@@ -34,15 +60,24 @@ async def trial(
     odds: AskedOdds,
     rounds: Annotated[int, Query(ge=LEAST_ROUNDS, le=MOST_ROUNDS)] = 1000,
     seed: int | None = None,
-) -> Json:
+) -> Trial:
     """Play so many rounds, and give the running win rate."""
-    lobby = lobby_of(request)
-    lobby.trials.admit(address_of(request))
-    return await run_in_threadpool(play_trial, odds, rounds, seed, lobby.limits.throws_by_trial)
+    return await run_in_threadpool(service(request).trial(odds, rounds, seed, client(request)))
 
 
 @router.get("/tables/{table_id}/odds")
-async def table_odds(table_id: str, request: Request) -> Json:
-    """The caster's chance as of change `seq`, and the worth of each bet on offer."""
-    room = await lobby_of(request).room(table_id)
-    return {"seq": room.table.standing.seq} | odds_view.of_table(room.live.table)
+async def table_odds(table_id: str, request: Request) -> TableOdds:
+    """The caster's chance as of change `seq`, and the value of each bet on offer."""
+    return await service(request).odds(table_id)
+
+
+@router.get("/tables/{table_id}/terms")
+async def terms(
+    table_id: str,
+    request: Request,
+    on: Proposition,
+    totals: Annotated[list[Total] | None, Query()] = None,
+    near: Annotated[int, Query(ge=1, le=LARGEST_AMOUNT)] = 1,
+) -> Terms:
+    """Fair terms for a side bet, in which neither side puts up much more than `near`."""
+    return await service(request).terms(table_id, on, totals or [], near)

@@ -1,10 +1,11 @@
-"""The bodies that the API takes and gives."""
+"""The bodies that the API takes."""
 
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from hazard.core.rules import LARGEST_AMOUNT, SEATS
+from hazard.play.setup import DiceKind
 from hazard.rooms.limits import TURN_TIMER
 
 Amount = Annotated[int, Field(ge=1, le=LARGEST_AMOUNT)]
@@ -20,7 +21,7 @@ class NewTable(_Body):
 
     rules: str = Field(default="english", examples=["english"])
     set: dict[str, Any] = Field(default_factory=dict, examples=[{"box_fee": 0}])
-    dice: Literal["box", "real", "shaken"] = "box"
+    dice: DiceKind = "box"
     purse: Amount | None = None
     turns: Amount | None = None
     target: Amount | None = None
@@ -72,10 +73,3 @@ class Shaking(_Body):
 
 
 SOCKET_MESSAGE: TypeAdapter[Hello | Shaking] = TypeAdapter(Hello | Shaking)
-
-
-class Refusal(BaseModel):
-    """Any reply that is not a success."""
-
-    code: str
-    message: str

@@ -4,6 +4,7 @@ import gc
 import socket
 import sys
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import segno
@@ -12,11 +13,12 @@ import uvicorn
 from hazard.core.errors import HazardError
 from hazard.core.wording import printable
 from hazard.live.flow import Pace
+from hazard.rooms.clock import SystemClock
 from hazard.rooms.limits import PACE, Limits
-from hazard.rooms.lobby import Lobby
+from hazard.rooms.service import Service
 from hazard.web import sharing
 from hazard.web.app import create_app
-from hazard.web.sqlite_store import Store
+from hazard.web.sqlite_store import SqliteStore
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -24,10 +26,11 @@ _EVERY_ADDRESS = ("0.0.0.0", "::")
 def serve(db: Path, host: str, port: int, pace: Pace = PACE, limits: Limits | None = None) -> None:
     """Serve until interrupted."""
     limits = limits or Limits()
-    with closing(Store(db)) as store, _listen(host, port) as listener:
+    with closing(SqliteStore(db)) as store, _listen(host, port) as listener:
         here, shared = _urls(host, listener.getsockname()[1])
+        start = partial(Service, store, SystemClock(), pace, limits)
         config = uvicorn.Config(
-            create_app(Lobby(store, pace, limits), shared[0] if shared else None),
+            create_app(start, limits.body_bytes, shared[0] if shared else None),
             log_level="warning",
             access_log=False,
             ws_max_size=limits.body_bytes,

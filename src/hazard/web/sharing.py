@@ -1,14 +1,21 @@
 """Getting friends to a table: addresses on the local network, and QR codes."""
 
 from ipaddress import ip_address
+from typing import TypedDict
 from urllib.parse import urlsplit
 
 import ifaddr
 import segno
 
-from hazard.rooms.replies.rules import Json
-
 _VIRTUAL_ADAPTERS = ("br-", "docker", "tun", "utun", "vboxnet", "vEthernet", "veth", "virbr")
+
+
+class Invitation(TypedDict):
+    """A link, its QR code as a data URI, and whether only the server's own computer can use it."""
+
+    url: str
+    qr: str
+    loopback: bool
 
 
 def is_loopback(host: str) -> bool:
@@ -30,7 +37,7 @@ def lan_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
-def invitation(visited_url: str, lan_url: str | None, table_id: str) -> Json:
+def invitation(visited_url: str, lan_url: str | None, table_id: str) -> Invitation:
     """A table's link. A host who is browsing on the server itself is given the network's."""
     is_local = is_loopback(urlsplit(visited_url).hostname or "")
     url = f"{lan_url if is_local and lan_url else visited_url}t/{table_id}"

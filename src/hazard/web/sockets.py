@@ -2,60 +2,63 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import HTTPException, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from hazard.core.errors import HazardError
-from hazard.rooms.audience import Listener, encode
-from hazard.rooms.errors import FloodError
-from hazard.rooms.limits import Throttle
-from hazard.rooms.lobby import Lobby
-from hazard.rooms.room import Room
-from hazard.rooms.tokens import key_of
+from hazard.rooms.audience import Listener
+from hazard.rooms.connection import Connection
+from hazard.rooms.replies.messages import Message
+from hazard.rooms.replies.results import Refusal
 from hazard.web.guards import status_of
-from hazard.web.schemas import SOCKET_MESSAGE, Shaking
+from hazard.web.openapi import for_pydantic
+from hazard.web.routes import api_router, service
+from hazard.web.schemas import SOCKET_MESSAGE, Hello, Shaking
 
-router = APIRouter()
+router = api_router()
 
 _TRY_AGAIN = 1013
 _PRIVATE_CODES = 4000
 _LONGEST_REASON = 120
 _TIME_TO_CLOSE = 1.0
-_MALFORMED = "that is not a message for this socket; moves go over HTTP"
+_PROTOCOL: dict[int | str, dict[str, Any]] = {
+    "1XX": {"model": for_pydantic(Message), "description": "What the table sends on the socket."},
+    "default": {"model": Hello | Shaking, "description": "What a client may send on the socket."},
+}
 
 
-@router.websocket("/api/tables/{table_id}/events")
+@router.get("/tables/{table_id}/events", status_code=426, responses=_PROTOCOL)
+async def events_need_a_socket(table_id: str, after: int | None = None) -> Refusal:
+    """Open this as a WebSocket, for every change from after `after`, or else a snapshot first."""
+    raise HTTPException(426, headers={"Upgrade": "websocket"})
+
+
+@router.websocket("/tables/{table_id}/events")
 async def events(socket: WebSocket, table_id: str, after: int | None = None) -> None:
-    """Numbered events from after `after`, or a snapshot. A refusal closes with 4000 + status."""
-    lobby: Lobby = socket.app.state.lobby
+    """Carry a table's messages. A refusal closes the socket with 4000 plus its status."""
     # A browser can see why a socket was closed, but not why one was never opened.
     await socket.accept()
-    lobby.sockets += 1
     code, reason = _TRY_AGAIN, "reconnect to catch up"
     try:
-        if lobby.sockets > lobby.limits.sockets:
-            raise FloodError("too-many", f"the server takes {lobby.limits.sockets} sockets at most")
-        room = await lobby.room(table_id)
-        await _follow(socket, room, after, Throttle(lobby.limits.messages_by_socket, "messages"))
+        async with service(socket).follow(table_id, after) as connection:
+            await _carry(socket, connection)
     except HazardError as error:
         code, reason = _PRIVATE_CODES + status_of(error), ascii(error.message)[1:-1]
-    finally:
-        lobby.sockets -= 1
     with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
         await asyncio.wait_for(socket.close(code, reason[:_LONGEST_REASON]), _TIME_TO_CLOSE)
 
 
-async def _follow(socket: WebSocket, room: Room, after: int | None, throttle: Throttle) -> None:
-    listener = room.listen(after)
-    jobs = (_send(socket, listener), _receive(socket, room, listener, throttle))
+async def _carry(socket: WebSocket, connection: Connection) -> None:
+    listener = connection.listener
+    jobs = (_send(socket, listener), _receive(socket, connection))
     tasks = [asyncio.create_task(job) for job in (*jobs, listener.dropped.wait())]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in done:
             task.result()
     finally:
-        room.part(listener)
         for task in tasks:
             task.cancel()
 
@@ -66,19 +69,22 @@ async def _send(socket: WebSocket, listener: Listener) -> None:
             await socket.send_text(await listener.queue.get())
 
 
-async def _receive(socket: WebSocket, room: Room, listener: Listener, throttle: Throttle) -> None:
+async def _receive(socket: WebSocket, connection: Connection) -> None:
     while (frame := await socket.receive())["type"] == "websocket.receive":
-        throttle.admit()
+        connection.throttle.admit()
         try:
-            message = SOCKET_MESSAGE.validate_json(frame.get("text") or frame.get("bytes") or "")
+            said = SOCKET_MESSAGE.validate_json(frame.get("text") or frame.get("bytes") or "")
         except ValidationError:
-            listener.send(encode({"type": "error", "code": "malformed", "message": _MALFORMED}))
+            connection.complain()
             continue
-        if isinstance(message, Shaking):
-            room.shake(listener, message)
-        elif message.type == "withdraw":
-            room.withdraw(listener)
-        elif message.type == "hello":
-            room.greet(listener, [key_of(token) for token in message.tokens])
-        else:
-            listener.send(encode({"type": "pong"}))
+        match said:
+            case Shaking(type="commit"):
+                connection.commit(said.attempt, said.seat, said.value)
+            case Shaking():
+                connection.reveal(said.attempt, said.seat, said.value)
+            case Hello(type="hello"):
+                connection.hello(said.tokens)
+            case Hello(type="withdraw"):
+                connection.stop_shaking()
+            case _:
+                connection.ping()

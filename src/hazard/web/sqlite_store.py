@@ -1,74 +1,26 @@
-"""Saving and loading tables. One thread writes, and commits whatever is waiting together."""
+"""The rooms' store, in SQLite. One thread writes, and commits whatever is waiting together."""
 
 import asyncio
+import json
 import logging
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from hazard.live.flow import Change
-from hazard.play.history import History
-from hazard.rooms.errors import NoTableError, StorageError
-from hazard.rooms.room_state import Standing
-from hazard.text.record import Note, parse_entry, read_record, write_entries
+from hazard.rooms.errors import StorageError
+from hazard.rooms.store import Outcome, StoredTable, Update, replay
 from hazard.web import database
 
 Statement = tuple[str, tuple[object, ...]]
 
 _log = logging.getLogger(__name__)
+# Format 1 keeps each reply with its HTTP status.
+_ACCEPTED, _REFUSED = 200, 409
 
 
-@dataclass(frozen=True, slots=True)
-class Reply:
-    """An answer to a move, kept so that the same move sent again gets the same answer."""
-
-    status: int
-    body: str
-
-
-@dataclass(slots=True)
-class StoredTable:
-    """All that is known of a table. `seats` gives the name for each token's key."""
-
-    id: str
-    host_key: str
-    history: History
-    standing: Standing
-    seats: dict[str, str] = field(default_factory=dict)
-
-
-def founding(table: StoredTable) -> list[Statement]:
-    """The statements that save a new table."""
-    row = (table.id, table.host_key, table.history.record(), table.standing.dumps())
-    return [("INSERT INTO tables VALUES (?, ?, ?, ?)", row), *seating(table.id, table.seats)]
-
-
-def seating(table_id: str, seats: Mapping[str, str]) -> list[Statement]:
-    """The statements that bring tokens to life."""
-    return [("INSERT INTO seats VALUES (?, ?, ?)", (table_id, n, key)) for key, n in seats.items()]
-
-
-def changing(table_id: str, change: Change, standing: Standing, left: list[str]) -> list[Statement]:
-    """The statements that save a change, in which these players left."""
-    statements: list[Statement] = [
-        ("UPDATE tables SET standing = ? WHERE id = ?", (standing.dumps(), table_id)),
-        *(("DELETE FROM seats WHERE table_id = ? AND name = ?", (table_id, n)) for n in left),
-    ]
-    if change.entries or change.undone:
-        row = (table_id, standing.seq, len(change.undone), write_entries(change.entries))
-        statements.append(("INSERT INTO changes VALUES (?, ?, ?, ?)", row))
-    return statements
-
-
-def remembering(table_id: str, receipt: str, reply: Reply) -> Statement:
-    """The statement that saves a reply."""
-    return "INSERT INTO replies VALUES (?, ?, ?, ?)", (table_id, receipt, reply.status, reply.body)
-
-
-class Store:
+class SqliteStore:
     """The database of one server."""
 
     def __init__(self, path: Path) -> None:
@@ -87,25 +39,44 @@ class Store:
         for connection in (self._reader, self._writer, self._lock):
             connection.close()
 
-    async def write(self, statements: Sequence[Statement]) -> None:
-        """Return once all of these are on the disk, or raise `StorageError` with none of them."""
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.append((statements, done))
-        if self._flushing is None or self._flushing.done():
-            self._flushing = asyncio.create_task(self._flush())
-        await asyncio.shield(done)
+    async def create(self, table: StoredTable) -> None:
+        """Save a new table."""
+        await self._write(_insert_table(table))
 
-    def reply(self, table_id: str, receipt: str) -> Reply | None:
-        """The answer already given to a move, if any."""
-        query = "SELECT status, body FROM replies WHERE table_id = ? AND receipt = ?"
+    async def update(self, update: Update) -> None:
+        """Save a change."""
+        table_id = update.table_id
+        statements: list[Statement] = [
+            ("UPDATE tables SET standing = ? WHERE id = ?", (update.state, table_id)),
+            *(_insert_reply(table_id, *each) for each in update.outcomes.items()),
+            *(_insert_table(update.rematch) if update.rematch else ()),
+        ]
+        if update.lines or update.undone:
+            row = (table_id, update.seq, update.undone, update.lines)
+            statements.append(("INSERT INTO changes VALUES (?, ?, ?, ?)", row))
+        if update.seats is not None:
+            statements.append(("DELETE FROM seats WHERE table_id = ?", (table_id,)))
+            statements += _insert_seats(table_id, update.seats)
+        await self._write(statements)
+
+    async def remember(self, table_id: str, receipt: str, outcome: Outcome) -> None:
+        """Save the reply to a move that changed nothing."""
+        await self._write([_insert_reply(table_id, receipt, outcome)])
+
+    def recall(self, table_id: str, receipt: str) -> Outcome | None:
+        """The reply already given to a move, if any."""
+        query = "SELECT body FROM replies WHERE table_id = ? AND receipt = ?"
         with _storage():
             rows = self._reader.execute(query, (table_id, receipt)).fetchall()
-        return Reply(*rows[0]) if rows else None
+        return json.loads(rows[0][0]) if rows else None
 
-    def load(self, table_id: str) -> StoredTable:
-        """Replay a table. This may be slow, and is safe on any thread."""
+    async def load(self, table_id: str) -> StoredTable | None:
+        """A table, if there is one. It is replayed on a thread, as a long one takes seconds."""
+        return await asyncio.to_thread(self._load, table_id)
+
+    def _load(self, table_id: str) -> StoredTable | None:
         with _storage(), closing(database.connect(self._path)) as reader:
-            rows, changes, seats = (
+            rows, updates, seats = (
                 reader.execute(query, (table_id,)).fetchall()
                 for query in (
                     "SELECT host_key, header, standing FROM tables WHERE id = ?",
@@ -114,10 +85,16 @@ class Store:
                 )
             )
         if not rows:
-            raise NoTableError("no-table", "there is no such table; check the link")
-        [(host_key, header, standing)] = rows
-        history = _replay(header, changes)
-        return StoredTable(table_id, host_key, history, Standing.loads(standing), dict(seats))
+            return None
+        [(host_key, record, state)] = rows
+        return StoredTable(table_id, host_key, replay(record, updates), state, dict(seats))
+
+    async def _write(self, statements: Sequence[Statement]) -> None:
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((statements, done))
+        if self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(self._flush())
+        await asyncio.shield(done)
 
     async def _flush(self) -> None:
         loop = asyncio.get_running_loop()
@@ -168,15 +145,15 @@ def _storage() -> Iterator[None]:
         ) from error
 
 
-def _replay(header: str, changes: list[tuple[int, str]]) -> History:
-    rules, numbered = read_record(header, "the database")
-    entries = [entry for _, entry in numbered]
-    for undone, lines in changes:
-        at = len(entries)
-        while undone:
-            at -= 1
-            if not isinstance(entries[at], Note):
-                del entries[at]
-                undone -= 1
-        entries += map(parse_entry, filter(None, lines.split("\n")))
-    return History(rules, entries)
+def _insert_table(table: StoredTable) -> list[Statement]:
+    row = (table.id, table.host_key, table.history.record(), table.state)
+    return [("INSERT INTO tables VALUES (?, ?, ?, ?)", row), *_insert_seats(table.id, table.seats)]
+
+
+def _insert_seats(table_id: str, seats: Mapping[str, str]) -> list[Statement]:
+    return [("INSERT INTO seats VALUES (?, ?, ?)", (table_id, n, key)) for key, n in seats.items()]
+
+
+def _insert_reply(table_id: str, receipt: str, outcome: Outcome) -> Statement:
+    row = (table_id, receipt, _REFUSED if "code" in outcome else _ACCEPTED, json.dumps(outcome))
+    return "INSERT INTO replies VALUES (?, ?, ?, ?)", row

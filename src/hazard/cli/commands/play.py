@@ -93,5 +93,5 @@ def command(
     if bots is None:
         bots = 0 if len(people) > 1 else max(0, QUICK_BOTS + (not people) - len(guests))
     chosen = load_rules(QUICK_RULES if rules is None else rules, settings or ())
-    setup = replace(ending, real_dice=real_dice, seed=seed, purse=purse)
+    setup = replace(ending, dice="real" if real_dice else "box", seed=seed, buy_in=purse)
     play(open_game(chosen, setup, people, bots, guests), saves.begin(file), guests, resumed=False)

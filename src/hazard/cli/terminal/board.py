@@ -10,8 +10,8 @@ from rich.text import Text
 from hazard.core.names import whom
 from hazard.core.round import Reason
 from hazard.core.wording import listed
-from hazard.live.advice import outlook, standings
 from hazard.live.game import LiveGame
+from hazard.live.outlook import bets_on_table, outlook
 from hazard.text.calls import terms
 from hazard.text.money import show_amount
 
@@ -51,7 +51,7 @@ def _title(live: LiveGame) -> str:
 
 
 def _seats(live: LiveGame) -> Grid:
-    table, rules, bets = live.table, live.table.rules, standings(live.table)
+    table, rules, bets = live.table, live.table.rules, bets_on_table(live.table)
     grid = Grid.grid(padding=(0, 2, 0, 0))
     grid.add_column(style="cyan", width=6)
     grid.add_column(max_width=20, no_wrap=True)
@@ -59,9 +59,10 @@ def _seats(live: LiveGame) -> Grid:
     grid.add_column()
     for name, purse in table.ledger.purses.items():
         bet = "in" if name in live.flow.inside else ""
-        if name in bets:
-            backs_caster, laid, wins = bets[name]
-            bet = f"{show_amount(laid, rules)} {'on' if backs_caster else 'against'} the caster"
+        if own := [each for each in bets if each.player == name]:
+            laid, wins = sum(each.amount for each in own), sum(each.wins for each in own)
+            side = "on" if own[0].backs_caster else "against"
+            bet = f"{show_amount(laid, rules)} {side} the caster"
             bet += f", to win {show_amount(wins, rules)}" if wins else ", not yet covered"
         role = "caster" if name == table.caster else ""
         grid.add_row(

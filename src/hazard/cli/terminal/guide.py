@@ -47,31 +47,35 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
     about = advice.about
     if len(live.people) > 1:
         about = f"{advice.player}: {about}"
-    if advice.words == "throw" and live.setup.real_dice:
+    if advice.verb == "throw" and live.setup.dice == "real":
         about = f"Throw the dice for {advice.player}." if advice.player in live.bots else about
         raises = "raise N, " * any(each.move == "raise" for each in live.legal(advice.player))
         keys = f"\nType both faces, as in 3 4. Or: {raises}no-throw floor, undo, help"
         return Text.assemble(about, (keys, "dim"))
-    verb, _, amount = advice.words.partition(" ")
-    in_pounds = live.table.rules.money == "sterling" and amount and verb != "main"
+    in_pounds = live.table.rules.money == "sterling" and advice.verb != "main"
+    amount = advice.argument if in_pounds else None
     others = [
         f"{each.move} N" if each.suggested else each.move
         for each in live.legal(advice.player)
-        if each.move.partition(" ")[0] in _ALTERNATIVES and each.move != advice.words
+        if each.verb in _ALTERNATIVES and each.move != advice.words
     ]
-    others += {"main": ["main N"], "buy": ["leave"]}.get(verb, [])
+    others += {"main": ["main N"], "buy": ["leave"]}.get(advice.verb, [])
     return Text.assemble(
         about,
         "\nEnter: ",
         (advice.words, "bold"),
-        f" ({show_amount(int(amount), live.table.rules)})" if in_pounds else "",
+        f" ({show_amount(amount, live.table.rules)})" if amount else "",
         (f".  Or: {', '.join([*others[:5], 'odds', 'help', 'quit'])}", "dim"),
     )
 
 
 def help_page(live: LiveGame) -> Grid:
     """The moves that these rules have, and the commands."""
-    rules, real_dice, pot = live.table.rules, live.setup.real_dice, is_in_or_out(live.table.rules)
+    rules, real_dice, pot = (
+        live.table.rules,
+        live.setup.dice == "real",
+        is_in_or_out(live.table.rules),
+    )
     rows = [
         ("Enter", "Make the move shown, or skip to the next decision", True),
         ("stake 60, stake £3", "Bet on the caster's throw", True),

@@ -5,20 +5,19 @@ from difflib import get_close_matches
 
 from hazard.core import moves
 from hazard.core.errors import IllegalMoveError, NotationError
-from hazard.core.moves import Move
 from hazard.core.names import clean_name
 from hazard.core.stakes import uncovered
 from hazard.core.wording import listed, mend, quote
 from hazard.exact.bet_values import best_main
+from hazard.live.actions import LIVE_VERBS, Action, Answer, Undo, parse_action
 from hazard.live.advice import Advice
-from hazard.live.flow import Action, Answer, Undo
 from hazard.live.game import LiveGame
 from hazard.live.pots import is_in_or_out
 from hazard.text.notation import VERBS, parse_move
 
 COMMANDS = ("help", "odds", "rules", "next", "quit")
-_ANSWERS = {"in": True, "out": False, "no": False, "skip": False}
-_WORDS = (*VERBS, *_ANSWERS, "undo", *COMMANDS)
+_SYNONYMS = {"no": "out", "skip": "out"}
+_WORDS = (*VERBS, *LIVE_VERBS, *_SYNONYMS, *COMMANDS)
 _CASTERS_VERBS = ("main", "throw", "no-throw", "pass")
 _BARE_VALUE = re.compile(r"[0-9£]|l ?[0-9]")
 
@@ -30,6 +29,7 @@ def interpret(live: LiveGame, line: str, advice: Advice | None) -> Action:
     if _BARE_VALUE.match(words):
         words = f"{_verb_for_value(live, words, advice)} {words}"
     words = re.sub(r"^(call|no) (?=dice|throw)", r"\1-", words)
+    words = _SYNONYMS.get(words, words)
     verb = words.partition(" ")[0]
     if verb not in _WORDS and (friend := live.table.find(verb)):
         example = f"{friend}: {words.partition(' ')[2] or 'cover'}"
@@ -39,14 +39,12 @@ def interpret(live: LiveGame, line: str, advice: Advice | None) -> Action:
         raise NotationError("unknown-move", f"{quote(verb)} is not a move; {hint}")
     if verb == "sit" and colon:
         return parse_move(clean_name(name), words if " " in words else f"sit {live.buy_in}")
-    if verb == "undo":
-        return Undo(live.table.seated(name.strip()) if colon else None)
+    if words == "undo" and not colon:
+        return Undo()
     player = live.table.seated(name.strip()) if colon else _likely_player(live, verb, advice)
-    if player in live.bots and not (live.setup.real_dice and verb in ("throw", "no-throw")):
+    if player in live.bots and not (live.setup.dice == "real" and verb in ("throw", "no-throw")):
         raise IllegalMoveError("is-a-bot", f"{player} is a bot, and plays for itself")
-    if words in _ANSWERS:
-        return Answer(player, _ANSWERS[words])
-    return _at_pot(live, parse_move(player, _completed(live, player, words)))
+    return _at_pot(live, parse_action(player, _completed(live, player, words)))
 
 
 def suggestions(live: LiveGame, typed: str) -> list[str]:
@@ -62,10 +60,12 @@ def suggestions(live: LiveGame, typed: str) -> list[str]:
 
 
 def _verb_for_value(live: LiveGame, words: str, advice: Advice | None) -> str:
-    if live.setup.real_dice and re.fullmatch(r"[0-9]([ +-]+| ?, ?| and )[0-9]( [a-z]+)?", words):
+    if live.setup.dice == "real" and re.fullmatch(
+        r"[0-9]([ +-]+| ?, ?| and )[0-9]( [a-z]+)?", words
+    ):
         return "throw"
-    verb = advice.words.partition(" ")[0] if advice else ""
-    if verb in ("stake", "cover", "main", "buy") or (verb == "throw" and live.setup.real_dice):
+    verb = advice.verb if advice else ""
+    if verb in ("stake", "cover", "main", "buy") or (verb == "throw" and live.setup.dice == "real"):
         return verb
     raise NotationError("no-verb", f"say what to do with {quote(words)}, as in raise 10")
 
@@ -75,11 +75,11 @@ def _likely_player(live: LiveGame, verb: str, advice: Advice | None) -> str:
     people, caster = live.people, live.table.caster
     if verb == "sit" or not people:
         raise NotationError("no-player", "say who is sitting down, as in Dan: sit")
-    throws_for_bot = live.setup.real_dice and verb in ("throw", "no-throw")
+    throws_for_bot = live.setup.dice == "real" and verb in ("throw", "no-throw")
     if caster and verb in _CASTERS_VERBS and (caster in people or throws_for_bot):
         return caster
-    verb = {"fade": "cover", "no": "out", "skip": "out"}.get(verb, verb)
-    able = [name for name in people if any(m.move.split()[0] == verb for m in live.legal(name))]
+    verb = "cover" if verb == "fade" else verb
+    able = [name for name in people if any(m.verb == verb for m in live.legal(name))]
     if len(people) == 1 or len(able) == 1:
         return (able or people)[0]
     if advice and verb != "call-dice" and (advice.player in able or not able):
@@ -95,7 +95,7 @@ def _completed(live: LiveGame, player: str, words: str) -> str:
     return next((each.words() for each in legal), words)
 
 
-def _at_pot(live: LiveGame, move: Move) -> Action:
+def _at_pot(live: LiveGame, move: Action) -> Action:
     """At an evenly split pot, a cover means "in", and cannot be a token sum."""
     table = live.table
     in_or_out = is_in_or_out(table.rules) and table.betting_open and table.bets.stakes

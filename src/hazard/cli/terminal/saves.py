@@ -27,23 +27,23 @@ class Save:
     def keep(self, history: History, change: Change | None = None) -> str | None:
         """Write a change, or the whole game. Returns anything that the players should be told."""
         try:
-            news = self._write(history, change)
+            notice = self._write(history, change)
         except OSError as error:
             cause = (error.strerror or "an error").lower()
-            news = None if self.failing else f"The game cannot be saved ({cause}). It goes on."
+            notice = None if self.failing else f"The game cannot be saved ({cause}). It goes on."
             self.failing = True
         else:
-            news = news or ("The game is being saved again." if self.failing else None)
+            notice = notice or ("The game is being saved again." if self.failing else None)
             self.failing = False
-        return news
+        return notice
 
     def _write(self, history: History, change: Change | None) -> str | None:
-        news = None
+        notice = None
         present = self.path.stat().st_size if self.path and self.path.exists() else 0
         if self.path is None or present not in (0, self._size):
             elsewhere, self.path, present = self.path, _new_file(), 0
             if elsewhere:
-                news = printable(f"{elsewhere} has changed, so this game goes on in {self.path}.")
+                notice = printable(f"{elsewhere} has changed, so this game goes on in {self.path}.")
         if change is None or change.undone or self.failing or not present:
             data = history.record().encode()
             draft = self.path.with_name(f"{self.path.name}.{os.getpid()}.part")
@@ -54,7 +54,7 @@ class Save:
         elif change.entries:
             with self.path.open("ab") as record:
                 self._size += record.write(write_entries(change.entries).encode())
-        return news
+        return notice
 
 
 def begin(path: Path | None) -> Save:

@@ -14,8 +14,7 @@ from hazard.bots.characters import Character
 from hazard.cli.output.game import Narrator, reckoning_page, rules_page
 from hazard.cli.output.odds import worth_page
 from hazard.cli.streams import INTERRUPTED, console
-from hazard.cli.terminal import guide
-from hazard.cli.terminal import parsing as typed
+from hazard.cli.terminal import guide, parsing
 from hazard.cli.terminal.board import board
 from hazard.cli.terminal.keyboard import Keyboard, LiveKeyboard, PlainKeyboard
 from hazard.cli.terminal.saves import Save
@@ -24,15 +23,16 @@ from hazard.core.engine import apply
 from hazard.core.errors import HazardError, StrategyError
 from hazard.core.names import does
 from hazard.core.wording import printable
+from hazard.live.actions import Action, Answer
 from hazard.live.advice import Advice, advise
-from hazard.live.flow import Action, Answer, Due, Pace
+from hazard.live.flow import Due, Pace
 from hazard.live.game import LiveGame
 from hazard.live.reckoning import reckon
 from hazard.play.history import History
 from hazard.text.money import show_refusal
 from hazard.text.notation import spell_line, tidy
 
-_PACE = Pace(bot=0.6, opening=1.8, result=0.7)
+_PACE = Pace(bot=0.6, throw=1.8, result=0.7)
 
 
 def play(history: History, save: Save, guests: Sequence[Character], resumed: bool) -> None:
@@ -64,7 +64,7 @@ class Session:
         self._watched = sys.stdout.isatty() and not screen.is_dumb_terminal
         self._timed = self._watched and sys.stdin.isatty()
         self._keyboard: Keyboard = (
-            LiveKeyboard(screen, partial(typed.suggestions, live))
+            LiveKeyboard(screen, partial(parsing.suggestions, live))
             if self._timed
             else PlainKeyboard(screen)
         )
@@ -126,7 +126,7 @@ class Session:
         if self._timed:
             return self._ask(None, None if self._held else max(seconds, 0))
         if live.people:
-            return self._ask(None, None) if due.opening else None
+            return self._ask(None, None) if due.last_call else None
         if self._watched:
             time.sleep(max(seconds, 0))
         return None
@@ -152,7 +152,7 @@ class Session:
                 self._show(rules_page(self._live.table.rules))
             case "" | "next" if advice is not None:
                 words = f"{advice.player}: {advice.words}"
-                self._perform(typed.interpret(self._live, words, advice))
+                self._perform(parsing.interpret(self._live, words, advice))
             case "" if due is not None:
                 self._skipping = True
             case "next" if due is not None:
@@ -160,11 +160,11 @@ class Session:
             case "" | "next":
                 self._warn("No round can be played until someone sits or buys, as in Dan: sit")
             case _:
-                self._perform_typed(typed.interpret(self._live, words, advice))
+                self._perform_typed(parsing.interpret(self._live, words, advice))
 
     def _perform_typed(self, action: Action) -> None:
         live = self._live
-        if isinstance(action, moves.CallDice) and not live.setup.real_dice:
+        if isinstance(action, moves.CallDice) and live.setup.dice != "real":
             # Nobody can type while dice fly, so a call is made ahead, against the coming throw.
             apply(live.table, action)
             self._perform(moves.Throw(live.table.caster or ""))
@@ -187,6 +187,8 @@ class Session:
         self._screen.print(page)
         self._held = self._reading = True
 
-    def _warn(self, news: str | None) -> None:
-        if news:
-            self._screen.print(Text(news if news.endswith((".", "?")) else f"{news}.", "bold red"))
+    def _warn(self, notice: str | None) -> None:
+        if notice:
+            self._screen.print(
+                Text(notice if notice.endswith((".", "?")) else f"{notice}.", "bold red")
+            )

@@ -58,6 +58,6 @@ class Proof:
         """This proof as the lines of a record that go before its move."""
         secrets = {seat: secret.hex() for seat, secret in self.secrets.items()}
         return [
-            Note("shake", f"{self.attempt} {seat} {pledged.hex()} {secrets.get(seat, MISSING)}")
-            for seat, pledged in sorted(self.commitments.items())
+            Note("shake", f"{self.attempt} {seat} {committed.hex()} {secrets.get(seat, MISSING)}")
+            for seat, committed in sorted(self.commitments.items())
         ]

@@ -56,7 +56,7 @@ def _checked_attempts(
 def recorded_proof(table: bytes, attempt: int, notes: Sequence[Note]) -> tuple[Proof, list[str]]:
     """The proof that a table wrote above one of its attempts, and whose secrets were missing."""
     shakes = [note.value.split() for note in notes if note.key == "shake"]
-    commitments = {int(seat): bytes.fromhex(pledged) for _, seat, pledged, _ in shakes}
+    commitments = {int(seat): bytes.fromhex(committed) for _, seat, committed, _ in shakes}
     secrets = {int(seat): bytes.fromhex(each) for _, seat, _, each in shakes if each != MISSING}
     absent = [note.value.partition(" ")[2] for note in notes if note.key == "unshaken"]
     return Proof(table, attempt, commitments, secrets), absent
@@ -94,16 +94,16 @@ class _Checker:
             raise HazardError(
                 "bad-proof", "@shake needs an attempt, a seat, a commitment and a secret"
             )
-        attempt, seat, pledged = int(found[1]), int(found[2]), bytes.fromhex(found[3])
+        attempt, seat, committed = int(found[1]), int(found[2]), bytes.fromhex(found[3])
         _require(self._table, "there is no @table line above this proof")
         _require(attempt == due, f"attempt {due} is due, not {attempt}; one is missing or repeated")
         seats = len(self._history.table.ledger.purses)
         _require(seat == SERVER or seat < seats, f"nobody sits in seat {seat}")
         _require(seat not in self.commitments, f"seat {seat} shakes twice")
-        self.commitments[seat] = pledged
+        self.commitments[seat] = committed
         if found[4] != MISSING:
             secret = self._secrets[seat] = bytes.fromhex(found[4])
-            matches = commitment(self._table, attempt, seat, secret) == pledged
+            matches = commitment(self._table, attempt, seat, secret) == committed
             _require(matches, "this secret is not the one that was committed to")
 
     def _check_blame(self, value: str) -> None:

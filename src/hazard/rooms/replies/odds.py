@@ -1,55 +1,157 @@
 """Odds as the pages show them: exact, and under `shown` as people read them."""
 
+from typing import TypedDict
+
+from hazard.core.dice import FAIR
+from hazard.core.moves import Proposition
 from hazard.core.table import Table
 from hazard.core.wording import listed
 from hazard.exact import CardEntry, MainOdds, RoundOdds, Sum, explain_odds
 from hazard.exact.bet_values import Worth, bets_on_offer, caster_chance
-from hazard.rooms.replies.rules import Json
+from hazard.exact.derivation import TermJson
+from hazard.exact.odds import (
+    CardJson,
+    FiguresJson,
+    MainJson,
+    PricesJson,
+    card_json,
+    figures_json,
+    main_json,
+)
 from hazard.text.explain import conditions
 from hazard.text.figures import percent, ratio, signed_percent
 
+_LARGEST_FAIR_TERM = 20
 
-def of_round(odds: RoundOdds) -> Json:
+
+class ShownMain(MainJson):
+    """The figures on one main."""
+
+    shown: FiguresJson
+
+
+class ShownCard(CardJson):
+    """One line of the groom-porter's card."""
+
+    shown: PricesJson
+
+
+class ShownRound(FiguresJson):
+    """A round's figures, with the rules and dice that they are for and how the main is set."""
+
+    conditions: str
+    how: str
+
+
+class ShownTerm(TermJson):
+    """One way of winning. `shown` has its `value`."""
+
+    shown: dict[str, str]
+
+
+class ShownSum(TypedDict):
+    """The ways of winning on one main, or over a thrown one. `shown` has the `total`."""
+
+    main: int | None
+    reasoning: str
+    terms: list[ShownTerm]
+    total: str
+    shown: dict[str, str]
+
+
+class Odds(FiguresJson):
     """What `hazard odds --json` prints, with the working."""
-    reply = odds.as_json()
-    for main, each in odds.mains.items():
-        reply["mains"][str(main)]["shown"] = _figures(each)
-    for line, entry in zip(reply["card"], odds.card, strict=True):
-        line["shown"] = _card_figures(entry)
-    return reply | {
+
+    best: list[int]
+    mains: dict[str, ShownMain]
+    card: list[ShownCard]
+    decimal: float
+    shown: ShownRound
+    working: list[ShownSum]
+
+
+class BetFigures(TypedDict):
+    """How often a bet comes off, what it pays to 1, and its expected gain."""
+
+    win: str
+    pays: str
+    edge: str
+
+
+class BetOdds(BetFigures):
+    """A bet that someone could make now."""
+
+    words: str
+    shown: BetFigures
+
+
+class TableOdds(TypedDict):
+    """The caster's chance as of change `seq`. `shown` has the `win`."""
+
+    seq: int
+    win: str
+    shown: dict[str, str]
+    bets: list[BetOdds]
+
+
+class Terms(TypedDict):
+    """A side bet's `fair` odds, null if it cannot be lost or won, and amounts to offer."""
+
+    fair: tuple[int, int] | None
+    amount: int
+    against: int
+
+
+def of_round(odds: RoundOdds) -> Odds:
+    """The odds of a whole round."""
+    called = odds.rules.main == "called"
+    return {
+        **figures_json(odds),
+        "best": list(odds.best),
+        "mains": {str(n): {**main_json(m), "shown": _figures(m)} for n, m in odds.mains.items()},
+        "card": [{**card_json(entry), "shown": _prices(entry)} for entry in odds.card],
         "decimal": float(odds.win),
-        "shown": _figures(odds) | _words(odds),
+        "shown": {
+            **_figures(odds),
+            "conditions": conditions(odds.rules, odds.dice),
+            "how": f"Calling {listed(odds.best)}" if called else "Throwing for the main",
+        },
         "working": [_sum(each) for each in explain_odds(odds.rules, odds.dice)],
     }
 
 
-def of_table(table: Table) -> Json:
-    """The caster's chance at this moment, and what each bet on offer is worth."""
+def of_table(table: Table, seq: int) -> TableOdds:
+    """The odds at this moment of a round."""
     chance = caster_chance(table.rules, table.position)
-    return {
-        "win": str(chance),
-        "shown": {"win": percent(chance)},
-        "bets": [_bet(bet) for bet in bets_on_offer(table)],
-    }
+    bets = [_bet(bet) for bet in bets_on_offer(table)]
+    return {"seq": seq, "win": str(chance), "shown": {"win": percent(chance)}, "bets": bets}
 
 
-def _figures(odds: RoundOdds | MainOdds) -> dict[str, str]:
-    return {
-        "win": percent(odds.win),
-        "edge": signed_percent(odds.edge),
-        "throws": f"{float(odds.throws):,.2f}",
-    }
+def fair_odds(table: Table, on: Proposition, totals: list[int]) -> tuple[int, int]:
+    """What a side bet's maker and taker should put up. Unwieldy odds are rounded."""
+    if on == "next":
+        chance = FAIR.probability(*totals)
+    else:
+        win = caster_chance(table.rules, table.position).limit_denominator(_LARGEST_FAIR_TERM)
+        chance = win if on == "win" else 1 - win
+    return chance.numerator, chance.denominator - chance.numerator
 
 
-def _words(odds: RoundOdds) -> dict[str, str]:
-    called = odds.rules.main == "called"
-    return {
-        "conditions": conditions(odds.rules, odds.dice),
-        "how": f"Calling {listed(odds.best)}" if called else "Throwing for the main",
-    }
+def terms(table: Table, on: Proposition, totals: list[int], near: int) -> Terms:
+    """Fair terms in which neither side puts up much more than `near`."""
+    mine, theirs = fair_odds(table, on, totals)
+    if not (mine and theirs):
+        return {"fair": None, "amount": near, "against": near}
+    lots = max(1, near // max(mine, theirs))
+    return {"fair": (mine, theirs), "amount": mine * lots, "against": theirs * lots}
 
 
-def _card_figures(entry: CardEntry) -> dict[str, str | None]:
+def _figures(odds: RoundOdds | MainOdds) -> FiguresJson:
+    throws = f"{float(odds.throws):,.2f}"
+    return {"win": percent(odds.win), "edge": signed_percent(odds.edge), "throws": throws}
+
+
+def _prices(entry: CardEntry) -> PricesJson:
     return {
         "win": percent(entry.win, 1),
         "against": ratio(entry.against),
@@ -58,14 +160,27 @@ def _card_figures(entry: CardEntry) -> dict[str, str | None]:
     }
 
 
-def _sum(each: Sum) -> Json:
-    reply = each.as_json()
-    for line, term in zip(reply["terms"], each.terms, strict=True):
-        line["shown"] = {"value": f"{float(term.value):.6f}"}
-    return reply | {"shown": {"total": f"{float(each.total):.6f}"}}
+def _sum(each: Sum) -> ShownSum:
+    exact = each.as_json()
+    lines = zip(exact["terms"], each.terms, strict=True)
+    return {
+        "main": each.main,
+        "reasoning": each.reasoning,
+        "terms": [{**line, "shown": {"value": f"{float(t.value):.6f}"}} for line, t in lines],
+        "total": exact["total"],
+        "shown": {"total": f"{float(each.total):.6f}"},
+    }
 
 
-def _bet(bet: Worth) -> Json:
-    shown = {"win": percent(bet.win), "pays": ratio(bet.pays), "edge": signed_percent(bet.edge)}
-    exact = {"win": str(bet.win), "pays": str(bet.pays), "edge": str(bet.edge)}
-    return {"words": bet.words, **exact, "shown": shown}
+def _bet(bet: Worth) -> BetOdds:
+    return {
+        "words": bet.words,
+        "win": str(bet.win),
+        "pays": str(bet.pays),
+        "edge": str(bet.edge),
+        "shown": {
+            "win": percent(bet.win),
+            "pays": ratio(bet.pays),
+            "edge": signed_percent(bet.edge),
+        },
+    }

@@ -1,6 +1,7 @@
 """Rules as the pages show them: described, and as choices in plain words."""
 
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Literal, NotRequired, TypedDict, cast
 
 from hazard.bots.characters import CHARACTERS
 from hazard.core.odds import price
@@ -11,8 +12,93 @@ from hazard.live.new_game import QUICK_BOTS, QUICK_RULES
 from hazard.play.legal import usual_purse
 from hazard.text import explain
 from hazard.text.dice import NAMED_DICE
+from hazard.text.settings import load_rules
 
-Json = dict[str, Any]
+SettingValue = bool | int | str | tuple[int, ...]
+Settings = Mapping[str, SettingValue]
+SettingKind = Literal["choice", "number", "flag", "mains"]
+
+
+class Price(TypedDict):
+    """The odds at which a raise is matched."""
+
+    against: int
+    on: int
+    words: str
+
+
+class PriceLine(Price):
+    """The price on one main and chance."""
+
+    main: int
+    chance: int
+
+
+class FirstThrow(TypedDict):
+    """The totals that win and lose at once on a main."""
+
+    main: int
+    nicks: list[int]
+    crabs: list[int]
+
+
+class DescribedRules(TypedDict):
+    """One set of rules, in words and in tables."""
+
+    base: str
+    title: str
+    origin: str
+    settings: Settings
+    house_rules: Settings
+    sections: dict[str, str]
+    first_throws: list[FirstThrow]
+    prices: list[PriceLine]
+    usual_purse: int
+
+
+class Option(TypedDict):
+    """A value that a setting may have."""
+
+    value: SettingValue
+    label: str
+
+
+class Setting(TypedDict):
+    """A setting as a form's field. It matters only when others have the values in `needs`."""
+
+    key: str
+    label: str
+    kind: SettingKind
+    needs: dict[str, list[str]]
+    options: NotRequired[list[Option]]
+    least: NotRequired[int]
+    greatest: NotRequired[int]
+
+
+class RuleSet(TypedDict):
+    """One of the historical rule sets."""
+
+    origin: str
+    settings: Settings
+
+
+class QuickGame(TypedDict):
+    """The table that "Play now" opens, and how many bots it seats."""
+
+    rules: str
+    set: Settings
+    bots: int
+
+
+class Choices(TypedDict):
+    """Everything that someone opening a table, or asking the odds, can choose."""
+
+    rule_sets: dict[str, RuleSet]
+    quick: QuickGame
+    characters: dict[str, str]
+    dice: dict[str, tuple[int, ...]]
+    settings: list[Setting]
+
 
 _LABELS = {
     "main": "The main is",
@@ -30,7 +116,7 @@ _LABELS = {
     "max_stake": "Largest stake, in chips (0 for no limit)",
     "money": "Money is shown as",
 }
-_OPTIONS: dict[str, dict[object, str]] = {
+_OPTIONS: dict[str, dict[SettingValue, str]] = {
     "main": {"called": "called by the caster", "thrown": "thrown with the dice"},
     "mains": {main: str(main) for main in MAINS},
     "missed_main": {"rethrow": "is thrown again", "out": "loses the round"},
@@ -45,7 +131,7 @@ _OPTIONS: dict[str, dict[object, str]] = {
     "crabs_count": {True: "counts towards passing the box", False: "does not count"},
     "money": {"chips": "chips", "sterling": "pounds and shillings"},
 }
-_KINDS = {"mains": "mains", "crabs_count": "flag"} | dict.fromkeys(RANGES, "number")
+_KINDS: dict[str, SettingKind] = {"mains": "mains", "crabs_count": "flag"}
 _NEEDS = {
     "missed_main": {"main": ["thrown"]},
     "split": {"stakes": ["pot"]},
@@ -53,53 +139,61 @@ _NEEDS = {
 }
 
 
-def described(rules: Rules) -> Json:
-    """One set of rules, in words and in tables."""
-    positions = [Position(main, c) for main in rules.mains for c in chances_to(rules, main)]
+def named_rules(name: str, settings: Iterable[str]) -> Rules:
+    """Rules by name only, so that a visitor cannot point a server at a file."""
+    return load_rules(Rules.named(name), settings)
+
+
+def described(rules: Rules) -> DescribedRules:
+    """Describe a set of rules."""
+    positions = [(main, c) for main in rules.mains for c in chances_to(rules, main)]
     return {
         "base": rules.base,
         "title": explain.title(rules),
         "origin": explain.ORIGINS[rules.base],
-        "settings": rules.settings,
-        "house_rules": rules.house_rules,
+        "settings": cast(Settings, rules.settings),
+        "house_rules": cast(Settings, rules.house_rules),
         "sections": explain.sections(rules),
         "first_throws": [
             {"main": main, "nicks": nicks, "crabs": crabs}
             for main, nicks, crabs in explain.first_throws(rules)
         ],
         "prices": [
-            {"main": position.main, "chance": position.chance, **priced(rules, position)}
-            for position in positions
+            {"main": main, "chance": chance, **priced(rules, Position(main, chance))}
+            for main, chance in positions
             if rules.odds != "none"
         ],
         "usual_purse": usual_purse(rules),
     }
 
 
-def priced(rules: Rules, position: Position) -> Json:
-    """The odds at which a raise is matched."""
+def priced(rules: Rules, position: Position) -> Price:
+    """The price of a raise here."""
     odds = price(rules, position)
     return {"against": odds.against, "on": odds.on, "words": str(odds)}
 
 
-def choices() -> Json:
-    """Everything that someone opening a table, or asking the odds, can choose."""
+def choices() -> Choices:
+    """List the choices."""
     return {
         "rule_sets": {
-            name: {"origin": explain.ORIGINS[name], "settings": rules.settings}
+            name: {"origin": explain.ORIGINS[name], "settings": cast(Settings, rules.settings)}
             for name, rules in RULE_SETS.items()
         },
-        "quick": {"rules": QUICK_RULES.base, "set": QUICK_RULES.house_rules, "bots": QUICK_BOTS},
+        "quick": {
+            "rules": QUICK_RULES.base,
+            "set": cast(Settings, QUICK_RULES.house_rules),
+            "bots": QUICK_BOTS,
+        },
         "characters": {name: character.manner for name, character in CHARACTERS.items()},
         "dice": NAMED_DICE,
         "settings": [_setting(key) for key in SETTINGS],
     }
 
 
-def _setting(key: str) -> Json:
+def _setting(key: str) -> Setting:
+    kind = "number" if key in RANGES else _KINDS.get(key, "choice")
+    field: Setting = {"key": key, "label": _LABELS[key], "kind": kind, "needs": _NEEDS.get(key, {})}
     if key in RANGES:
-        values: Json = dict(zip(("least", "greatest"), RANGES[key], strict=True))
-    else:
-        values = {"options": [{"value": v, "label": label} for v, label in _OPTIONS[key].items()]}
-    kind = _KINDS.get(key, "choice")
-    return {"key": key, "label": _LABELS[key], "kind": kind, "needs": _NEEDS.get(key, {}), **values}
+        return {**field, "least": RANGES[key][0], "greatest": RANGES[key][1]}
+    return {**field, "options": [{"value": v, "label": text} for v, text in _OPTIONS[key].items()]}

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from math import ceil, sqrt
 from random import Random
+from typing import TypedDict
 
 from hazard.core.dice import FACES, Dice
 from hazard.core.errors import DiceError
 from hazard.core.round import Position, judge
 from hazard.exact import RoundOdds
 from hazard.exact.outcomes import opening
-from hazard.rooms.replies.rules import Json
 from hazard.text.figures import percent
 
 LEAST_ROUNDS, MOST_ROUNDS = 10, 10_000
@@ -17,7 +17,27 @@ _MOST_POINTS = 500
 _BATCH = 500
 
 
-def play_trial(odds: RoundOdds, rounds: int, seed: int | None, most_throws: int) -> Json:
+class Point(TypedDict):
+    """The win rate so far, and two standard errors either side of the exact chance."""
+
+    round: int
+    rate: float
+    low: float
+    high: float
+
+
+class Trial(TypedDict):
+    """Rounds that were played, beside the exact chance to `win`."""
+
+    rounds: int
+    wins: int
+    throws: int
+    percent: str
+    win: str
+    points: list[Point]
+
+
+def play_trial(odds: RoundOdds, rounds: int, seed: int | None, most_throws: int) -> Trial:
     """The running win rate, and a band of two standard errors about the exact chance."""
     too_long = DiceError(
         "too-many-throws",
@@ -57,7 +77,7 @@ def _totals(dice: Dice, luck: Random) -> Iterator[int]:
         yield from map(sum, zip(first, second, strict=True))
 
 
-def _point(played: int, wins: int, exact: float) -> Json:
+def _point(played: int, wins: int, exact: float) -> Point:
     spread = 2 * sqrt(exact * (1 - exact) / played)
-    shares = {"rate": wins / played, "low": max(0, exact - spread), "high": min(1, exact + spread)}
-    return {"round": played} | {key: round(share, 5) for key, share in shares.items()}
+    low, high = round(max(0, exact - spread), 5), round(min(1, exact + spread), 5)
+    return {"round": played, "rate": round(wins / played, 5), "low": low, "high": high}

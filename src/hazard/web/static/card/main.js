@@ -1,16 +1,16 @@
 import { byId, el, sentence } from "../shared/dom.js";
 import { describeRules } from "../shared/rules.js";
 
-/** @import { Described } from "../shared/rules.js" */
+/** @import { DescribedRules } from "../shared/replies.js" */
 
 const TOTALS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 
 /**
  * A table with a row for each main.
- * @param {Described} rules
+ * @param {DescribedRules} rules
  * @param {string} caption
  * @param {number[]} columns
- * @param {(row: Described["first_throws"][number], column: number) => HTMLElement} cell
+ * @param {(row: DescribedRules["first_throws"][number], column: number) => HTMLElement} cell
  */
 function byMain(rules, caption, columns, cell) {
   const heads = ["Main", ...columns].map((head) => el("th", { scope: "col" }, head));
@@ -21,7 +21,7 @@ function byMain(rules, caption, columns, cell) {
   return el("table", {}, el("caption", {}, caption), head, el("tbody", {}, rows));
 }
 
-/** @param {Described} rules */
+/** @param {DescribedRules} rules */
 function firstThrows(rules) {
   const caption = "The first throw wins, loses, or (·) becomes the chance";
   return byMain(rules, caption, TOTALS, ({ nicks, crabs }, total) => {
@@ -32,7 +32,7 @@ function firstThrows(rules) {
   });
 }
 
-/** @param {Described} rules */
+/** @param {DescribedRules} rules */
 function odds(rules) {
   const chances = TOTALS.filter((total) => rules.prices.some(({ chance }) => chance === total));
   const { stakes, bank_cut: cut } = rules.settings;
@@ -45,7 +45,7 @@ function odds(rules) {
   });
 }
 
-/** @param {Described} rules */
+/** @param {DescribedRules} rules */
 function show(rules) {
   document.title = `Hazard: ${rules.title}`;
   byId("title").textContent = rules.title;

@@ -4,7 +4,7 @@ import { money } from "../shared/money.js";
 import { rulesChooser } from "../shared/rules-chooser.js";
 import { openTable } from "./opening.js";
 
-/** @import { Choices } from "../shared/rules.js" */
+/** @import { Choices } from "../shared/replies.js" */
 
 /** @param {string} id */
 const input = (id) => /** @type {HTMLInputElement} */ (byId(id));

@@ -5,7 +5,7 @@ import { tableForm } from "./form.js";
 import { openQuickGame } from "./opening.js";
 import { showVisited } from "./visited.js";
 
-/** @import { Choices } from "../shared/rules.js" */
+/** @import { Choices } from "../shared/replies.js" */
 
 /** @type {Promise<{choices: Choices, submit: () => Promise<void>}> | null} */
 let loading = null;

@@ -2,7 +2,8 @@ import { api } from "../shared/api.js";
 import { saveKeys } from "../shared/keys.js";
 import { ruleSetTitle } from "../shared/rules.js";
 
-/** @import { Choices, Chosen } from "../shared/rules.js" */
+/** @import { Choices } from "../shared/replies.js" */
+/** @import { Chosen } from "../shared/rules.js" */
 
 /**
  * Open a table, sit at it as its host, and go there.

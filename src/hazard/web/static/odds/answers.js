@@ -1,4 +1,4 @@
-/** @import { CardEntry, Odds, Sum } from "./types.js" */
+/** @import { ShownCard, Odds, ShownSum } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
 
 /** @typedef {import("../shared/dom.js").Child} Child */
@@ -53,7 +53,7 @@ function mainsTable({ mains, best }) {
 }
 
 /**
- * @param {CardEntry | undefined} entry
+ * @param {ShownCard | undefined} entry
  * @param {boolean} priced whether to show what a raise pays
  */
 function cardCell(entry, priced) {
@@ -87,7 +87,7 @@ function cardTable({ card, mains }) {
   ];
 }
 
-/** @param {Sum} sum */
+/** @param {ShownSum} sum */
 function working({ main, reasoning, terms, total, shown }) {
   /** @type {(words: Child[], exact: string, decimal: string) => HTMLElement} */
   const row = (words, exact, decimal) =>

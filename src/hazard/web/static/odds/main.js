@@ -1,5 +1,5 @@
-/** @import { Choices } from "../shared/rules.js" */
-/** @import { Odds } from "./types.js" */
+/** @import { Choices } from "../shared/replies.js" */
+/** @import { Odds } from "../shared/replies.js" */
 import { api } from "../shared/api.js";
 import { byId, sentence } from "../shared/dom.js";
 import { describeRules, rulesQuery } from "../shared/rules.js";
@@ -37,7 +37,7 @@ async function ask(query) {
 
 async function start() {
   const address = new URLSearchParams(location.search);
-  /** @type {[Choices, import("../shared/rules.js").Described | void]} */
+  /** @type {[Choices, import("../shared/replies.js").DescribedRules | void]} */
   const [choices, linked] = await Promise.all([
     api("GET", "/api/choices"),
     describeRules(`${address}`).catch(refuse),
@@ -55,7 +55,7 @@ async function start() {
   }
 
   const dice = diceChooser(choices.dice, address.get("dice") ?? "fair", update);
-  const onRules = (/** @type {import("../shared/rules.js").Described} */ described) => {
+  const onRules = (/** @type {import("../shared/replies.js").DescribedRules} */ described) => {
     rules = rulesQuery({ rules: described.base, set: described.house_rules });
     update();
   };

@@ -1,4 +1,4 @@
-/** @import { Odds, Point, Trial } from "./types.js" */
+/** @import { Odds, Point, Trial } from "../shared/replies.js" */
 import { svg } from "../shared/svg.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [64, 26, 12, 48];

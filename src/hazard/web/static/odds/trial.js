@@ -1,4 +1,4 @@
-/** @import { Odds, Trial } from "./types.js" */
+/** @import { Odds, Trial } from "../shared/replies.js" */
 import { api } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
 import { count, plot } from "./plot.js";

@@ -1,4 +1,4 @@
-/** @import { Change, State } from "../table/types.js" */
+/** @import { Changed, State } from "../shared/replies.js" */
 /** @import { Held, Proof, Result, Shake } from "./types.js" */
 import { commitment, digest, facesOf, SERVER } from "./derive.js";
 
@@ -16,12 +16,18 @@ export function demand(holds, cause) {
   if (!holds) throw new Error(cause);
 }
 
+/** @param {State} state which must have an attempt in hand, at a table with shaken dice */
+export function shakeOf({ shake }) {
+  if (!shake) throw new Error("The table stopped shaking its dice.");
+  return shake;
+}
+
 /** @param {State} state */
 export const betsOf = (state) => [state.caster, state.main, state.chance, state.bets, state.offers];
 
 /** @type {(held: Held, state: State) => void} Within an attempt, nothing is taken back. */
 export function checkSteady({ shake: was, bets, dice }, state) {
-  const now = state.shake;
+  const now = shakeOf(state);
   demand(now.commitments[SERVER] === was.commitments[SERVER], "The server changed its secret.");
   checkResting(dice, state);
   checkCount(was, now, []);
@@ -62,7 +68,7 @@ export function checkProof(table, { shake, names, sent }, proof, move) {
   return { attempt, faces, caller, missing, shakers, mine: sent.length > 0, blamed };
 }
 
-/** @type {(table: string, held: Held, change: Change) => Result | undefined} */
+/** @type {(table: string, held: Held, change: Changed) => Result | undefined} */
 export function checkChange(table, held, { proof, moves, events, state }) {
   const ends = events.filter(({ kind }) => ENDINGS.includes(kind));
   const throws = moves.some((move) => /: (throw|no-throw|call-dice)/.test(move));
@@ -70,8 +76,8 @@ export function checkChange(table, held, { proof, moves, events, state }) {
   if (!proof) return;
   demand(held.shake.verdict && moves.length === 1, "A throw came before bets and calls closed.");
   const result = checkProof(table, held, proof, moves[0]);
-  const stood = result.caller === null && result.faces;
-  demand(ends.length === 1 && same(ends[0].faces, stood || undefined), FACES);
+  const stood = (result.caller === null && result.faces) || false;
+  demand(ends.length === 1 && same("faces" in ends[0] && ends[0].faces, stood), FACES);
   checkOutcome(held, result, state);
   return result;
 }
@@ -79,7 +85,7 @@ export function checkChange(table, held, { proof, moves, events, state }) {
 /** @type {(held: Held, result: Result, state: State) => void} */
 export function checkOutcome({ shake, dice }, { faces, caller, missing }, state) {
   checkResting((caller === null && faces) || dice, state);
-  checkCount(shake, state.shake, missing, caller === null && !faces);
+  checkCount(shake, shakeOf(state), missing, caller === null && !faces);
 }
 
 /** @type {(dice: number[] | null, state: State) => void} Old dice may be cleared away. */

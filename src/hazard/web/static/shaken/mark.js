@@ -37,7 +37,7 @@ export function mountMark(session, memory) {
   function draw() {
     const { failure, blamed, owed } = memory;
     // The shown state lags the socket, so the mark waits for the dice to land.
-    const { attempt, pinned, lost = 0, missed = {} } = session.state.shake ?? {};
+    const { attempt = 0, pinned, lost = 0, missed = {} } = session.state.shake ?? {};
     if (memory.last && memory.last.attempt < attempt) last = memory.last;
     let words = "Shaken dice";
     if (failure) words = "✗ Check failed";

@@ -1,13 +1,14 @@
 /** @import { Connection } from "../table/connection.js" */
 /** @import { Session } from "../table/session.js" */
-/** @import { Message, State } from "../table/types.js" */
+/** @import { State } from "../shared/replies.js" */
+/** @import { Message } from "../shared/messages.js" */
 /** @import { Held, Memory, Proof, Result } from "./types.js" */
 import { ApiError, api } from "../shared/api.js";
 import * as checks from "./checks.js";
 import { commitment, hex } from "./derive.js";
 import { mountMark } from "./mark.js";
 
-const { demand } = checks;
+const { demand, shakeOf } = checks;
 const RETRY_MS = 2000;
 
 /**
@@ -85,7 +86,8 @@ export function joinShaking(session, connection) {
 
   /** @param {Message} message */
   function follow(message) {
-    const { shake, seats, dice } = message.state;
+    const { seats, dice } = message.state;
+    const shake = shakeOf(message.state);
     let { held } = memory;
     if (held) {
       const result = message.type === "change" && checks.checkChange(id, held, message);
@@ -132,8 +134,8 @@ export function joinShaking(session, connection) {
     attend(() => {
       demand(proof.move, "A throw vanished without a proof.");
       const result = checks.checkProof(id, held, proof, proof.move);
-      if (state.shake.attempt === attempt + 1) checks.checkOutcome(held, result, state);
-      demand(result.faces || result.caller || state.shake.lost > lost, checks.MISCOUNT);
+      if (shakeOf(state).attempt === attempt + 1) checks.checkOutcome(held, result, state);
+      demand(result.faces || result.caller || shakeOf(state).lost > lost, checks.MISCOUNT);
       memory.owed.shift();
       note(result);
     });

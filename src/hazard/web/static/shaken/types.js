@@ -2,25 +2,8 @@
 
 /** @typedef {Record<string, string>} Hexes secrets or commitments, by seat */
 
-/**
- * @typedef {object} Shake the server's account of an attempt
- * @property {number} attempt
- * @property {Hexes} commitments
- * @property {boolean} pinned
- * @property {{caller: string | null} | null} verdict
- * @property {number} lost
- * @property {Record<string, number>} missed
- */
-
-/**
- * @typedef {object} Proof
- * @property {number} attempt
- * @property {Hexes} commitments
- * @property {Hexes} secrets
- * @property {number[] | null} faces
- * @property {string | null} caller
- * @property {string[]} missing
- */
+/** @typedef {import("../shared/replies.js").ShakeState} Shake */
+/** @typedef {import("../shared/replies.js").ProofJson} Proof */
 
 /**
  * @typedef {object} Held what this page has seen and done in an attempt

@@ -2,14 +2,15 @@
 import { el, sentence } from "./dom.js";
 import { describeRules, ruleSetTitle, rulesQuery } from "./rules.js";
 
-/** @import { Choices, Chosen, Described, Setting, Settings, Value } from "./rules.js" */
+/** @import { Choices, DescribedRules, Setting } from "./replies.js" */
+/** @import { Chosen, Settings, Value } from "./rules.js" */
 /** @typedef {{element: HTMLElement, read: () => Value, write: (value: Value) => void}} Control */
 
 /**
  * Fields for choosing a rule set and house rules, with the server's description of the result.
  * @param {Choices} choices
  * @param {string} initial The rule set to begin with.
- * @param {(rules: Described) => void} onDescribed Called whenever the choice is a valid one.
+ * @param {(rules: DescribedRules) => void} onDescribed Called whenever the choice is a valid one.
  * @param {Settings} [house] The house rules to begin with.
  * @returns {{element: HTMLElement, chosen: () => Chosen}}
  */
@@ -42,7 +43,7 @@ export function rulesChooser(choices, initial, onDescribed, house = {}) {
 
   /** @param {Setting} setting */
   function matters({ needs }) {
-    return fields.every(({ key, read }) => !needs[key] || needs[key].includes(read()));
+    return fields.every(({ key, read }) => !needs[key] || needs[key].includes(`${read()}`));
   }
 
   /** @param {Settings} changes */
@@ -106,7 +107,7 @@ export function rulesChooser(choices, initial, onDescribed, house = {}) {
   return { element, chosen };
 }
 
-/** @param {Described} rules */
+/** @param {DescribedRules} rules */
 function sections(rules) {
   return Object.entries(rules.sections).flatMap(([heading, words]) => [
     el("dt", {}, heading),

@@ -1,38 +1,11 @@
 import { api } from "./api.js";
 
+/** @import { DescribedRules } from "./replies.js" */
+
 /**
- * @typedef {string | number | boolean | number[]} Value
- * @typedef {Record<string, Value>} Settings
- *
- * @typedef {object} Chosen A rule set and its house rules, as POST /api/tables takes them.
- * @property {string} rules
- * @property {Settings} set
- *
- * @typedef {object} Setting
- * @property {string} key
- * @property {string} label
- * @property {"choice" | "number" | "flag" | "mains"} kind
- * @property {{value: Value, label: string}[]} [options]
- * @property {number} [least]
- * @property {number} [greatest]
- * @property {Record<string, Value[]>} needs It matters only when others have these values.
- *
- * @typedef {object} Choices The reply to GET /api/choices.
- * @property {Record<string, {origin: string, settings: Settings}>} rule_sets
- * @property {Chosen & {bots: number}} quick
- * @property {Record<string, number[]>} dice The named dice, as weights.
- * @property {Setting[]} settings
- *
- * @typedef {object} Described The reply to GET /api/rules.
- * @property {string} base
- * @property {string} title
- * @property {string} origin
- * @property {Settings} settings
- * @property {Settings} house_rules
- * @property {Record<string, string>} sections
- * @property {{main: number, nicks: number[], crabs: number[]}[]} first_throws
- * @property {{main: number, chance: number, against: number, on: number, words: string}[]} prices
- * @property {number} usual_purse
+ * @typedef {DescribedRules["settings"]} Settings
+ * @typedef {Settings[string]} Value
+ * @typedef {{rules: string, set: Settings}} Chosen Rules as POST /api/tables takes them.
  */
 
 /**
@@ -47,7 +20,7 @@ export function rulesQuery({ rules, set }) {
 
 /**
  * @param {string} query
- * @returns {Promise<Described>}
+ * @returns {Promise<DescribedRules>}
  */
 export function describeRules(query) {
   return api("GET", `/api/rules?${query}`);

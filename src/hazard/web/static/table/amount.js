@@ -1,5 +1,5 @@
 /** @import { Session } from "./session.js" */
-/** @import { Sized } from "./types.js" */
+/** @import { Sized } from "../shared/messages.js" */
 /** @import { Action } from "./widgets.js" */
 import { byId } from "../shared/dom.js";
 import { input } from "./widgets.js";

@@ -1,5 +1,5 @@
 /** @import { Session } from "./session.js" */
-/** @import { Bet, Offer } from "./types.js" */
+/** @import { SideBet, Terms } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
 import { may, sized } from "./session.js";
 import { dialog, input, nameOptions, rows, select } from "./widgets.js";
@@ -11,9 +11,6 @@ const KINDS = {
   raise: "raise",
   "raise-cover": "cover of the raise",
 };
-
-/** @param {Bet} bet */
-export const backsCaster = ({ kind }) => kind === "stake" || kind === "raise";
 
 export function openSideBets() {
   dialog("side").showModal();
@@ -29,17 +26,14 @@ async function moveAndClose(session, player, move) {
   if (await session.move(player, move)) dialog("side").close();
 }
 
-/** @type {(a: number, b: number) => number} */
-const commonFactor = (a, b) => (b ? commonFactor(b, a % b) : a);
-
 /**
  * @param {Session} session
- * @param {Offer} offer
+ * @param {SideBet} offer
  */
 function offerRow(session, { number, player, taker, words }) {
   const actions = session.mine.flatMap((seat) =>
     Object.entries({ take: "Take", cancel: "Cancel" })
-      .filter(([verb]) => may(seat, `${verb} ${number}`))
+      .filter(([verb]) => may(seat, verb, number))
       .map(([verb, word]) => ({
         key: `${verb} ${seat.name}`,
         label: `${word} offer ${number}${session.mine.length > 1 ? ` as ${seat.name}` : ""}`,
@@ -73,18 +67,11 @@ function mountOfferForm(session) {
   const ticked = () =>
     totals.hidden ? [] : boxes.filter((box) => box.checked).map((box) => box.value);
 
-  function fairTerms() {
-    if (on.value !== "next") return session.state.fair?.[on.value];
-    const count = (/** @type {string[]} */ some) =>
-      some.reduce((sum, total) => sum + session.about.ways[total], 0);
-    const comes = count(ticked());
-    const misses = count(boxes.map((box) => box.value)) - comes;
-    const factor = commonFactor(comes, misses);
-    return comes && misses ? [comes / factor, misses / factor] : undefined;
-  }
+  /** @type {Terms["fair"]} */
+  let fair = null;
+  let asked = 0;
 
   function describe() {
-    const fair = fairTerms();
     const unticked = !totals.hidden && !ticked().length;
     boxes[0].setCustomValidity(unticked ? "Tick at least one total." : "");
     const [risk, win] = [amount, against].map((field) =>
@@ -94,15 +81,22 @@ function mountOfferForm(session) {
     byId("offer-terms").textContent = fair ? `${terms} Fair odds are ${fair.join(" to ")}.` : terms;
   }
 
-  function suggest() {
+  async function suggest() {
     totals.hidden = on.value !== "next";
-    const [mine, theirs] = fairTerms() ?? [1, 1];
-    const lots = Math.max(1, Math.floor((range()?.suggested ?? 1) / Math.max(mine, theirs)));
-    amount.value = String(mine * lots);
-    against.value = String(theirs * lots);
+    const query = new URLSearchParams({ on: on.value, near: `${range()?.suggested ?? 1}` });
+    for (const total of ticked()) query.append("totals", total);
+    const turn = ++asked;
+    /** @type {Terms | null} */
+    const terms = await session.ask("GET", `/terms?${query}`);
+    if (!terms || turn !== asked) return;
+    fair = terms.fair;
+    amount.value = String(terms.amount);
+    against.value = String(terms.against);
     describe();
   }
 
+  // Terms that arrive late must not replace what has been typed.
+  for (const field of [amount, against]) field.addEventListener("input", () => asked++);
   on.addEventListener("change", suggest);
   totals.addEventListener("change", suggest);
   byId("offer").addEventListener("input", describe);
@@ -137,7 +131,7 @@ export function mountBets(session) {
     const lines = state.bets.map((bet) =>
       el(
         "li",
-        { class: backsCaster(bet) ? "for" : "against" },
+        { class: bet.backs_caster ? "for" : "against" },
         el("span", {}, el("bdi", {}, bet.player), `: ${KINDS[bet.kind]}, ${money(bet.amount)}`),
         el("b", {}, bet.wins ? `to win ${money(bet.wins)}` : "not covered"),
       ),

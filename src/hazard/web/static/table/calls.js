@@ -1,16 +1,15 @@
 /** @import { Session } from "./session.js" */
-/** @import { TableEvent } from "./types.js" */
 import { byId, el } from "../shared/dom.js";
 
 const SPOKEN_KEPT = 6;
 
-/** @param {TableEvent[]} events */
+/** @param {Session["log"]} events */
 const words = (events) => events.map(({ call }) => call).join(" ");
 
 /**
  * The groom-porter's calls so far, and the latest of them under the table.
  * @param {Session} session
- * @param {TableEvent[]} [latest]
+ * @param {Session["log"]} [latest]
  */
 export function showLog(session, latest = session.log.slice(-1)) {
   const lines = session.log.map(({ kind, call }) =>
@@ -27,7 +26,7 @@ export function showLog(session, latest = session.log.slice(-1)) {
 /**
  * Show new calls, and have a screen reader speak them.
  * @param {Session} session
- * @param {TableEvent[]} events
+ * @param {Session["log"]} events
  */
 export function announce(session, events) {
   if (!events.length) return;

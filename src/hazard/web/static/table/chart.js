@@ -1,5 +1,5 @@
 /** @import { Session } from "./session.js" */
-/** @import { Winnings } from "./types.js" */
+/** @import { Winnings } from "../shared/replies.js" */
 import { api } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 import { svg } from "../shared/svg.js";

@@ -1,5 +1,6 @@
 /** @import { Session } from "./session.js" */
-/** @import { State, TableEvent } from "./types.js" */
+/** @import { State } from "../shared/replies.js" */
+/** @import { TableEvent } from "../shared/messages.js" */
 import { byId, el } from "../shared/dom.js";
 import { seatParts } from "./scene.js";
 
@@ -34,7 +35,7 @@ function slide(from, to, wait = 0) {
  * @param {TableEvent[]} events
  */
 export function moveCoins(session, before, events) {
-  const gains = events.find(({ kind }) => kind === "round-ended")?.gains;
+  const gains = events.find((event) => event.kind === "round-ended")?.gains;
   if (!gains) {
     for (const { name, purse } of session.state.seats) {
       const was = before.seats.find((seat) => seat.name === name)?.purse ?? purse;

@@ -1,4 +1,4 @@
-/** @import { Message } from "./types.js" */
+/** @import { Message } from "../shared/messages.js" */
 
 const PING_MS = 10_000;
 const ANSWER_MS = 5000;

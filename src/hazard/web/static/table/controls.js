@@ -1,11 +1,11 @@
-/** @import { Choices } from "./prompts.js" */
+/** @import { Prompt } from "./prompts.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Action } from "./widgets.js" */
 import { byId } from "../shared/dom.js";
 import { AmountPicker } from "./amount.js";
 import { speak } from "./calls.js";
 import { FacePad } from "./pad.js";
-import { choices } from "./prompts.js";
+import { promptFor } from "./prompts.js";
 import { nextSeat, throwsForCaster, whoseMove } from "./turn.js";
 import { buttons, nameOptions, select } from "./widgets.js";
 
@@ -13,22 +13,22 @@ import { buttons, nameOptions, select } from "./widgets.js";
  * The prompt and the buttons by which this device's seats move.
  * @param {Session} session
  */
-export function mountDock(session) {
-  const dock = byId("dock");
+export function mountControls(session) {
+  const controls = byId("controls");
   const acting = select("acting");
   const picker = new AmountPicker(session);
   const pad = new FacePad(session);
-  /** @type {{name: string | null, detour: string | null}} */
-  let wish = { name: null, detour: null };
+  /** @type {{name: string | null, instead: string | null}} */
+  let wish = { name: null, instead: null };
   let round = session.state.round;
   let spoken = "";
 
   /**
    * @param {string | null} name
-   * @param {string | null} detour
+   * @param {string | null} instead
    */
-  function want(name, detour) {
-    wish = { name, detour };
+  function want(name, instead) {
+    wish = { name, instead };
     session.redraw();
   }
 
@@ -49,7 +49,7 @@ export function mountDock(session) {
   );
 
   /**
-   * @param {Choices} offered
+   * @param {Prompt} offered
    * @param {string | undefined} name
    */
   function drawPrompt({ deciding, hint }, name) {
@@ -65,14 +65,14 @@ export function mountDock(session) {
     const advice = pad.first ? `The first die is ${pad.first}. Tap the second.` : hint;
     byId("turn").replaceChildren(...session.prose(turn));
     byId("advice").replaceChildren(...session.prose(advice));
-    dock.classList.toggle("deciding", Boolean(deciding));
+    controls.classList.toggle("deciding", Boolean(deciding));
     document.title = deciding ? "Your move · Hazard" : "Hazard";
     const prompt = deciding ? `${shared ? `${name}:` : own} ${hint}` : "";
     if (prompt && prompt !== spoken) speak(prompt);
     spoken = prompt;
   }
 
-  /** @param {Choices} offered */
+  /** @param {Prompt} offered */
   function drawButtons({ lead, options = [], others = [], sizing, pad: padded }) {
     const usable = (/** @type {Action} */ action) =>
       session.busy ? { ...action, run: null } : action;
@@ -90,14 +90,14 @@ export function mountDock(session) {
   }
 
   return () => {
-    if (round !== session.state.round) wish = { name: null, detour: null };
+    if (round !== session.state.round) wish = { name: null, instead: null };
     round = session.state.round;
     const focused = document.activeElement;
-    const wasInside = dock.contains(focused);
+    const wasInside = controls.contains(focused);
     const seat = session.mine.find(({ name }) => name === wish.name) ?? nextSeat(session);
-    const turnTo = (/** @type {string | null} */ detour) =>
-      want(detour && (seat?.name ?? null), detour);
-    const offered = choices({ session, seat, detour: wish.detour, turnTo, play, picker });
+    const turnTo = (/** @type {string | null} */ instead) =>
+      want(instead && (seat?.name ?? null), instead);
+    const offered = promptFor({ session, seat, instead: wish.instead, turnTo, play, picker });
     const keepsScore =
       session.realDice && session.host && (session.state.over || throwsForCaster(session));
     const joining = !seat && !session.state.reckoning && !keepsScore;

@@ -1,5 +1,5 @@
 /** @import { Session } from "./session.js" */
-/** @import { Reckoning } from "./types.js" */
+/** @import { Reckoning } from "../shared/replies.js" */
 /** @import { Action } from "./widgets.js" */
 import { byId, el } from "../shared/dom.js";
 import { buttons, dialog } from "./widgets.js";

@@ -1,10 +1,10 @@
 /** @import { Session } from "./session.js" */
-/** @import { Rules } from "./types.js" */
+/** @import { DescribedRules } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
 import { rulesQuery } from "../shared/rules.js";
 import { dialog } from "./widgets.js";
 
-/** @param {Rules} rules */
+/** @param {DescribedRules} rules */
 function firstThrows({ first_throws }) {
   /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
   const row = (tag, cells) => el("tr", {}, ...cells.map((cell) => el(tag, {}, cell)));

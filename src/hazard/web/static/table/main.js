@@ -1,10 +1,11 @@
-/** @import { Message, Snapshot } from "./types.js" */
+/** @import { Snapshot } from "../shared/replies.js" */
+/** @import { Message } from "../shared/messages.js" */
 import { joinShaking } from "../shaken/protocol.js";
 import { byId } from "../shared/dom.js";
 import { mountBets } from "./bets.js";
 import { mountChart } from "./chart.js";
 import { Connection } from "./connection.js";
-import { mountDock } from "./controls.js";
+import { mountControls } from "./controls.js";
 import { mountEnding } from "./ending.js";
 import { mountHelp } from "./help.js";
 import { mountMenu } from "./menu.js";
@@ -28,7 +29,7 @@ const TROUBLES = {
 const PARTS = [
   mountScene,
   mountOutlook,
-  mountDock,
+  mountControls,
   mountTimer,
   mountBets,
   mountOdds,

@@ -1,5 +1,5 @@
 /** @import { Session } from "./session.js" */
-/** @import { Seat } from "./types.js" */
+/** @import { Seat } from "../shared/replies.js" */
 /** @import { Action } from "./widgets.js" */
 import { api } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
@@ -17,7 +17,7 @@ function seatActions(session, seat) {
   const { name } = seat;
   /** @type {Action[]} */
   const actions = [];
-  /** @type {(label: string, run: () => unknown) => void} */
+  /** @type {(label: string, run: () => unknown) => unknown} */
   const add = (label, run) => actions.push({ key: label, label, name: `${label}: ${name}`, run });
   const move = (/** @type {string} */ words) => () => session.move(name, words);
   if (session.tokens.has(name)) {

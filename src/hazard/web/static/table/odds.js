@@ -1,5 +1,5 @@
 /** @import { Session } from "./session.js" */
-/** @import { TableOdds } from "./types.js" */
+/** @import { TableOdds } from "../shared/replies.js" */
 import { api } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 

@@ -1,5 +1,6 @@
 /** @import { Session } from "./session.js" */
-/** @import { Change, Message } from "./types.js" */
+/** @import { Changed } from "../shared/replies.js" */
+/** @import { Message } from "../shared/messages.js" */
 import { announce, showLog } from "./calls.js";
 import { moveCoins } from "./coins.js";
 import { land, showDice } from "./dice.js";
@@ -10,7 +11,7 @@ const VOIDS = ["dice-called", "throw-voided"];
 
 /** @param {Message} message */
 const throwIn = (message) =>
-  message.type === "change" ? message.events.find(({ kind }) => kind === "thrown") : undefined;
+  message.type === "change" ? message.events.find((each) => each.kind === "thrown") : undefined;
 
 /**
  * Show messages in order, holding each throw's result back until its dice have landed.
@@ -38,7 +39,7 @@ export function createPlayback(session) {
       (_, move, chips) => move + session.money(Number(chips)),
     );
 
-  /** @param {Change} change */
+  /** @param {Changed} change */
   function tell({ events, undone }) {
     const told = [
       ...undone.map((line) => ({ kind: "undone", call: `Undone: ${inMoney(line)}.` })),

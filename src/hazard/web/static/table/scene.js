@@ -1,7 +1,6 @@
 /** @import { Session } from "./session.js" */
-/** @import { Seat } from "./types.js" */
+/** @import { Seat } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
-import { backsCaster } from "./bets.js";
 import { sync } from "./widgets.js";
 
 const ROOMY_SEATS = 4;
@@ -52,7 +51,7 @@ function drawSeat(session, node, seat) {
   const bets = state.bets.filter(({ player }) => player === seat.name);
   const laid = bets.reduce((sum, bet) => sum + bet.amount, 0);
   const wins = bets.reduce((sum, bet) => sum + bet.wins, 0);
-  pile.className = `pile ${bets.some(backsCaster) ? "for" : "against"}`;
+  pile.className = `pile ${bets[0]?.backs_caster ? "for" : "against"}`;
   pile.replaceChildren();
   if (laid) pile.append(el("b", {}, money(laid)));
   else if (seat.inside) pile.append(el("b", {}, "in"));

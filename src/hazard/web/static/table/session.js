@@ -1,4 +1,5 @@
-/** @import { Seat, Sized, Snapshot } from "./types.js" */
+/** @import { Seat, Snapshot } from "../shared/replies.js" */
+/** @import { Sized } from "../shared/messages.js" */
 import { ApiError, api } from "../shared/api.js";
 import { el } from "../shared/dom.js";
 import { loadKeys, saveKeys } from "../shared/keys.js";
@@ -10,9 +11,12 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /**
  * @param {Seat | undefined} seat
- * @param {string} move
+ * @param {string} verb
+ * @param {number} [argument]
  */
-export const may = (seat, move) => seat?.legal.some((each) => each.move === move) ?? false;
+export const may = (seat, verb, argument) =>
+  seat?.legal.some((each) => each.verb === verb && (!argument || each.argument === argument)) ??
+  false;
 
 /**
  * The range of a legal move that takes an amount.
@@ -22,7 +26,7 @@ export const may = (seat, move) => seat?.legal.some((each) => each.move === move
  */
 export function sized(seat, move) {
   const legal = seat?.legal.find((each) => each.move === move);
-  return legal && "least" in legal ? legal : undefined;
+  return legal?.step ? /** @type {Sized} */ (legal) : undefined;
 }
 
 /** `crypto.randomUUID` is missing on plain http. */
@@ -47,6 +51,7 @@ export class Session extends EventTarget {
     this.path = `/api/tables/${id}`;
     this.about = about;
     this.state = state;
+    /** @type {{kind: string, call: string}[]} */
     this.log = log;
     const keys = loadKeys(id);
     this.host = keys.host;
@@ -76,9 +81,9 @@ export class Session extends EventTarget {
   }
 
   /** @param {number} chips */
-  money = (chips) => money(chips, this.about.rules.settings.money);
+  money = (chips) => money(chips, `${this.about.rules.settings.money}`);
   /** @param {number} chips */
-  gain = (chips) => gain(chips, this.about.rules.settings.money);
+  gain = (chips) => gain(chips, `${this.about.rules.settings.money}`);
 
   /** @param {string} text a sentence, which a right-to-left name must not reorder */
   prose(text) {

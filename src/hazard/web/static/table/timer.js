@@ -18,7 +18,7 @@ export function mountTimer(session) {
     if (until !== running.until) running = { until, length: left || 1 };
     byId("timer").textContent = left && !lands_at ? `${Math.max(1, Math.round(left))} sec` : "";
     byId("fuse").style.scale = `${Math.min(1, left / running.length)} 1`;
-    byId("dock").classList.toggle("urgent", left > 0 && left < URGENT_SECONDS);
+    byId("controls").classList.toggle("urgent", left > 0 && left < URGENT_SECONDS);
   }
 
   setInterval(draw, 200);

@@ -1,0 +1,69 @@
+"""What can be asked of a live game: the engine's moves, and a few things besides."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from hazard.core.moves import Move
+from hazard.text.notation import parse_move, tidy
+
+LIVE_VERBS = ("in", "out", "undo")
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A fader sits out this bet or, at an evenly split pot, is in."""
+
+    player: str
+    is_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Take back the latest move, on behalf of one player or of everyone."""
+
+    player: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatBot:
+    """Seat a bot of this character, or of the next in turn."""
+
+    character: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Together:
+    """Several moves that stand or fall as one."""
+
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Land:
+    """The dice in the air come down."""
+
+
+@dataclass(frozen=True, slots=True)
+class TimeOut:
+    """The caster has taken too long."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """The game ends as it stands."""
+
+
+Action: TypeAlias = Move | Answer | Undo | SeatBot | Together | Land | TimeOut | Stop
+
+
+def parse_action(player: str, words: str) -> Action:
+    """Read a player's move, or one of the `LIVE_VERBS`."""
+    match tidy(words).lower():
+        case "in":
+            return Answer(player, is_in=True)
+        case "out":
+            return Answer(player, is_in=False)
+        case "undo":
+            return Undo(player)
+        case _:
+            return parse_move(player, words)

@@ -1,0 +1,83 @@
+"""A seat as everyone sees it: its money, its legal moves and its advice."""
+
+from typing import NotRequired, TypedDict
+
+from hazard.live.advice import Advice, advise
+from hazard.live.game import LiveGame
+from hazard.play.legal import LegalMove
+
+
+class Legal(TypedDict):
+    """A legal move. `move` is its `verb` and any `argument`; one with an amount has a range."""
+
+    move: str
+    verb: str
+    argument: int | str | None
+    least: NotRequired[int]
+    greatest: NotRequired[int]
+    step: NotRequired[int]
+    suggested: NotRequired[int]
+
+
+class AdviceJson(TypedDict):
+    """The sensible move, whose `words` are its `verb` and any `argument`."""
+
+    words: str
+    verb: str
+    argument: int | None
+    about: str
+
+
+class Seat(TypedDict):
+    """A player. `inside` says that they are in for a share of a pot that is yet to be matched."""
+
+    name: str
+    purse: int
+    net: int
+    bot: str | None
+    present: bool
+    inside: bool
+    legal: list[Legal]
+    advice: AdviceJson | None
+    may_undo: bool
+
+
+def seat(live: LiveGame, name: str, present: bool) -> Seat:
+    """One seat."""
+    bot = live.bots.get(name)
+    offered = [] if bot else live.legal(name)
+    advice = advise(live, name, offered) if offered else None
+    return {
+        "name": name,
+        "purse": live.table.ledger.purses[name],
+        "net": live.table.ledger.net(name),
+        "bot": bot.character.name if bot else None,
+        "present": present or bot is not None,
+        "inside": name in live.flow.inside,
+        "legal": [legal_json(each) for each in offered],
+        "advice": _advice(advice) if advice else None,
+        "may_undo": bot is None and live.undoable(name),
+    }
+
+
+def legal_json(each: LegalMove) -> Legal:
+    """A legal move, with only the keys that it has."""
+    move: Legal = {"move": each.move, "verb": each.verb, "argument": each.argument}
+    if each.least is None or each.greatest is None or each.step is None or each.suggested is None:
+        return move
+    return {
+        **move,
+        "least": each.least,
+        "greatest": each.greatest,
+        "step": each.step,
+        "suggested": each.suggested,
+    }
+
+
+def _advice(advice: Advice) -> AdviceJson:
+    return {
+        "words": advice.words,
+        "verb": advice.verb,
+        "argument": advice.argument,
+        "about": advice.about,
+    }

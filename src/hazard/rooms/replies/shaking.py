@@ -1,0 +1,81 @@
+"""What pages are told about shaken dice: the attempt in hand, and the proof of each."""
+
+from collections.abc import Mapping
+from typing import TypedDict
+
+from hazard.core.moves import CallDice, Move
+from hazard.live.flow import Shake
+from hazard.live.game import LiveGame
+from hazard.live.shaken.proofs import Proof
+from hazard.live.shaken.shaker import Shaker
+from hazard.live.shaken.verifying import recorded_proof
+from hazard.text.notation import spell_line
+
+
+class Verdict(TypedDict):
+    """Calls of dice have closed. `caller` is whoever made one."""
+
+    caller: str | None
+
+
+class ShakeState(TypedDict):
+    """The attempt in hand. Commitments are by seat, and the server's seat is 255."""
+
+    attempt: int
+    commitments: dict[int, str]
+    pinned: bool
+    verdict: Verdict | None
+    lost: int
+    missed: Mapping[str, int]
+    benched: tuple[str, ...]
+
+
+class ProofJson(TypedDict):
+    """All that a page needs to check one attempt."""
+
+    attempt: int
+    commitments: dict[int, str]
+    secrets: dict[int, str]
+    faces: tuple[int, int] | None
+    caller: str | None
+    missing: list[str]
+
+
+class PastProof(ProofJson):
+    """The proof of an earlier attempt, with its line of the record."""
+
+    move: str
+
+
+def shake_state(shaker: Shaker, shake: Shake) -> ShakeState:
+    """The attempt in hand, without the server's secret."""
+    return {
+        "attempt": shaker.attempt,
+        "commitments": shaker.commitments(shake),
+        "pinned": bool(shake.pinned),
+        "verdict": {"caller": shake.caller} if shake.sealed else None,
+        "lost": shake.lost,
+        "missed": shake.missed,
+        "benched": shake.benched,
+    }
+
+
+def proof_json(move: Move, proof: Proof, absent: list[str]) -> ProofJson:
+    """An attempt's proof. `absent` are the players whose secrets never came."""
+    return {
+        "attempt": proof.attempt,
+        "commitments": {seat: each.hex() for seat, each in proof.commitments.items()},
+        "secrets": {seat: each.hex() for seat, each in sorted(proof.secrets.items())},
+        "faces": proof.faces,
+        "caller": move.player if isinstance(move, CallDice) else None,
+        "missing": absent,
+    }
+
+
+def past_proof(live: LiveGame, attempt: int) -> PastProof | None:
+    """The proof of an earlier attempt. It costs the same however long the game."""
+    if live.shaker is None or (found := live.history.attempt(attempt)) is None:
+        return None
+    move, notes = found
+    proof, absent = recorded_proof(live.shaker.table_id, attempt, notes)
+    return {**proof_json(move, proof, absent), "move": spell_line(move)}

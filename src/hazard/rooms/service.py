@@ -1,0 +1,217 @@
+"""Everything that a client can ask of the tables, one method for each request."""
+
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from hazard.core.errors import IllegalMoveError, RulesError
+from hazard.core.moves import Proposition, Sit
+from hazard.core.rules import Rules
+from hazard.exact import RoundOdds
+from hazard.live.actions import SeatBot, Stop
+from hazard.live.flow import Pace, Shake
+from hazard.live.new_game import empty_table, same_again
+from hazard.live.pacing import fresh_flow
+from hazard.live.shaken.shaker import fresh_secret
+from hazard.play.history import History
+from hazard.play.setup import Setup
+from hazard.rooms.clock import Clock
+from hazard.rooms.connection import Connection
+from hazard.rooms.errors import FloodError, NoTableError, TokenError
+from hazard.rooms.limits import Limits, Throttle
+from hazard.rooms.lobby import Lobby
+from hazard.rooms.replies.chart import Winnings, winnings
+from hazard.rooms.replies.odds import TableOdds, Terms, of_table, terms
+from hazard.rooms.replies.results import Moved, Named, Opened, Refusal, Saved, Seated, TableId
+from hazard.rooms.replies.seats import legal_json
+from hazard.rooms.replies.shaking import PastProof, past_proof
+from hazard.rooms.replies.table import ForToken, TableReply
+from hazard.rooms.replies.trial import Trial, play_trial
+from hazard.rooms.requests import MoveRequest
+from hazard.rooms.room import Room
+from hazard.rooms.room_state import RoomState, dump_state
+from hazard.rooms.store import Store, StoredTable
+from hazard.rooms.tokens import key_of, new_table_id, new_token
+from hazard.text.record import Note, write_record
+from hazard.text.settings import with_value
+from hazard.text.summary import round_summary
+
+_LATEST_ROUNDS = 100
+
+
+class Service:
+    """The use cases. `client` names whoever asks, for the limits on how often they may.
+
+    Slow work is returned as a function, for the caller to run where it delays no table. A
+    service must be made, used and closed on one event loop.
+    """
+
+    def __init__(self, store: Store, clock: Clock, pace: Pace, limits: Limits) -> None:
+        self.lobby = Lobby(store, clock, pace, limits)
+        self._store = store
+        self._clock = clock
+        self._limits = limits
+        self._connections = 0
+        self._moves = Throttle(limits.moves_by_token, "moves", clock.monotonic)
+        self._new_tables = Throttle(limits.tables_by_address, "new tables", clock.monotonic)
+        self._downloads = Throttle(limits.downloads_by_address, "downloads", clock.monotonic)
+        self._trials = Throttle(limits.trials_by_address, "trials", clock.monotonic)
+        self._sweep()
+
+    def close(self) -> None:
+        """Stop every timer, and drop every connection."""
+        self._next_sweep.cancel()
+        for room in self.lobby.rooms.values():
+            room.close()
+
+    async def open_table(
+        self, rules: str, house: Mapping[str, object], setup: Setup, turn_timer: int, client: str
+    ) -> Opened:
+        """Open a table with a named rule set, and any house rules."""
+        chosen, token = Rules.named(rules), new_token()
+        for key, value in house.items():
+            chosen = with_value(chosen, key, value)
+        try:
+            history = empty_table(chosen, setup)
+        except IllegalMoveError as error:
+            raise RulesError(error.code, error.message) from error
+        self._new_tables.admit(client)
+        table = self._new_table(history, key_of(token), RoomState(turn_timer=turn_timer))
+        await self._store.create(table)
+        return {"id": table.id, "host_token": token}
+
+    async def table(self, table_id: str, token: str | None = None) -> TableReply:
+        """The table as it stands and, given a token, its legal moves."""
+        room = await self.lobby.room(table_id)
+        player = room.holder(key_of(token)) if token else None
+        snapshot, rounds = room.snapshot(), room.live.history.rounds[-_LATEST_ROUNDS:]
+        legal = room.live.legal(player) if player else []
+        own: ForToken = {"legal": [legal_json(each) for each in legal]} if token else {}
+        return {
+            **own,
+            **snapshot["state"],
+            "about": snapshot["about"],
+            "log": snapshot["log"],
+            "rounds": [round_summary(ended) for ended in rounds],
+        }
+
+    async def sit(self, table_id: str, name: str, purse: int | None = None) -> Seated:
+        """Take a seat, by default with the table's buy-in."""
+        room, token = await self.lobby.room(table_id), new_token()
+        move = Sit(name, purse or room.live.buy_in)
+        await room.perform(move, key_of(token))
+        return {"token": token, "name": move.player}
+
+    async def move(self, table_id: str, token: str | None, request: MoveRequest) -> Moved:
+        """Make a move once, however often it is sent."""
+        room = await self.lobby.room(table_id)
+        outcome = await room.move(self._key(token), request)
+        if "code" in outcome:
+            refusal = cast(Refusal, outcome)
+            raise IllegalMoveError(refusal["code"], refusal["message"])
+        return outcome
+
+    async def add_bot(self, table_id: str, token: str | None, character: str | None) -> Named:
+        """The host seats a bot."""
+        change = await (await self._hosted(table_id, token)).perform(SeatBot(character))
+        return {"name": change.steps[0].move.player}
+
+    async def set_turn_timer(self, table_id: str, token: str | None, seconds: int) -> Saved:
+        """The host changes the turn timer."""
+        room = await self._hosted(table_id, token)
+        await room.set_turn_timer(seconds)
+        return {"seq": room.saved.seq}
+
+    async def end(self, table_id: str, token: str | None) -> Saved:
+        """The host ends the game as it stands."""
+        room = await self._hosted(table_id, token)
+        await room.perform(Stop())
+        return {"seq": room.saved.seq}
+
+    async def rematch(self, table_id: str, token: str | None, client: str) -> TableId:
+        """Play a finished game again, at a new table where the same tokens work."""
+        room = await self.lobby.room(table_id)
+        room.holder(self._key(token))
+        self._new_tables.admit(client)
+        state = RoomState(turn_timer=room.saved.turn_timer)
+        table = self._new_table(same_again(room.live), room.host_key, state)
+        return {"id": await room.continue_at(replace(table, seats=room.seats))}
+
+    async def record(self, table_id: str, client: str) -> Callable[[], str]:
+        """The writing out of a table's record."""
+        history = (await self.download(table_id, client)).live.history
+        return partial(write_record, history.rules, list(history.entries))
+
+    async def proof(self, table_id: str, attempt: int, client: str) -> PastProof:
+        """The proof of one attempt with shaken dice."""
+        found = past_proof((await self.download(table_id, client)).live, attempt)
+        if found is None:
+            raise NoTableError("no-proof", "this table has no proof of that attempt")
+        return found
+
+    async def download(self, table_id: str, client: str) -> Room:
+        """A table's room, for a request that costs more than most."""
+        self._downloads.admit(client)
+        return await self.lobby.room(table_id)
+
+    async def winnings(self, table_id: str) -> Winnings:
+        """The purses over the game."""
+        return winnings((await self.lobby.room(table_id)).live.history)
+
+    async def odds(self, table_id: str) -> TableOdds:
+        """The caster's chance, and the value of each bet on offer."""
+        room = await self.lobby.room(table_id)
+        return of_table(room.live.table, room.saved.seq)
+
+    async def terms(self, table_id: str, on: Proposition, totals: list[int], near: int) -> Terms:
+        """Fair terms for a side bet."""
+        return terms((await self.lobby.room(table_id)).live.table, on, totals, near)
+
+    def trial(
+        self, exact: RoundOdds, rounds: int, seed: int | None, client: str
+    ) -> Callable[[], Trial]:
+        """The playing of so many rounds, to set beside the exact odds."""
+        self._trials.admit(client)
+        return partial(play_trial, exact, rounds, seed, self._limits.throws_by_trial)
+
+    @asynccontextmanager
+    async def follow(self, table_id: str, after: int | None) -> AsyncIterator[Connection]:
+        """Follow a table from after a change, or from a snapshot."""
+        limits = self._limits
+        if self._connections >= limits.sockets:
+            raise FloodError("too-many", f"the server takes {limits.sockets} sockets at most")
+        self._connections += 1
+        try:
+            throttle = Throttle(limits.messages_by_socket, "messages", self._clock.monotonic)
+            with closing(Connection(await self.lobby.room(table_id), after, throttle)) as opened:
+                yield opened
+        finally:
+            self._connections -= 1
+
+    def _key(self, token: str | None) -> str:
+        if token is None:
+            raise TokenError("bad-token", "send a token, as in Authorization: Bearer TOKEN")
+        self._moves.admit(key := key_of(token))
+        return key
+
+    async def _hosted(self, table_id: str, token: str | None) -> Room:
+        room = await self.lobby.room(table_id)
+        if room.holder(self._key(token)) is not None:
+            raise TokenError("not-host", "only the host's token may do that")
+        return room
+
+    def _new_table(self, history: History, host_key: str, state: RoomState) -> StoredTable:
+        table_id, shake = new_table_id(), Shake()
+        if Setup.of(history.entries).dice == "shaken":
+            history.enter(Note("table", table_id))
+            shake = Shake(secret=fresh_secret())
+        flow = fresh_flow(history.table, self._clock.now(), shake)
+        return StoredTable(table_id, host_key, history, dump_state(state, flow), {})
+
+    def _sweep(self) -> None:
+        self._next_sweep = self._clock.call_later(self._limits.present_for / 4, self._sweep)
+        self.lobby.sweep()
+        for throttle in (self._moves, self._new_tables, self._downloads, self._trials):
+            throttle.forget_idle()

@@ -1,0 +1,75 @@
+"""What rooms need of a store. It deals in text, and need know nothing of the game."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from hazard.play.history import History
+from hazard.rooms.replies.results import Moved, Refusal
+from hazard.text.record import Note, parse_entry, read_record
+
+# The reply to a move, kept so that the same move sent again gets the same reply.
+Outcome = Moved | Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTable:
+    """A whole table. `state` is from `dump_state`; `seats` has the name for each token's key."""
+
+    id: str
+    host_key: str
+    history: History
+    state: str
+    seats: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Update:
+    """Change number `seq` at a table: it takes back `undone` moves, then adds `lines`.
+
+    `seats` replaces all the table's seats, unless it is None. `outcomes` are by receipt, and
+    `rematch` is a new table to save along with the change.
+    """
+
+    table_id: str
+    seq: int
+    state: str
+    undone: int = 0
+    lines: str = ""
+    seats: Mapping[str, str] | None = None
+    outcomes: Mapping[str, Outcome] = field(default_factory=dict)
+    rematch: StoredTable | None = None
+
+
+class Store(Protocol):
+    """Each write returns once it is durable, or raises `StorageError` having saved nothing."""
+
+    async def create(self, table: StoredTable) -> None:
+        """Save a new table."""
+
+    async def update(self, update: Update) -> None:
+        """Save a change."""
+
+    async def remember(self, table_id: str, receipt: str, outcome: Outcome) -> None:
+        """Save the reply to a move that changed nothing."""
+
+    def recall(self, table_id: str, receipt: str) -> Outcome | None:
+        """The reply already given to a move, if any."""
+
+    async def load(self, table_id: str) -> StoredTable | None:
+        """A table, if there is one."""
+
+
+def replay(record: str, updates: Iterable[tuple[int, str]]) -> History:
+    """A table's history, from the record that it was created with and each `undone` and `lines`."""
+    rules, numbered = read_record(record, "the database")
+    entries = [entry for _, entry in numbered]
+    for undone, lines in updates:
+        at = len(entries)
+        while undone:
+            at -= 1
+            if not isinstance(entries[at], Note):
+                del entries[at]
+                undone -= 1
+        entries += map(parse_entry, filter(None, lines.split("\n")))
+    return History(rules, entries)

@@ -1,0 +1,58 @@
+"""What the page is told, so that it need hold no rules."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.rooms.world import BETS
+
+
+def test_rooms_load_no_server():
+    script = """
+import importlib, pkgutil, sys
+before = set(sys.modules)
+import hazard.rooms
+for module in pkgutil.walk_packages(hazard.rooms.__path__, "hazard.rooms."):
+    importlib.import_module(module.name)
+print(*{name.partition(".")[0] for name in set(sys.modules) - before})
+"""
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert loaded - sys.stdlib_module_names == {"hazard"}
+    assert "sqlite3" not in loaded
+
+
+@pytest.mark.parametrize("move", ["offer 1 to 1 on win", "buy 5", "cover 10"])
+def test_undo_is_offered_just_when_it_is_allowed(table, move):
+    table.play("Ann: stake 10", f"Bob: {move}")
+    assert [seat["may_undo"] for seat in table.state()["seats"]] == [False, True]
+    table.play("Bob: undo", *BETS[1:], "Ann: throw")
+    assert [seat["may_undo"] for seat in table.state()["seats"]] == [False, False]
+
+
+def test_moves_and_advice_come_with_their_verb_and_argument(table):
+    table.play(*BETS[:2])
+    ann = table.seat("Ann")
+    assert {"move": "main 6", "verb": "main", "argument": 6} in ann["legal"]
+    assert [ann["advice"][key] for key in ("words", "verb", "argument")] == ["main 7", "main", 7]
+
+
+def test_a_shared_device_is_told_to_serve_the_faders_first(real):
+    real.sit("Cat")
+    assert real.state()["order"] == ["Ann", "Bob", "Cat"]
+    real.play("Ann: stake 10", "Bob: cover 5")
+    assert real.state()["order"] == ["Cat", "Ann", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("on", "totals", "terms"),
+    [
+        ("win", [], {"fair": (2, 3), "amount": 20, "against": 30}),
+        ("lose", [], {"fair": (3, 2), "amount": 30, "against": 20}),
+        ("next", [7, 11], {"fair": (2, 7), "amount": 8, "against": 28}),
+        ("next", [], {"fair": None, "amount": 30, "against": 30}),
+    ],
+)
+def test_fair_terms_for_a_side_bet(real, on, totals, terms):
+    real.play(*BETS, "Ann: throw 2 3")
+    assert real.ask("terms", on, totals, 30) == terms

@@ -1,0 +1,25 @@
+"""The real server, with a test's pace, limits and clock. Its one argument is JSON."""
+
+import json
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from hazard.rooms.clock import SystemClock
+from hazard.rooms.limits import PACE, Limits, Rate
+from hazard.web.server import serve
+
+
+def main(db, port, pace, limits, hours_later, cheating):
+    SystemClock.now = staticmethod(lambda: time.time() + hours_later * 3600)
+    if cheating:
+        from tests.browser import cheats
+
+        cheats.install()
+    rates = {key: Rate(*value) for key, value in limits.items() if isinstance(value, list)}
+    serve(Path(db), "127.0.0.1", port, replace(PACE, **pace), Limits(**limits | rates))
+
+
+if __name__ == "__main__":
+    main(**json.loads(sys.argv[1]))
