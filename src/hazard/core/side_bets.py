@@ -1,6 +1,7 @@
 """Bets among the faders, which never touch the stake."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from hazard.core.errors import IllegalMoveError
 from hazard.core.events import Event, Offered, SideBetWon, Taken
@@ -77,9 +78,15 @@ def settle(table: Table, total: int, result: Position | Reason, log: list[Event]
 
 
 def _came_true(terms: Offer, total: int, result: Position | Reason) -> bool:
-    if terms.on == "next":
-        return total in terms.totals
-    return isinstance(result, Reason) and result.won == (terms.on == "win")
+    match terms.on:
+        case "next":
+            return total in terms.totals
+        case "win":
+            return isinstance(result, Reason) and result.won
+        case "lose":
+            return isinstance(result, Reason) and not result.won
+        case _:
+            assert_never(terms.on)
 
 
 def _untaken(book: SideBets, number: int) -> Offer:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from typing import assert_never
 
 from hazard.core.dice import FAIR
 from hazard.core.moves import Offer
@@ -63,13 +64,17 @@ def raise_edge(rules: Rules, position: Position) -> Fraction:
 def taking(table: Table, number: int, offer: Offer) -> Worth:
     """The worth of taking an offer, supposing the worst of any main that is yet to be called."""
     rules, position = table.rules, table.position
-    if offer.on == "next":
-        maker_chance = FAIR.probability(*offer.totals)
-    else:
-        uncalled = position.main is None and rules.main == "called"
-        positions = [Position(main) for main in rules.mains] if uncalled else [position]
-        chances = [caster_chance(rules, each) for each in positions]
-        maker_chance = max(chances) if offer.on == "win" else 1 - min(chances)
+    uncalled = position.main is None and rules.main == "called"
+    positions = [Position(main) for main in rules.mains] if uncalled else [position]
+    match offer.on:
+        case "next":
+            maker_chance = FAIR.probability(*offer.totals)
+        case "win":
+            maker_chance = max(caster_chance(rules, each) for each in positions)
+        case "lose":
+            maker_chance = 1 - min(caster_chance(rules, each) for each in positions)
+        case _:
+            assert_never(offer.on)
     return Worth(f"Take offer {number}", 1 - maker_chance, Fraction(offer.amount, offer.against))
 
 
