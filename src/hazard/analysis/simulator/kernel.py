@@ -11,6 +11,7 @@ from hazard.analysis.simulator.draws import GUIDE_SHIFT, Draws, Integers, luck
 from hazard.analysis.simulator.plan import LARGEST_PURSE, LARGEST_TURNOVER, Terms
 from hazard.analysis.simulator.wagers import plays_on, raise_gain, settled, stake_made
 from hazard.bots.strategies import flat as strategy  # Replaced in each compiled copy.
+from hazard.core.payouts import FEE_EVERY
 
 # Also replaced. A user's strategy has guards against overflow, which leave it with real branches.
 strategy_branches = False
@@ -35,6 +36,8 @@ _FIELDS = 15
     _ORDER,
 ) = range(0, _FIELDS * LANES, LANES)
 _ROUNDS_BETWEEN_SWEEPS = 32
+# A count of wins is below FEE_EVERY, so the mask only tells the compiler that it is small.
+_WINS_MASK = (1 << (FEE_EVERY - 1).bit_length()) - 1
 
 
 def play_trials(terms: Terms, draws: Draws, key: int, first: int, results: Integers) -> bool:
@@ -96,7 +99,9 @@ def _losers_first(lanes: Integers, busy: int) -> None:
 
 def _stake_and_draw(terms: Terms, lanes: Integers, busy: int, played: int) -> None:
     for i in range(min(busy, LANES)):
-        stake = stake_made(terms, lanes[_STAKE + i], lanes[_PURSE + i], lanes[_WINS + i] & 3)
+        stake = stake_made(
+            terms, lanes[_STAKE + i], lanes[_PURSE + i], lanes[_WINS + i] & _WINS_MASK
+        )
         lanes[_STAKE + i] = stake if lanes[_PLAYING + i] else 0
         lanes[_LUCK + i] = luck(lanes[_KEY + i], played)
 
@@ -122,8 +127,9 @@ def _raise(terms: Terms, draws: Draws, lanes: Integers, busy: int) -> None:
 def _settle(terms: Terms, winning: int, lanes: Integers, busy: int) -> None:
     for i in range(min(busy, LANES)):
         stake, won = lanes[_STAKE + i], lanes[_LUCK + i] < winning
-        # The mask changes nothing, but tells the compiler that the count of wins is small.
-        gain, wins = settled(terms, stake, lanes[_FROM_RAISE + i], won, lanes[_WINS + i] & 3)
+        gain, wins = settled(
+            terms, stake, lanes[_FROM_RAISE + i], won, lanes[_WINS + i] & _WINS_MASK
+        )
         purse = lanes[_PURSE + i] + gain
         peak = max(lanes[_PEAK + i], purse)
         lanes[_PURSE + i], lanes[_GAIN + i], lanes[_WINS + i] = purse, gain, wins
