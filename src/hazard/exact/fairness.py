@@ -42,12 +42,7 @@ class FaceTest:
     def ranges(self, risk: float) -> list[tuple[float, float]]:
         """Wilson's interval for each face's probability. Each misses with about this risk."""
         n, z = sum(self.counts), NormalDist().inv_cdf(1 - risk / 2)
-        found = []
-        for count in self.counts:
-            middle = (count + z**2 / 2) / (n + z**2)
-            reach = z * sqrt(count * (n - count) / (n or 1) + z**2 / 4) / (n + z**2)
-            found.append((max(middle - reach, 0.0), min(middle + reach, 1.0)))
-        return found
+        return [wilson_interval(count, n, z) for count in self.counts]
 
     def as_json(self) -> dict[str, Any]:
         """The counts and their test."""
@@ -152,6 +147,13 @@ def check_tally(
         (FaceTest(tally.counts(0)), FaceTest(tally.counts(1))),
         "record" if tally.played_by else "sorted" if tally.is_sorted else "by-die",
     )
+
+
+def wilson_interval(hits: int, n: int, z: float) -> tuple[float, float]:
+    """Bounds on a probability, `z` standard errors each way, that hold even near 0 and 1."""
+    centre = (hits + z**2 / 2) / (n + z**2)
+    reach = z * sqrt(hits * (n - hits) / (n or 1) + z**2 / 4) / (n + z**2)
+    return centre - reach if hits else 0.0, centre + reach if hits < n else 1.0
 
 
 def chi2_tail(x: float) -> float:

@@ -7,6 +7,7 @@ from typing import Any
 
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.totals import Histogram, Tally
+from hazard.exact.fairness import wilson_interval
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 _Z = 1.959964  # 95% of a normal distribution lies within so many standard deviations.
@@ -97,11 +98,7 @@ def summarise(
 
 
 def _rate(hits: int, trials: int, exact: float | None) -> Estimate:
-    """Wilson's interval, which stays honest for rates near 0 and 1."""
-    centre = (hits + _Z**2 / 2) / (trials + _Z**2)
-    reach = _Z * sqrt(hits * (trials - hits) / trials + _Z**2 / 4) / (trials + _Z**2)
-    low, high = centre - reach if hits else 0.0, centre + reach if hits < trials else 1.0
-    return Estimate(hits / trials, low, high, exact)
+    return Estimate(hits / trials, *wilson_interval(hits, trials, _Z), exact)
 
 
 def _mean(tally: Tally, row: int, exact: float | None) -> Estimate:
