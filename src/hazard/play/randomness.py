@@ -1,7 +1,11 @@
 """Where chance comes from: the system's entropy, or a seed."""
 
 import secrets
+from collections.abc import Iterator
 from hashlib import sha256
+from random import Random
+
+from hazard.core.dice import FACES, Dice
 
 
 def draw(seed: int | str, *occasion: object) -> int:
@@ -16,3 +20,11 @@ def roll(seed: int | None, attempt: int) -> tuple[int, int]:
     """Two fair faces for a game's `attempt`th throw, counting void ones."""
     way = secrets.randbelow(36) if seed is None else draw(seed, "dice", attempt) % 36
     return way // 6 + 1, way % 6 + 1
+
+
+def random_throws(dice: Dice, seed: int | str | None, batch: int) -> Iterator[tuple[int, int]]:
+    """Endless throws of fair or loaded dice. What a seed gives depends on `batch` too."""
+    source = Random(seed)
+    while True:
+        first, second = (source.choices(FACES, die, k=batch) for die in (dice.first, dice.second))
+        yield from zip(first, second, strict=True)

@@ -1,6 +1,5 @@
 """A trial played throw by throw through the real engine: the independent check on the kernel."""
 
-import random
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
@@ -10,11 +9,11 @@ from hazard.analysis.simulator.plan import Plan, Trial, check_size
 from hazard.analysis.simulator.wagers import plays_on, stake_made
 from hazard.bots.loading import ask
 from hazard.core import moves
-from hazard.core.dice import FACES
 from hazard.core.engine import apply
 from hazard.core.errors import IllegalMoveError
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.table import Table
+from hazard.play.randomness import random_throws
 
 Throws = Iterator[tuple[int, int]]
 
@@ -25,12 +24,7 @@ _FADERS_FLOAT = 4 * LARGEST_AMOUNT
 
 def seeded_throws(plan: Plan, trial: int) -> Throws:
     """A trial's own dice, which share nothing with the kernel's draws."""
-    source = random.Random(f"{plan.seed}:{trial}")
-    while True:
-        first, second = (
-            source.choices(FACES, die, k=64) for die in (plan.dice.first, plan.dice.second)
-        )
-        yield from zip(first, second, strict=True)
+    return random_throws(plan.dice, f"{plan.seed}:{trial}", batch=64)
 
 
 def engine_trial(plan: Plan, throws: Throws) -> Trial:

@@ -1,15 +1,13 @@
 """Rounds played throw by throw, to set beside the exact chance of winning."""
 
-from collections.abc import Iterator
 from math import ceil, sqrt
-from random import Random
 from typing import TypedDict
 
-from hazard.core.dice import FACES, Dice
 from hazard.core.errors import DiceError
 from hazard.core.round import Position, judge
 from hazard.exact import RoundOdds
 from hazard.exact.outcomes import opening
+from hazard.play.randomness import random_throws
 from hazard.text.figures import percent
 
 LEAST_ROUNDS, MOST_ROUNDS = 10, 10_000
@@ -46,7 +44,7 @@ def play_trial(odds: RoundOdds, rounds: int, seed: int | None, most_throws: int)
     )
     if odds.throws * rounds > most_throws:
         raise too_long
-    start, totals = opening(odds.rules, odds.dice), _totals(odds.dice, Random(seed))
+    start, totals = opening(odds.rules, odds.dice), map(sum, random_throws(odds.dice, seed, _BATCH))
     exact, every = float(odds.win), ceil(rounds / _MOST_POINTS)
     wins, throws, points = 0, 0, []
     for played in range(1, rounds + 1):
@@ -69,12 +67,6 @@ def play_trial(odds: RoundOdds, rounds: int, seed: int | None, most_throws: int)
         "win": str(odds.win),
         "points": points,
     }
-
-
-def _totals(dice: Dice, luck: Random) -> Iterator[int]:
-    while True:
-        first, second = (luck.choices(FACES, die, k=_BATCH) for die in (dice.first, dice.second))
-        yield from map(sum, zip(first, second, strict=True))
 
 
 def _point(played: int, wins: int, exact: float) -> Point:
