@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import erfc, exp, pi, sqrt
 from os import PathLike, fspath
 from statistics import NormalDist
-from typing import Any, Literal
+from typing import Literal, TypedDict
 
 from hazard.core.dice import FACES, FAIR, Dice
 from hazard.core.errors import DiceError
@@ -20,6 +20,32 @@ from hazard.text.settings import RulesLike, load_rules
 LEVEL = 0.05
 # The chi-squared curve fits once each face is expected five times.
 FEWEST_THROWS = 5 * len(FACES)
+
+Order = Literal["by-die", "sorted", "record"]
+Verdict = Literal["biased", "no-bias-found", "too-few"]
+
+
+class FaceTestJson(TypedDict):
+    counts: list[int]
+    chi2: float
+    p: float
+
+
+class MainEffectJson(TypedDict):
+    win: str | None
+    fair: str
+
+
+class DiceCheckJson(TypedDict):
+    throws: int
+    dice: list[FaceTestJson]
+    pooled: FaceTestJson
+    order: Order
+    verdict: Verdict
+    level: float
+    threshold: float
+    face_range: list[float]
+    mains: dict[str, MainEffectJson]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +70,7 @@ class FaceTest:
         n, z = sum(self.counts), NormalDist().inv_cdf(1 - risk / 2)
         return [wilson_interval(count, n, z) for count in self.counts]
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> FaceTestJson:
         """The counts and their test."""
         return {"counts": list(self.counts), "chi2": self.chi2, "p": self.p}
 
@@ -63,7 +89,7 @@ class DiceCheck:
 
     rules: Rules
     dice: tuple[FaceTest, FaceTest]
-    order: Literal["by-die", "sorted", "record"]
+    order: Order
 
     @property
     def throws(self) -> int:
@@ -81,7 +107,7 @@ class DiceCheck:
         return LEVEL / len(deciding_tests(self))
 
     @property
-    def verdict(self) -> Literal["biased", "no-bias-found", "too-few"]:
+    def verdict(self) -> Verdict:
         """What can be concluded. Fair dice are called biased about once in twenty checks."""
         if self.throws < FEWEST_THROWS:
             return "too-few"
@@ -106,7 +132,7 @@ class DiceCheck:
         dice = Dice(first.counts, second.counts)
         return {main: _effect(self.rules, Position(main), dice) for main in self.rules.mains}
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> DiceCheckJson:
         """What `hazard check-dice --json` prints."""
         return {
             "throws": self.throws,

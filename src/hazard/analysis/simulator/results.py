@@ -1,9 +1,9 @@
 """What a simulation found."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from math import sqrt
-from typing import Any
+from typing import Literal, TypedDict
 
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.totals import Histogram, Tally
@@ -11,6 +11,25 @@ from hazard.exact.fairness import wilson_interval
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 _Z = 1.959964  # 95% of a normal distribution lies within so many standard deviations.
+
+
+class EstimateJson(TypedDict):
+    value: float
+    low: float
+    high: float
+    exact: float | None
+
+
+class SimulationJson(TypedDict):
+    trials: int
+    rounds: int
+    ruin: float
+    goal: float
+    mean_purse: float
+    seed: int
+    method: str
+    estimates: dict[str, EstimateJson]
+    percentiles: dict[Literal["purse", "drawdown", "rounds"], Mapping[int, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +72,7 @@ class Simulation:
         values = ((name, getattr(self, name)) for name in self.__match_args__)
         return {name: value for name, value in values if isinstance(value, Estimate)}
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> SimulationJson:
         """What `hazard simulate --json` prints."""
         return {
             "trials": self.trials,
@@ -63,7 +82,10 @@ class Simulation:
             "mean_purse": self.mean_purse,
             "seed": self.seed,
             "method": self.method,
-            "estimates": {name: asdict(each) for name, each in self.estimates.items()},
+            "estimates": {
+                name: {"value": e.value, "low": e.low, "high": e.high, "exact": e.exact}
+                for name, e in self.estimates.items()
+            },
             "percentiles": {
                 "purse": self.purse_percentiles,
                 "drawdown": self.drawdown_percentiles,

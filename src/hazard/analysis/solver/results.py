@@ -2,10 +2,38 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypedDict
 
 from hazard.analysis.solver.problem import Venture
 from hazard.core.round import Position
+
+RaiseJson = TypedDict("RaiseJson", {"main": int | None, "chance": int | None, "raise": int})
+
+
+class ProspectsJson(TypedDict):
+    goal: float
+    ruin: float
+    rounds: float
+
+
+class FlatPlayJson(ProspectsJson):
+    stake: int
+    main: int | None
+
+
+class DecisionJson(FlatPlayJson):
+    raises: list[RaiseJson]
+
+
+class PolicyRowJson(DecisionJson):
+    purse: int
+    wins: int
+
+
+class BestPlayJson(ProspectsJson):
+    bold: ProspectsJson
+    flat: FlatPlayJson
+    policy: list[PolicyRowJson]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +44,7 @@ class Prospects:
     ruin: float
     rounds: float
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> ProspectsJson:
         """The figures by name, as `hazard ruin --json` prints them."""
         return {"goal": self.goal, "ruin": self.ruin, "rounds": self.rounds}
 
@@ -30,8 +58,8 @@ class FlatPlay(Prospects):
     venture: Venture = field(repr=False)
     by_purse: Mapping[int, Prospects] = field(repr=False)
 
-    def as_json(self) -> dict[str, Any]:
-        return Prospects.as_json(self) | {"stake": self.stake, "main": self.main}
+    def as_json(self) -> FlatPlayJson:
+        return {**Prospects.as_json(self), "stake": self.stake, "main": self.main}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +70,12 @@ class Decision(Prospects):
     main: int | None
     raises: Mapping[Position, int]
 
-    def as_json(self) -> dict[str, Any]:
-        raises = [
+    def as_json(self) -> DecisionJson:
+        raises: list[RaiseJson] = [
             {"main": position.main, "chance": position.chance, "raise": amount}
             for position, amount in self.raises.items()
         ]
-        return {"stake": self.stake, "main": self.main, "raises": raises} | Prospects.as_json(self)
+        return {"stake": self.stake, "main": self.main, "raises": raises, **Prospects.as_json(self)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +92,13 @@ class BestPlay(Prospects):
         """What to do with a purse between nothing and the goal, after so many wins running."""
         return self.policy[purse, wins % self.venture.period]
 
-    def as_json(self) -> dict[str, Any]:
-        return Prospects.as_json(self) | {
+    def as_json(self) -> BestPlayJson:
+        return {
+            **Prospects.as_json(self),
             "bold": self.bold.as_json(),
             "flat": self.flat.as_json(),
             "policy": [
-                {"purse": purse, "wins": wins} | decision.as_json()
+                {"purse": purse, "wins": wins, **decision.as_json()}
                 for (purse, wins), decision in self.policy.items()
             ],
         }

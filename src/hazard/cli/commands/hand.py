@@ -1,7 +1,7 @@
 """`hazard hand`: how long a caster keeps the box."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from hazard.cli.commands.options import (
     CsvOption,
@@ -29,6 +29,24 @@ if TYPE_CHECKING:
 
 _LENGTHS = (2, 3, 5, 10, 20, 50, 100)
 _RUNS = (2, 3, 5, 7, 11)
+
+
+class LengthJson(TypedDict):
+    mean: str
+    median: int | None
+    at_least: dict[str, float]
+
+
+class HandJson(TypedDict):
+    main: int | None
+    win: str
+    rounds: LengthJson
+    throws: LengthJson
+    runs: dict[str, str]
+    stake: int
+    fee_rate: str
+    fee_per_round: str
+    edge_after_fee: str
 
 
 def command(
@@ -67,8 +85,8 @@ def command(
         console().print(_page(hand, chosen, runs or list(_RUNS)))
 
 
-def _json(hand: HandOdds, tails: dict[int, tuple[float, float]], runs: list[int]) -> object:
-    def length(figures: Length, column: int) -> object:
+def _json(hand: HandOdds, tails: dict[int, tuple[float, float]], runs: list[int]) -> HandJson:
+    def length(figures: Length, column: int) -> LengthJson:
         at_least = {str(n): pair[column] for n, pair in tails.items()}
         return {"mean": exact(figures.mean), "median": figures.median, "at_least": at_least}
 

@@ -87,9 +87,11 @@ def _odds(name: str, settings: list[str], dice: str) -> RoundOdds:
         raise DiceError(error.code, f"under {printable(name)}, {error.message}") from error
 
 
-def _json(odds: RoundOdds, explain: bool) -> dict[str, object]:
-    sums = explain_odds(odds.rules, odds.dice) if explain else ()
-    return odds.as_json() | ({"working": [each.as_json() for each in sums]} if explain else {})
+def _json(odds: RoundOdds, explain: bool) -> Mapping[str, object]:
+    if not explain:
+        return odds.as_json()
+    sums = explain_odds(odds.rules, odds.dice)
+    return {**odds.as_json(), "working": [each.as_json() for each in sums]}
 
 
 def _csv_rows(name: str, odds: RoundOdds) -> Iterator[tuple[object, ...]]:

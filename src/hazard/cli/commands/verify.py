@@ -1,11 +1,22 @@
 """`hazard verify`: the proofs in a record of shaken dice."""
 
 from collections import Counter
+from typing import TypedDict
 
 from hazard.cli.commands.options import JsonOption, RecordArgument
 from hazard.cli.output.formats import table
 from hazard.cli.streams import console, print_json, read_input
 from hazard.core import moves
+
+
+class VerifyJson(TypedDict):
+    attempts: int
+    stood: int
+    called: int
+    lost: int
+    server_alone: int
+    shook: dict[str, int]
+    missed: dict[str, int]
 
 
 def command(
@@ -23,8 +34,17 @@ def command(
     missed = Counter(each.seats[seat] for each in attempts for seat in each.proof.missing)
     alone = sum(len(each.proof.commitments) == 1 for each in attempts)
     if as_json:
-        counts = {"attempts": len(attempts), "stood": stood, "called": called, "lost": lost}
-        print_json(counts | {"server_alone": alone, "shook": shook, "missed": missed})
+        print_json(
+            VerifyJson(
+                attempts=len(attempts),
+                stood=stood,
+                called=called,
+                lost=lost,
+                server_alone=alone,
+                shook=shook,
+                missed=missed,
+            )
+        )
         return
     screen = console()
     screen.print("Every throw is consistent with its proof.", style="bold")
