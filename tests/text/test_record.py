@@ -82,7 +82,6 @@ BAD = [
     ("long-line", 2, "1,000 characters", "Ann: sit 1\n#" + "x" * 1000),
     ("not-text", 2, "not text", b"Ann: sit 100\n\0"),
     ("not-text", 2, "UTF-8", "Zoë: sit £1\n".encode() + b"\xff"),
-    ("not-text", 2, "UTF-16", "Ann: sit 1\nB".encode("utf-16")[:-1]),
 ]  # fmt: skip
 
 

@@ -1,8 +1,8 @@
 """Users' text files, however they were saved."""
 
-import codecs
 import re
 from collections.abc import Iterator
+from math import inf
 from os import PathLike, fspath
 from pathlib import Path
 from typing import BinaryIO
@@ -11,14 +11,8 @@ from hazard.core.errors import FileError
 
 LARGEST_FILE = 64_000_000
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_MARKED = ["utf_16", "utf_32"]  # These are tried only on a file with a byte-order mark.
+_NOT_TEXT = re.compile("[\0\ufffe]")
 _LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 
 
@@ -39,20 +33,29 @@ def read_stream(stream: BinaryIO, source: str) -> str:
 
 def decode(data: bytes, source: str) -> str:
     """Bytes as text, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    from charset_normalizer import from_bytes
+
     check_size(data, source)
-    encoding = _evident_encoding(data)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding or _is_mostly_utf8(data):
-            before = data[: error.start].decode(encoding or "utf-8", "replace")
-            line = sum(1 for _ in numbered_lines(before + "."))
-            cause = f"this is not valid {(encoding or 'utf-8').upper()}; save the file as UTF-8"
-            raise FileError("not-text", cause, source, line) from error
-        text = data.decode("cp1252", "replace")
-    if "\0" in text:
-        line = sum(1 for _ in numbered_lines(text[: text.index("\0") + 1]))
-        raise FileError("not-text", "this is not text; save the file as plain UTF-8", source, line)
+    # Offered unmarked UTF-16 for every file, the library takes "Müller: sit 100" for Chinese.
+    wide = data.count(0, 0, 400) * 4 > len(data[:400])
+    match = from_bytes(
+        data,
+        cp_isolation=_MARKED + (["utf_16_le", "utf_16_be"] if wide else ["utf_8", "cp1252"]),
+        # With one byte to judge by, valid UTF-8 always wins, however odd its emoji or symbols.
+        chunk_size=512 if wide else 1,
+        steps=1,
+        threshold=inf,
+        preemptive_behaviour=False,  # A "coding:" comment may outlast a change of encoding.
+    ).best()
+    if match is None or match.encoding == "cp1252":
+        _refuse_damaged_utf8(data, source)
+    if match is None:
+        cause = "this is not valid UTF-8, UTF-16, UTF-32 or Windows-1252; save the file as UTF-8"
+        raise FileError("not-text", cause, source)
+    text = str(match)
+    if found := _NOT_TEXT.search(text):
+        cause = "this is not text; save the file as plain UTF-8"
+        raise FileError("not-text", cause, source, _line_at(text, found.start()))
     return text
 
 
@@ -68,20 +71,15 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, found[1].removeprefix("\ufeff")
 
 
-def _is_mostly_utf8(data: bytes) -> bool:
-    """Tell damaged UTF-8 from Windows-1252, in which a pair of bytes may pass for it by luck."""
+def _refuse_damaged_utf8(data: bytes, source: str) -> None:
+    """One bad byte would otherwise turn every Zoë into ZoÃ«, with no warning."""
     text = data.decode("utf-8", "replace")
     faults = text.count("\ufffd")
     sound = len(text) - len(text.encode("ascii", "ignore")) - faults
-    return sound > faults
+    if faults and (sound > faults or text.startswith("\ufeff")):
+        cause = "this is not valid UTF-8; save the file as UTF-8"
+        raise FileError("not-text", cause, source, _line_at(text, text.index("\ufffd")))
 
 
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Unmarked UTF-16 shows itself by a zero in every other byte of Latin text.
-    head = data[:400]
-    if head.count(0) * 4 > len(head):
-        return "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
-    return None
+def _line_at(text: str, index: int) -> int:
+    return sum(1 for _ in numbered_lines(text[: index + 1]))
