@@ -206,3 +206,15 @@ def test_a_comparison_may_be_used_as_a_number():
 
     plan = plan_of(counting_losses)
     assert trials_of(plan) == trials_of(plan, "python")
+
+
+def test_the_kernel_follows_how_often_the_fee_falls_due(request):
+    trials_of(plan_of())  # Caches the usual kernel, which must not be used.
+    code = """
+from hazard.core import payouts
+payouts.FEE_EVERY = 6
+from tests.analysis.simulator.helpers import plan_of, trials_of
+plan = plan_of(purse=10_000, rounds=500)
+assert plan.rules.box_fee and trials_of(plan) == trials_of(plan, "python")
+"""
+    subprocess.run([sys.executable, "-c", code], cwd=request.config.rootpath, check=True)
