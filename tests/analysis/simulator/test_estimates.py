@@ -9,7 +9,7 @@ from hazard import Rules
 from hazard.analysis import best_play, ruin
 from hazard.analysis.simulator.chunks import Player
 from hazard.analysis.simulator.draws import drawn, tabulate
-from hazard.analysis.simulator.forecast import forecast
+from hazard.analysis.simulator.exact_values import forecast
 from hazard.analysis.simulator.results import summarise
 from hazard.analysis.simulator.simulation import simulate
 from hazard.analysis.simulator.totals import Histogram, Tally

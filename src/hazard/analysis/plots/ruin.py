@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, picture
-from hazard.analysis.solver.problem import Venture
+from hazard.analysis.solver.plan import Venture
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
 
 _MOST_DOTTED = 30

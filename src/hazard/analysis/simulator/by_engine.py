@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import Any
 
+from hazard.analysis.simulator.money import plays_on, stake_made
 from hazard.analysis.simulator.plan import Plan, Trial, check_size
-from hazard.analysis.simulator.wagers import plays_on, stake_made
 from hazard.bots.loading import ask
 from hazard.core import moves
 from hazard.core.engine import apply

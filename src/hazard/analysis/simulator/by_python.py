@@ -3,8 +3,8 @@
 from typing import Any
 
 from hazard.analysis.simulator.draws import drawn, tabulate
+from hazard.analysis.simulator.money import plays_on, raise_gain, settled, stake_made
 from hazard.analysis.simulator.plan import Plan, Terms, Trial, check_size
-from hazard.analysis.simulator.wagers import plays_on, raise_gain, settled, stake_made
 from hazard.bots.loading import ask
 
 # Whether the round is won, then a row of `Draws.prices`.

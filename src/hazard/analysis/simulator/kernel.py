@@ -1,4 +1,4 @@
-"""The compiled loop. It holds no rules: rounds come from `draws`, and money from `wagers`.
+"""The compiled loop. It holds no rules: rounds come from `draws`, and money from `money`.
 
 Trials are played side by side in lanes, a round at a time, in short passes with no branches
 that depend on the dice. The compiler turns those into vector instructions. All the lanes share
@@ -8,8 +8,8 @@ one array, at fixed offsets, so that it can see that no two fields overlap.
 import numpy as np
 
 from hazard.analysis.simulator.draws import GUIDE_SHIFT, Draws, Integers, luck
+from hazard.analysis.simulator.money import plays_on, raise_gain, settled, stake_made
 from hazard.analysis.simulator.plan import LARGEST_PURSE, LARGEST_TURNOVER, Terms
-from hazard.analysis.simulator.wagers import plays_on, raise_gain, settled, stake_made
 from hazard.bots.strategies import flat as strategy  # Replaced in each compiled copy.
 from hazard.core.payouts import FEE_EVERY
 

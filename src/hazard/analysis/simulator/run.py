@@ -8,7 +8,7 @@ from typing import Any
 
 from hazard.analysis.simulator.chunks import Method, Player
 from hazard.analysis.simulator.compiling import UncompilableError, kernel_for
-from hazard.analysis.simulator.forecast import forecast
+from hazard.analysis.simulator.exact_values import forecast
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.results import Simulation, summarise
 from hazard.analysis.simulator.totals import Tally

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from hazard.analysis.solver.chain import NEGLIGIBLE, Floats
-from hazard.analysis.solver.choices import tabulate
+from hazard.analysis.solver.options import tabulate
+from hazard.analysis.solver.plan import Venture
 from hazard.analysis.solver.policy import Policy
-from hazard.analysis.solver.problem import Venture
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
 from hazard.core.errors import HazardError
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hazard.analysis.solver.chain import Branch, after_fee, purses, solve
-from hazard.analysis.solver.problem import Venture
+from hazard.analysis.solver.plan import Venture
 from hazard.analysis.solver.results import FlatPlay, Prospects
 from hazard.core.odds import winning_chance
 from hazard.core.round import Position

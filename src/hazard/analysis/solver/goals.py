@@ -2,7 +2,7 @@
 
 from math import gcd
 
-from hazard.analysis.solver.problem import Venture
+from hazard.analysis.solver.plan import Venture
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
 from hazard.core.errors import HazardError
 from hazard.core.moves import check_amount

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hazard.analysis.solver.chain import Branch, Floats, Ints, purses, solve
-from hazard.analysis.solver.choices import Choices
-from hazard.analysis.solver.problem import Venture
+from hazard.analysis.solver.options import Choices
+from hazard.analysis.solver.plan import Venture
 from hazard.analysis.solver.results import Decision
 from hazard.core.round import Position
 

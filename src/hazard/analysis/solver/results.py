@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypedDict
 
-from hazard.analysis.solver.problem import Venture
+from hazard.analysis.solver.plan import Venture
 from hazard.core.round import Position
 
 RaiseJson = TypedDict("RaiseJson", {"main": int | None, "chance": int | None, "raise": int})

@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from hazard.analysis.solver.chain import Floats, Ints, after_fee
-from hazard.analysis.solver.problem import Venture
+from hazard.analysis.solver.plan import Venture
 from hazard.core.odds import winning_chance
 from hazard.core.payouts import raise_winnings, whole_lots
 from hazard.core.raises import raise_terms

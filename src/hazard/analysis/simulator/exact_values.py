@@ -7,8 +7,8 @@ import numpy as np
 
 from hazard.analysis.simulator.by_python import Ending, endings, round_result
 from hazard.analysis.simulator.draws import tabulate
+from hazard.analysis.simulator.money import plays_on, stake_made
 from hazard.analysis.simulator.plan import Plan
-from hazard.analysis.simulator.wagers import plays_on, stake_made
 from hazard.analysis.solver.goals import ruin
 from hazard.bots.loading import ask
 from hazard.bots.strategies import flat
