@@ -107,7 +107,7 @@ def test_a_cluster_gives_the_same_figures(hazard):
 
 def test_a_missing_scheduler_is_named(hazard, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(workers, "_PATIENCE", 0.3)
+    monkeypatch.setattr(workers, "_CONNECT_TIMEOUT", 0.3)
     with socket.create_server(("127.0.0.1", 0)) as closed:
         address = f"127.0.0.1:{closed.getsockname()[1]}"
     result = hazard(*SMALL, "--cluster", address)

@@ -9,8 +9,8 @@ from scipy import stats
 
 from hazard.core.errors import DiceError
 from hazard.exact import check_dice, round_odds
-from hazard.exact.fairness import check_tally, chi2_tail, deciding_tests
-from hazard.exact.throw_counts import Tally
+from hazard.exact.fairness import check_counts, chi2_tail, deciding_tests
+from hazard.exact.throw_counts import ThrowCounts
 
 WOLF = Path(__file__).parents[2] / "examples" / "wolf.csv"
 EVERY_PAIR = list(product(range(1, 7), repeat=2))
@@ -36,7 +36,7 @@ def test_wolfs_dice_are_biased():
 @pytest.mark.parametrize("pairs", [EVERY_PAIR, [(max(p), min(p)) for p in EVERY_PAIR]])
 def test_fair_dice_are_flagged_as_often_as_the_level_says(pairs):
     source = random.Random(1)
-    checks = [check_tally(Tally(Counter(source.choices(pairs, k=120)))) for _ in range(2000)]
+    checks = [check_counts(ThrowCounts(Counter(source.choices(pairs, k=120)))) for _ in range(2000)]
     assert 0.03 < sum(check.verdict == "biased" for check in checks) / 2000 < 0.065
 
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hazard.core.errors import FileError, HazardError
-from hazard.exact.fairness import check_tally
-from hazard.exact.throw_counts import tally_text
+from hazard.exact.fairness import check_counts
+from hazard.exact.throw_counts import count_text
 from hazard.text.files import decode
 from hazard.text.throws import read_throws
 
@@ -101,4 +101,4 @@ PIECES = [*'0137,,;\t \n\n\n"-#.²', "3,4\n", "die", "count", "total", "sep=", "
 @given(st.binary() | (st.text() | st.lists(st.sampled_from(PIECES)).map("".join)).map(str.encode))
 def test_anything_is_read_or_refused(data):
     with suppress(HazardError):
-        check_tally(tally_text(decode(data, "f"), "f")).as_json()
+        check_counts(count_text(decode(data, "f"), "f")).as_json()

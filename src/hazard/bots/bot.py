@@ -1,4 +1,4 @@
-"""A bot's choices. Each follows from the history and the seed, so a resumed game plays alike."""
+"""A bot's decisions. Each follows from the history and the seed, so a resumed game plays alike."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -21,7 +21,7 @@ from hazard.play.randomness import draw
 
 
 @dataclass(slots=True)
-class _Progress:
+class _StrategyState:
     """A strategy's state after so many rounds of the game."""
 
     rounds: int = 0
@@ -42,7 +42,7 @@ class Bot:
         self._buy_in = buy_in
         self._unit = ordinary_stake(history.rules, buy_in)
         self._seed = seed
-        self._progress = _Progress()
+        self._state = _StrategyState()
 
     @property
     def cover_limit(self) -> int:
@@ -59,7 +59,7 @@ class Bot:
     def stake(self) -> moves.Stake | None:
         """Its strategy's stake as the caster, or the ordinary stake on another's throw."""
         table, most = self._history.table, self.character.largest_stake
-        wanted = self._system_stake() if table.caster == self.name else self._unit
+        wanted = self._strategy_stake() if table.caster == self.name else self._unit
         wanted = min(wanted, most * self._unit) if most else wanted
         limit = min(self._purse, table.rules.table_limit)
         return (
@@ -67,9 +67,9 @@ class Bot:
         )
 
     def main(self) -> moves.CallMain:
-        """The best main, or whichever it fancies."""
+        """The best main, or a random one if its character `fancies_mains`."""
         rules = self._history.rules
-        fancy = rules.mains[self._luck("main") % len(rules.mains)]
+        fancy = rules.mains[self._draw("main") % len(rules.mains)]
         return moves.CallMain(
             self.name, fancy if self.character.fancies_mains else best_main(rules)
         )
@@ -90,7 +90,7 @@ class Bot:
         """Now and then, a raise on a new chance. Bad odds it takes only from the bank."""
         table = self._history.table
         rules, stake = table.rules, table.bets.stakes.get(self.name, 0)
-        if not stake or self.name in table.bets.raises or not self._in_the_mood("raises"):
+        if not stake or self.name in table.bets.raises or not self._acts_on("raises"):
             return None
         if rules.stakes != "bank" and raise_edge(rules, table.position) < 0:
             return None
@@ -101,19 +101,19 @@ class Bot:
     def offer(self) -> moves.Offer | None:
         """Now and then, a side bet on a new chance, at true odds or a shade better for itself."""
         table = self._history.table
-        if len(table.faders) < 2 or not self._in_the_mood("offers"):
+        if len(table.faders) < 2 or not self._acts_on("offers"):
             return None
         if any(bet.offer.player == self.name for bet in table.side_bets.in_order()):
             return None
         odds, deciders = true_odds(table.position), (table.position.main, table.position.chance)
         totals = tuple(total for total in deciders if total)
         comes, whole = FAIR.probability(*totals).as_integer_ratio()
-        choices: list[tuple[int, int, moves.Proposition, tuple[int, ...]]] = [
+        candidates: list[tuple[int, int, moves.Proposition, tuple[int, ...]]] = [
             (odds.against, odds.on, "lose", ()),
             (odds.on, odds.against, "win", ()),
             (comes, whole - comes, "next", totals),
         ]
-        amount, against, on, totals = choices[self._luck("event") % len(choices)]
+        amount, against, on, totals = candidates[self._draw("event") % len(candidates)]
         lots = max(1, self._unit // (amount + against))
         asked = ceil(against * lots * (1 + self.character.margin))
         move = moves.Offer(self.name, amount * lots, asked, on, totals)
@@ -129,7 +129,7 @@ class Bot:
     def call_dice(self) -> moves.CallDice | None:
         """Once in a while, a call against another's first throw for the chance."""
         table, move = self._history.table, moves.CallDice(self.name)
-        captious = self._luck("dice") % 100 < self.character.calls_dice
+        captious = self._draw("dice") % 100 < self.character.calls_dice
         if not captious or table.caster == self.name or table.position.chance is not None:
             return None
         unused = table.calls_left(self.name) == table.rules.dice_calls
@@ -139,23 +139,23 @@ class Bot:
     def _purse(self) -> int:
         return self._history.table.ledger.purses[self.name]
 
-    def _luck(self, matter: str) -> int:
-        return draw(self._seed, self.name, len(self._history.rounds), matter)
+    def _draw(self, decision: str) -> int:
+        return draw(self._seed, self.name, len(self._history.rounds), decision)
 
-    def _in_the_mood(self, habit: str) -> bool:
-        """Whether the chance is newly set, and this is a round in which the habit shows."""
+    def _acts_on(self, habit: str) -> bool:
+        """Whether the chance was just set, and this round's draw falls within the habit's rate."""
         thrown = self._history.last_throw
         if self._history.table.position.chance is None or not thrown or thrown.position.chance:
             return False
-        return bool(self._luck(habit) % 100 < getattr(self.character, habit))
+        return bool(self._draw(habit) % 100 < getattr(self.character, habit))
 
-    def _system_stake(self) -> int:
+    def _strategy_stake(self) -> int:
         """Bring the strategy up to date with the rounds that it has cast, and ask it."""
-        rounds, past, strategy = self._history.rounds, self._progress, self.character.strategy
+        rounds, past, strategy = self._history.rounds, self._state, self.character.strategy
         if past.rounds and (
             past.rounds > len(rounds) or rounds[past.rounds - 1] is not past.latest
         ):
-            past = self._progress = _Progress()  # A round was undone.
+            past = self._state = _StrategyState()  # A round was undone.
         for ended in rounds[past.rounds :]:
             if ended.caster == self.name:
                 gain = ended.gains[self.name] - ended.fee

@@ -97,5 +97,5 @@ def next_bot(seated: Iterable[str], character: str | None = None) -> tuple[str, 
 
 
 def bot_note(name: str, character: str) -> Note:
-    """The note which tells a record's reader that the next to sit by this name is a bot."""
+    """The record's note that marks the next player to sit under this name as a bot."""
     return Note("bot", f"{character} {name}")

@@ -1,4 +1,4 @@
-"""Finding a strategy by name or in a user's file, and reporting its faults as its own."""
+"""Finding a strategy by name or in a user's file, and reporting its errors as `StrategyError`."""
 
 import operator
 import sys
@@ -66,7 +66,7 @@ def ask(strategy: Strategy, purse: int, unit: int, gain: int, memory: Any) -> tu
 
 
 def peek(strategy: Strategy, purse: int, unit: int, gain: int, memory: Any) -> int:
-    """The stake alone, leaving as it was a memory that the strategy changes in place."""
+    """The stake alone, asked with a copy of the memory in case the strategy mutates it."""
     with suppress(Exception):  # Not everything can be copied.
         memory = deepcopy(memory)
     return ask(strategy, purse, unit, gain, memory)[0]
@@ -90,7 +90,7 @@ def _run_file(path: str) -> dict[str, Any]:
 
 @contextmanager
 def _importing_beside(module: ModuleType, folder: Path) -> Iterator[None]:
-    """Let a file import its neighbours, and then forget them all.
+    """Let a file import its neighbours, and then drop them from `sys.modules`.
 
     So an edited neighbour is read afresh, and all of them pickle by value for other processes.
     """

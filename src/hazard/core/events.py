@@ -1,4 +1,4 @@
-"""What happened, as facts. Words come later."""
+"""The events that moves cause, as data. `hazard.text` puts them into words."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a throw means. Nothing else in Hazard knows."""
+"""What a throw means. This is the only place that decides it."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""Coming, going and passing the box."""
+"""Sitting, buying chips, leaving and passing the box."""
 
 from dataclasses import replace
 

@@ -73,8 +73,8 @@ def settle(table: Table, total: int, result: Position | Reason, log: list[Event]
         winner, loser = (maker, taker) if _came_true(terms, total, result) else (taker, maker)
         ledger = ledger.settle(laid, {winner: laid[loser], loser: -laid[loser]})
         log.append(SideBetWon(bet.number, winner, loser, laid[loser]))
-    standing: FrozenMap[int, SideBet] = FrozenMap() if ended else book.until_result
-    return replace(table, ledger=ledger, side_bets=SideBets(FrozenMap(), standing, book.offered))
+    undecided: FrozenMap[int, SideBet] = FrozenMap() if ended else book.until_result
+    return replace(table, ledger=ledger, side_bets=SideBets(FrozenMap(), undecided, book.offered))
 
 
 def _came_true(terms: Offer, total: int, result: Position | Reason) -> bool:

@@ -32,7 +32,7 @@ def listed(items: Iterable[object], conjunction: str = "or") -> str:
 
 
 def mend(word: str, known: Iterable[str]) -> str:
-    """Offer the known word nearest to a slip, or else all of them."""
+    """A hint for a misspelt word: the nearest known one, or else all of them."""
     choices = list(known)
     nearest = get_close_matches(word, choices, n=1)
     return f"did you mean {nearest[0]}?" if nearest else f"choose from {listed(choices)}"

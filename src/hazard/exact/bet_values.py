@@ -17,7 +17,7 @@ from hazard.core.table import Table
 
 @lru_cache(maxsize=1024)
 def caster_chance(rules: Rules, position: Position) -> Fraction:
-    """The caster's chance from here, remembered because live play asks at every move."""
+    """The caster's chance from here, cached because live play asks at every move."""
     return winning_chance(rules, position)
 
 

@@ -13,7 +13,7 @@ from hazard.core.errors import DiceError
 from hazard.core.odds import winning_chance
 from hazard.core.round import Position
 from hazard.core.rules import Rules
-from hazard.exact.throw_counts import Tally, tally_pairs, tally_text
+from hazard.exact.throw_counts import ThrowCounts, count_pairs, count_text
 from hazard.text.files import read_file
 from hazard.text.settings import RulesLike, load_rules
 
@@ -62,7 +62,7 @@ class FaceTest:
 
     @property
     def p(self) -> float:
-        """How often a fair die would stray as far."""
+        """The p-value: how often a fair die would give a statistic this large."""
         return chi2_tail(self.chi2)
 
     def ranges(self, risk: float) -> list[tuple[float, float]]:
@@ -125,7 +125,7 @@ class DiceCheck:
 
     @property
     def mains(self) -> Mapping[int, MainEffect]:
-        """Each main, were the dice to fall for ever as they have so far."""
+        """The caster's chance on each main, taking the observed counts as the dice's weights."""
         if not self.throws:
             return {}
         first, second = self.dice if self.order == "by-die" else (self.pooled, self.pooled)
@@ -160,18 +160,18 @@ def check_dice(
 ) -> DiceCheck:
     """Test the dice in a file, or pairs of faces. The rules default to a record's, or English."""
     if isinstance(throws, str | PathLike):
-        return check_tally(tally_text(read_file(throws), fspath(throws)), rules)
-    return check_tally(tally_pairs(throws), rules)
+        return check_counts(count_text(read_file(throws), fspath(throws)), rules)
+    return check_counts(count_pairs(throws), rules)
 
 
-def check_tally(
-    tally: Tally, rules: RulesLike | None = None, settings: Iterable[str] = ()
+def check_counts(
+    counted: ThrowCounts, rules: RulesLike | None = None, settings: Iterable[str] = ()
 ) -> DiceCheck:
     """Test throws that have been counted."""
     return DiceCheck(
-        load_rules(rules or tally.played_by or "english", settings),
-        (FaceTest(tally.counts(0)), FaceTest(tally.counts(1))),
-        "record" if tally.played_by else "sorted" if tally.is_sorted else "by-die",
+        load_rules(rules or counted.played_by or "english", settings),
+        (FaceTest(counted.counts(0)), FaceTest(counted.counts(1))),
+        "record" if counted.played_by else "sorted" if counted.is_sorted else "by-die",
     )
 
 

@@ -102,7 +102,7 @@ def hand_odds(
 
 
 def _mean_rounds(rules: Rules, ends: list[Outcome]) -> Fraction:
-    """The wait for so many outs running.
+    """The mean number of rounds until the caster has enough outs running to lose the box.
 
     Take only the rounds that change the count, of which a share q are outs. The wait for k outs
     running is 1/q + 1/q^2 + … + 1/q^k of those.

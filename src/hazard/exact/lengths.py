@@ -1,4 +1,4 @@
-"""How long a walk among a few states lasts before it stops."""
+"""The distribution of the number of steps that a small Markov chain takes to stop."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ _ROUNDING = 1e-13
 
 @dataclass(frozen=True, slots=True)
 class Length:
-    """A length that is left to chance.
+    """A random length, such as a hand's number of rounds.
 
     The mean is exact. The tail is a sum of positive floats, so it is right to about twelve
     digits however small it gets; as fractions its terms would run to thousands of digits.

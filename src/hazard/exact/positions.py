@@ -1,4 +1,4 @@
-"""The caster's chance of winning, asked in the library's own terms."""
+"""The caster's chance of winning, from a main and a chance that are validated first."""
 
 from fractions import Fraction
 

@@ -18,13 +18,13 @@ from hazard.text.record import read_record
 from hazard.text.throws import Pair, read_throws
 
 _RECORD_LINE = re.compile(rf"hazard \d|[^:#][^:]*: ?(?:{'|'.join(VERBS)}) [0-9£].*", re.IGNORECASE)
-_LINES_TO_TELL = 2000
+_LINES_SNIFFED = 2000
 # One who notes the higher face first will slip now and then.
 _SLIPS = 0.1
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class ThrowCounts:
     """How often each pair fell. `played_by` has the rules of a game record."""
 
     pairs: Mapping[Pair, int]
@@ -42,17 +42,17 @@ class Tally:
         return higher != lower and min(higher, lower) <= _SLIPS * (higher + lower)
 
 
-def tally_text(text: str, source: str) -> Tally:
+def count_text(text: str, source: str) -> ThrowCounts:
     """Count a record's throws, checking every move, or else a table's."""
-    head = (line[:LONGEST_LINE] for _, line in islice(numbered_lines(text), _LINES_TO_TELL))
+    head = (line[:LONGEST_LINE] for _, line in islice(numbered_lines(text), _LINES_SNIFFED))
     if not any(_RECORD_LINE.fullmatch(" ".join(line.split())) for line in head):
-        return Tally(read_throws(text, source))
+        return ThrowCounts(read_throws(text, source))
     rules, entries = read_record(text, source)
     events = (event for step in History(rules).replay(entries, source) for event in step.events)
-    return Tally(Counter(event.faces for event in events if isinstance(event, Thrown)), rules)
+    return ThrowCounts(Counter(event.faces for event in events if isinstance(event, Thrown)), rules)
 
 
-def tally_pairs(throws: Iterable[Sequence[int]]) -> Tally:
+def count_pairs(throws: Iterable[Sequence[int]]) -> ThrowCounts:
     """Count pairs of faces."""
     pairs: Counter[Pair] = Counter()
     for number, throw in enumerate(throws, start=1):
@@ -62,4 +62,4 @@ def tally_pairs(throws: Iterable[Sequence[int]]) -> Tally:
                 "bad-throw", f"throw {number} needs two faces from 1 to 6, not {quote(throw)}"
             )
         pairs[int(faces[0]), int(faces[1])] += 1
-    return Tally(pairs)
+    return ThrowCounts(pairs)

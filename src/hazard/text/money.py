@@ -46,7 +46,7 @@ def show_gain(amount: int, rules: Rules) -> str:
 
 
 def show_refusal(error: HazardError, rules: Rules) -> str:
-    """The engine counts in chips, which would mislead at a table that shows pounds."""
+    """An error's message, noting that its amounts are shillings if the table shows pounds."""
     if rules.money == "sterling" and error.code in _REFUSALS_OF_AMOUNTS:
         return f"{error.message} (amounts in shillings, {_CHIPS_IN_A_POUND} to the pound)"
     return error.message

@@ -4,8 +4,8 @@ import numba
 import pytest
 
 from hazard import Rules, load_dice
-from hazard.analysis.simulator.chunks import Player
-from hazard.analysis.simulator.plan import Plan, Trial
+from hazard.analysis.simulator.chunks import TrialRunner
+from hazard.analysis.simulator.plan import Plan, TrialResult
 from hazard.bots.loading import load_strategy
 
 
@@ -25,8 +25,8 @@ def plan_of(strategy="flat", rules=None, dice="fair", **terms):
 
 
 def trials_of(plan, method="compiled"):
-    columns, _ = Player(plan, method).play(range(plan.trials))
-    return [Trial(*column) for column in columns.T.tolist()]
+    columns, _ = TrialRunner(plan, method).play(range(plan.trials))
+    return [TrialResult(*column) for column in columns.T.tolist()]
 
 
 def figures(found):

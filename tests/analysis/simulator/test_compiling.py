@@ -10,7 +10,7 @@ import pytest
 
 from hazard import HazardError
 from hazard.analysis.simulator import compiling
-from hazard.analysis.simulator.chunks import Player
+from hazard.analysis.simulator.chunks import TrialRunner
 from hazard.analysis.simulator.simulation import simulate
 from hazard.bots.loading import load_strategy
 from hazard.bots.strategies import flat
@@ -64,13 +64,13 @@ def awkward(purse, unit, gain, count):
 def test_overflow_gives_pythons_answer(unit):
     plan = plan_of(awkward, stake=unit, rounds=8, trials=3)
     assert trials_of(plan) == trials_of(plan, "python")
-    assert Player(plan, "compiled").play(range(3))[1] == 3
+    assert TrialRunner(plan, "compiled").play(range(3))[1] == 3
 
 
 def test_floats_within_range_stay_compiled_and_round_as_in_python():
     plan = plan_of(awkward, stake=20, rounds=20)
     assert trials_of(plan) == trials_of(plan, "python")
-    assert Player(plan, "compiled").play(range(20))[1] == 0
+    assert TrialRunner(plan, "compiled").play(range(20))[1] == 0
 
 
 @pytest.mark.parametrize("method", ["compiled", "python", "engine"])

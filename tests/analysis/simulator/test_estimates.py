@@ -7,12 +7,12 @@ from scipy.stats import chisquare
 
 from hazard import Rules
 from hazard.analysis import best_play, ruin
-from hazard.analysis.simulator.chunks import Player
+from hazard.analysis.simulator.chunks import TrialRunner
 from hazard.analysis.simulator.draws import drawn, tabulate
-from hazard.analysis.simulator.exact_values import forecast
+from hazard.analysis.simulator.exact_values import exact_values
 from hazard.analysis.simulator.results import summarise
 from hazard.analysis.simulator.simulation import simulate
-from hazard.analysis.simulator.totals import Histogram, Tally
+from hazard.analysis.simulator.totals import Histogram, Totals
 from hazard.core.rules import RULE_SETS
 from tests.analysis.simulator.helpers import agrees, plan_of
 
@@ -62,11 +62,11 @@ def test_draws_follow_the_exact_distribution(rules, dice):
 
 def test_intervals_cover_the_truth_19_times_in_20():
     terms = {"purse": 50, "goal": 90, "rounds": 30, "trials": 500}
-    exact = forecast(plan_of(**terms), pure=True)
+    exact = exact_values(plan_of(**terms), pure=True)
     covered = dict.fromkeys(("ruin", "goal", "result", "edge", "rounds"), 0)
     for seed in range(600):
         plan = plan_of(seed=seed, **terms)
-        found = summarise(plan, Player(plan, "compiled")(range(500)), exact, "compiled", None)
+        found = summarise(plan, TrialRunner(plan, "compiled")(range(500)), exact, "compiled", None)
         for name in covered:
             covered[name] += found.estimates[name].low <= exact[name] <= found.estimates[name].high
     assert all(0.92 < count / 600 < 0.98 for count in covered.values()), covered
@@ -90,8 +90,8 @@ def test_a_histogram_is_bounded_and_the_same_however_it_is_gathered():
 def test_huge_sums_are_exact():
     purse, staked, trials = 10**15 - 1, 10**18 - 1, 20_000
     columns = np.repeat([[purse], [7], [staked], [10**8]], trials, axis=1)
-    tally = Tally.of(plan_of().terms, columns)
+    totals = Totals.of(plan_of().terms, columns)
     row = (purse - 100, 7, staked, 10**8)
-    assert tally.sums == tuple(trials * each for each in row)
-    assert tally.squares == tuple(trials * each**2 for each in row)
-    assert tally.result_by_staked == trials * row[0] * staked
+    assert totals.sums == tuple(trials * each for each in row)
+    assert totals.squares == tuple(trials * each**2 for each in row)
+    assert totals.result_by_staked == trials * row[0] * staked

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, picture
-from hazard.analysis.solver.plan import Venture
+from hazard.analysis.solver.plan import GoalPlan
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
 
 _MOST_DOTTED = 30
@@ -45,7 +45,7 @@ def plot_best(play: BestPlay, title: str, path: Path) -> None:
         bets.legend()
 
 
-def _chances(axes: Axes, plays: Mapping[str, Mapping[int, Prospects]], venture: Venture) -> None:
+def _chances(axes: Axes, plays: Mapping[str, Mapping[int, Prospects]], venture: GoalPlan) -> None:
     for (name, by_purse), style in zip(plays.items(), ("-", "--", "-"), strict=False):
         _curve(axes, {purse: each.goal for purse, each in by_purse.items()}, name, style)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -59,7 +59,7 @@ def _curve(axes: Axes, points: Mapping[int, float], label: str, style: str = "-"
     axes.plot([*points], [*points.values()], style, marker=marker, label=label)
 
 
-def _finish(axes: Axes, title: str, venture: Venture) -> None:
+def _finish(axes: Axes, title: str, venture: GoalPlan) -> None:
     axes.axvline(venture.purse, color=INK, linewidth=0.8, linestyle=":")
     axes.set(title=title, xlabel="Purse, in chips", xlim=(0, max(venture.goal, venture.purse + 1)))
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))

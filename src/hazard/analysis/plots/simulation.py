@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from hazard.analysis.plots.canvas import COLOURS, INK, picture
-from hazard.analysis.simulator.chunks import Method, Player
+from hazard.analysis.simulator.chunks import Method, TrialRunner
 from hazard.analysis.simulator.run import ROUNDS_IN_A_CHUNK, Run
 from hazard.text.figures import counted
 
@@ -32,13 +32,15 @@ def plot_simulations(runs: Mapping[str, Run], title: str, path: Path) -> None:
 
 
 def _fan(axes: Axes, name: str, run: Run, colour: str) -> None:
-    """A trial's rounds do not depend on its length, so shorter runs show it part-way through."""
-    longest = max(run.tally.lengths.percentile(99), 1)
+    """Percentiles of the purse by round, from replaying the same trials to shorter limits."""
+    longest = max(run.totals.lengths.percentile(99), 1)
     moments = np.unique(np.linspace(1, longest, _MOMENTS).round().astype(int)).tolist()
     method: Method = "python" if run.why_slow else "compiled"
     affordable = max(ROUNDS_IN_A_CHUNK[method] // longest, _FEWEST_FAN_TRIALS)
-    trials = range(min(run.tally.trials, _FAN_TRIALS, affordable))
-    purses = [Player(replace(run.plan, rounds=at), method).play(trials)[0][0] for at in moments]
+    trials = range(min(run.totals.trials, _FAN_TRIALS, affordable))
+    purses = [
+        TrialRunner(replace(run.plan, rounds=at), method).play(trials)[0][0] for at in moments
+    ]
     purses.insert(0, np.full(len(trials), run.plan.purse))
     low, lower, median, upper, high = np.percentile(purses, (5, 25, 50, 75, 95), axis=1)
     rounds = [0, *moments]
@@ -56,7 +58,7 @@ def _fan(axes: Axes, name: str, run: Run, colour: str) -> None:
 
 
 def _final_purses(axes: Axes, run: Run, colour: str) -> None:
-    purses = run.tally.purses
+    purses = run.totals.purses
     bottom = min(purses.percentile(0), run.plan.purse)
     top = max(purses.percentile(99), run.plan.purse)
     # A win and a loss end two stakes apart, so other widths of bar would make a comb.
@@ -65,7 +67,7 @@ def _final_purses(axes: Axes, run: Run, colour: str) -> None:
     pitch = pitch if pitch * _FEWEST_BARS <= top - bottom else step
     width = pitch * ((top - bottom) // (pitch * _BARS) + 1)
     edges = np.arange(bottom, top + 2 * width, width) - step / 2
-    shares = np.histogram(purses.values, edges, weights=purses.counts / run.tally.trials)[0]
+    shares = np.histogram(purses.values, edges, weights=purses.counts / run.totals.trials)[0]
     # Where only a few purses are possible, each is a thin bar and not a block reaching the next.
     span = max(top - bottom, 1)
     middles, thickness = edges[:-1] + width / 2, min(width, span / _FEWEST_BARS)

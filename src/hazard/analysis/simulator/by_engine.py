@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from hazard.analysis.simulator.money import plays_on, stake_made
-from hazard.analysis.simulator.plan import Plan, Trial, check_size
+from hazard.analysis.simulator.plan import Plan, TrialResult, check_size
 from hazard.bots.loading import ask
 from hazard.core import moves
 from hazard.core.engine import apply
@@ -19,7 +19,7 @@ Throws = Iterator[tuple[int, int]]
 
 _CASTER, _FADER = "Caster", "Fader"
 # Enough for the largest stake, and the largest raise at the longest odds.
-_FADERS_FLOAT = 4 * LARGEST_AMOUNT
+_FADER_RESERVE = 4 * LARGEST_AMOUNT
 
 
 def seeded_throws(plan: Plan, trial: int) -> Throws:
@@ -27,7 +27,7 @@ def seeded_throws(plan: Plan, trial: int) -> Throws:
     return random_throws(plan.dice, f"{plan.seed}:{trial}", batch=64)
 
 
-def engine_trial(plan: Plan, throws: Throws) -> Trial:
+def engine_trial(plan: Plan, throws: Throws) -> TrialResult:
     """Play against a fader who covers everything, at a table where the box never passes."""
     terms, table = plan.terms, Table(plan.rules.amended(outs_to_pass=LARGEST_AMOUNT))
     for seat in (moves.Sit(_CASTER, plan.purse), moves.Sit(_FADER, 1)):
@@ -43,11 +43,11 @@ def engine_trial(plan: Plan, throws: Throws) -> Trial:
         purses.append(purses[-1] + gain)
         check_size(purses[-1], staked)
     falls = (peak - purse for peak, purse in zip(accumulate(purses, max), purses, strict=True))
-    return Trial(purses[-1], max(falls), staked, len(purses) - 1)
+    return TrialResult(purses[-1], max(falls), staked, len(purses) - 1)
 
 
 def _play_round(plan: Plan, table: Table, stake: int, throws: Throws) -> Table:
-    while table.ledger.purses[_FADER] < _FADERS_FLOAT:
+    while table.ledger.purses[_FADER] < _FADER_RESERVE:
         table = apply(table, moves.Buy(_FADER, LARGEST_AMOUNT)).table
     table = _covered(table, moves.Stake(_CASTER, stake))
     if plan.start.main is not None:

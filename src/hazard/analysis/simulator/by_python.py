@@ -4,7 +4,7 @@ from typing import Any
 
 from hazard.analysis.simulator.draws import drawn, tabulate
 from hazard.analysis.simulator.money import plays_on, raise_gain, settled, stake_made
-from hazard.analysis.simulator.plan import Plan, Terms, Trial, check_size
+from hazard.analysis.simulator.plan import Plan, Terms, TrialResult, check_size
 from hazard.bots.loading import ask
 
 # Whether the round is won, then a row of `Draws.prices`.
@@ -12,7 +12,7 @@ Ending = tuple[int, ...]
 
 
 def endings(plan: Plan) -> list[Ending]:
-    """What matters to the money of each outcome, in the order that they are drawn."""
+    """Whether each outcome wins, and its raise's price, in the order of the table of draws."""
     ends, draws = tabulate(plan.rules, plan.start, plan.dice)
     return [(end.reason.won, *row) for end, row in zip(ends, draws.prices.tolist(), strict=True)]
 
@@ -27,7 +27,7 @@ def round_result(
     return settled(terms, stake, from_raise, won, wins)
 
 
-def python_trial(plan: Plan, trial: int, ends: list[Ending]) -> Trial:
+def python_trial(plan: Plan, trial: int, ends: list[Ending]) -> TrialResult:
     """One trial, on the very rounds that the kernel would draw."""
     terms, luck = plan.terms, drawn(plan, trial)
     purse = peak = terms.purse
@@ -42,4 +42,4 @@ def python_trial(plan: Plan, trial: int, ends: list[Ending]) -> Trial:
         peak = max(peak, purse)
         drawdown = max(drawdown, peak - purse)
         check_size(purse, staked)
-    return Trial(purse, drawdown, staked, rounds)
+    return TrialResult(purse, drawdown, staked, rounds)

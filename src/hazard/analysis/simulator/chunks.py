@@ -1,4 +1,4 @@
-"""A share of the trials, played wherever it is sent."""
+"""Playing one chunk of the trials, in this process or in a worker."""
 
 import sys
 import threading
@@ -12,8 +12,8 @@ from hazard.analysis.simulator.by_engine import engine_trial, seeded_throws
 from hazard.analysis.simulator.by_python import endings, python_trial
 from hazard.analysis.simulator.compiling import kernel_for
 from hazard.analysis.simulator.draws import Integers, seed_key, tabulate
-from hazard.analysis.simulator.plan import Plan, Trial
-from hazard.analysis.simulator.totals import Tally
+from hazard.analysis.simulator.plan import Plan, TrialResult
+from hazard.analysis.simulator.totals import Totals
 from hazard.bots.loading import name_of
 from hazard.bots.strategies import STRATEGIES
 from hazard.core.errors import StrategyError
@@ -24,7 +24,7 @@ Method = Literal["compiled", "python", "engine"]
 _pickling = threading.Lock()
 
 
-class Player:
+class TrialRunner:
     """Plays any of a plan's trials. It pickles with its strategy, to go to other processes."""
 
     def __init__(self, plan: Plan, method: Method) -> None:
@@ -47,15 +47,15 @@ class Player:
                 f" ({printable(str(error))}); run it here, with --threads 1",
             ) from error
 
-    def __call__(self, trials: range) -> Tally:
+    def __call__(self, trials: range) -> Totals:
         """Play these trials, and add them up."""
-        return Tally.of(self._plan.terms, *self.play(trials))
+        return Totals.of(self._plan.terms, *self.play(trials))
 
     def play(self, trials: range) -> tuple[Integers, int]:
         """The trials, one to a column, and how many the kernel had to hand back to Python."""
         plan = self._plan
         if self._kernel is not None:
-            results = np.empty((len(Trial._fields), len(trials)), np.int64)
+            results = np.empty((len(TrialResult._fields), len(trials)), np.int64)
             _, draws = tabulate(plan.rules, plan.start, plan.dice)
             try:
                 if self._kernel(plan.terms, draws, seed_key(plan), trials.start, results):
@@ -90,5 +90,5 @@ def _by_value(plan: Plan) -> bytes:
 
 
 @lru_cache(maxsize=8)
-def _unpickle(plan: bytes, method: Method) -> Player:
-    return Player(cloudpickle.loads(plan), method)
+def _unpickle(plan: bytes, method: Method) -> TrialRunner:
+    return TrialRunner(cloudpickle.loads(plan), method)

@@ -145,7 +145,7 @@ _THEIRS: dict[str, Any] = {
 
 
 def _require_guardable(code: CodeType) -> None:
-    """Refuse what Numba would compile, but to something that Python does not mean."""
+    """Refuse what Numba would compile to behave differently from Python."""
     if any(isinstance(constant, CodeType) for constant in code.co_consts):
         raise UncompilableError(f"{code.co_name} has a function or a comprehension inside it")
     if not overflow.fits(code.co_consts):
@@ -196,7 +196,7 @@ def _cache_if_possible(compiled: Any) -> None:
 
 
 def _reason(report: str) -> str:
-    """The line of Numba's report that says most."""
+    """A short reason, from Numba's error message."""
     if re.search(r"function i?or_?>\)? found", report):
         return "its stake or its memory is not always a whole number"
     if "Cannot unify" in report:

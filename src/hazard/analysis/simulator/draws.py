@@ -59,7 +59,7 @@ def tabulate(rules: Rules, start: Position, dice: Dice) -> tuple[list[Outcome], 
 
 
 def seed_key(plan: Plan) -> int:
-    """A seed of any size as the key to its trials' keys."""
+    """A seed of any size as the 62-bit key from which each trial's key is derived."""
     return draw(plan.seed, "simulation") % _CERTAIN
 
 

@@ -1,4 +1,4 @@
-"""The exact figures that a simulation estimates, wherever they can be had in a moment."""
+"""The exact figures that a simulation estimates, where they are quick to compute."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -26,18 +26,18 @@ _State = tuple[int, int, int, int]  # purse, wins running, last gain, memory
 _Step = tuple[int, int, float]  # from, to, probability
 
 
-def forecast(plan: Plan, pure: bool) -> dict[str, float]:
-    """Exact values by the name of their estimate. Only a `pure` strategy can be followed."""
+def exact_values(plan: Plan, pure: bool) -> dict[str, float]:
+    """Exact values by the name of their estimate. Most need a strategy that is `pure`."""
     known: dict[str, float] = {}
     if not plan.raise_by and not plan.rules.box_fee:
         # Every chip staked meets the same edge, whatever the system (Wald's identity).
         known["edge"] = float(edge(winning_chance(plan.rules, plan.start, plan.dice), 1))
     with suppress(HazardError):  # Too large to solve, or a state in which the strategy fails.
-        known = ((pure and (_by_following(plan) or _by_solving(plan))) or {}) | known
+        known = ((pure and (_by_propagating(plan) or _by_ruin_solver(plan))) or {}) | known
     return known
 
 
-def _by_following(plan: Plan) -> dict[str, float] | None:
+def _by_propagating(plan: Plan) -> dict[str, float] | None:
     """Carry the probability of every state that the strategy can reach from round to round."""
     if (found := _discover(plan)) is None:
         return None
@@ -78,8 +78,8 @@ def _discover(plan: Plan) -> tuple[list[int], list[int], list[_Step]] | None:
             steps.append((number, number, 1.0))
             continue
         for ending, chance in chances.items():
-            gained, run = round_result(terms, ending, purse, stake, wins)
-            state = (purse + gained, run * bool(terms.box_fee), gained, memory)
+            gained, next_wins = round_result(terms, ending, purse, stake, wins)
+            state = (purse + gained, next_wins * bool(terms.box_fee), gained, memory)
             if state not in numbers:
                 numbers[state] = len(queue)
                 queue.append((state, played + 1))
@@ -98,8 +98,8 @@ def _chances(plan: Plan) -> dict[Ending, float]:
     return chances
 
 
-def _by_solving(plan: Plan) -> dict[str, float] | None:
-    """Flat stakes played to the end are `hazard ruin`'s question."""
+def _by_ruin_solver(plan: Plan) -> dict[str, float] | None:
+    """Flat stakes played to the goal or to ruin, from the solver of `hazard ruin`."""
     if plan.strategy is not flat or plan.goal is None or plan.raise_by or plan.stop_loss:
         return None
     solved = ruin(

@@ -70,12 +70,12 @@ def _ask(terms: Terms, lanes: Integers, busy: int) -> int:
     """Ask the strategy in each lane. The result is negative if any stake was."""
     signs = 0
     if strategy_branches:
-        _losers_first(lanes, busy)
+        _order_losers_first(lanes, busy)
     for turn in range(min(busy, LANES)):
         i = lanes[_ORDER + turn] % LANES if strategy_branches else turn
         playing = lanes[_PLAYING + i] != 0
         purse, gain, memory = lanes[_PURSE + i], lanes[_GAIN + i], lanes[_MEMORY + i]
-        # A finished lane is asked the opening question, since its own might have no answer.
+        # A finished lane is given the first round's arguments, since its own might be invalid.
         stake, memory = strategy(
             purse if playing else terms.purse,
             terms.unit,
@@ -88,7 +88,7 @@ def _ask(terms: Terms, lanes: Integers, busy: int) -> int:
     return signs
 
 
-def _losers_first(lanes: Integers, busy: int) -> None:
+def _order_losers_first(lanes: Integers, busy: int) -> None:
     """Order the lanes so that a branch on the last gain goes the same way for long stretches."""
     front, back = 0, busy - 1
     for i in range(min(busy, LANES)):

@@ -63,7 +63,7 @@ def _is_whole(kind: Any) -> bool:
 
 
 def _name_apart(operation: Any, *functions: Any) -> None:
-    """Machine code is linked by name, and some of it was cached by other processes."""
+    """Make names unique, since machine code, even from the cache, is linked by name."""
     for function in functions:
         function.__qualname__ += f"_{operation.__name__}"
 

@@ -37,7 +37,7 @@ class Terms(NamedTuple):
     raise_by: int
 
 
-class Trial(NamedTuple):
+class TrialResult(NamedTuple):
     """How one trial ended. `staked` leaves out raises."""
 
     purse: int
@@ -48,7 +48,7 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """A simulation's question, checked. `raise_by` is a multiple of the stake."""
+    """A simulation's arguments, validated. `raise_by` is a multiple of the stake."""
 
     rules: Rules
     dice: Dice
@@ -100,7 +100,7 @@ class Plan:
 
 
 def check_size(purse: int, staked: int) -> None:
-    """Refuse to go on with sums that the results could not hold."""
+    """Refuse sums that would overflow the 64-bit results."""
     if purse > LARGEST_PURSE or staked > LARGEST_TURNOVER:
         raise HazardError(
             "too-large",

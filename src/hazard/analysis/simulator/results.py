@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Literal, TypedDict
 
 from hazard.analysis.simulator.plan import Plan
-from hazard.analysis.simulator.totals import Histogram, Tally
+from hazard.analysis.simulator.totals import Histogram, Totals
 from hazard.exact.fairness import wilson_interval
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
@@ -95,27 +95,27 @@ class Simulation:
 
 
 def summarise(
-    plan: Plan, tally: Tally, exact: Mapping[str, float], method: str, note: str | None
+    plan: Plan, totals: Totals, exact: Mapping[str, float], method: str, note: str | None
 ) -> Simulation:
     """The figures of one trial or more."""
     result, drawdown, _, rounds = range(4)
     return Simulation(
-        trials=tally.trials,
+        trials=totals.trials,
         seed=plan.seed,
         method=method,
         note=note,
-        rounds_played=tally.sums[rounds],
-        mean_purse=plan.purse + tally.sums[result] / tally.trials,
-        ruin=_rate(tally.ruined, tally.trials, exact.get("ruin")),
-        goal=_rate(tally.reached, tally.trials, exact.get("goal")),
-        stop_loss=_rate(tally.stopped, tally.trials, exact.get("stop_loss")),
-        result=_mean(tally, result, exact.get("result")),
-        edge=_edge(tally, exact.get("edge")),
-        drawdown=_mean(tally, drawdown, None),
-        rounds=_mean(tally, rounds, exact.get("rounds")),
-        purse_percentiles=_percentiles(tally.purses),
-        drawdown_percentiles=_percentiles(tally.drawdowns),
-        rounds_percentiles=_percentiles(tally.lengths),
+        rounds_played=totals.sums[rounds],
+        mean_purse=plan.purse + totals.sums[result] / totals.trials,
+        ruin=_rate(totals.ruined, totals.trials, exact.get("ruin")),
+        goal=_rate(totals.reached, totals.trials, exact.get("goal")),
+        stop_loss=_rate(totals.stopped, totals.trials, exact.get("stop_loss")),
+        result=_mean(totals, result, exact.get("result")),
+        edge=_edge(totals, exact.get("edge")),
+        drawdown=_mean(totals, drawdown, None),
+        rounds=_mean(totals, rounds, exact.get("rounds")),
+        purse_percentiles=_percentiles(totals.purses),
+        drawdown_percentiles=_percentiles(totals.drawdowns),
+        rounds_percentiles=_percentiles(totals.lengths),
     )
 
 
@@ -123,20 +123,20 @@ def _rate(hits: int, trials: int, exact: float | None) -> Estimate:
     return Estimate(hits / trials, *wilson_interval(hits, trials, _Z), exact)
 
 
-def _mean(tally: Tally, row: int, exact: float | None) -> Estimate:
-    trials, total = tally.trials, tally.sums[row]
-    variance = (trials * tally.squares[row] - total**2) / (trials**2 * max(trials - 1, 1))
+def _mean(totals: Totals, row: int, exact: float | None) -> Estimate:
+    trials, total = totals.trials, totals.sums[row]
+    variance = (trials * totals.squares[row] - total**2) / (trials**2 * max(trials - 1, 1))
     return _around(total / trials, variance, exact)
 
 
-def _edge(tally: Tally, exact: float | None) -> Estimate:
+def _edge(totals: Totals, exact: float | None) -> Estimate:
     """A ratio of two sums, with its variance by the delta method."""
-    (result, _, staked, _), (results_squared, _, stakes_squared, _) = tally.sums, tally.squares
+    (result, _, staked, _), (results_squared, _, stakes_squared, _) = totals.sums, totals.squares
     if not staked:
         return Estimate(0.0, 0.0, 0.0, None)
     residuals = (
         results_squared * staked**2
-        - 2 * result * staked * tally.result_by_staked
+        - 2 * result * staked * totals.result_by_staked
         + result**2 * stakes_squared
     )
     return _around(result / staked, residuals / staked**4, exact)

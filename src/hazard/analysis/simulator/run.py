@@ -6,12 +6,12 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import Any
 
-from hazard.analysis.simulator.chunks import Method, Player
+from hazard.analysis.simulator.chunks import Method, TrialRunner
 from hazard.analysis.simulator.compiling import UncompilableError, kernel_for
-from hazard.analysis.simulator.exact_values import forecast
+from hazard.analysis.simulator.exact_values import exact_values
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.results import Simulation, summarise
-from hazard.analysis.simulator.totals import Tally
+from hazard.analysis.simulator.totals import Totals
 from hazard.bots.loading import ask, name_of
 from hazard.bots.strategies import STRATEGIES
 
@@ -22,13 +22,13 @@ _MOST_IN_FLIGHT = 256
 
 
 def usable_threads(wanted: int | None) -> int:
-    """So many threads, but never more than this process has cores."""
+    """The number of threads asked for, capped at the cores that this process may use."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return max(1, min(wanted or cores or 1, cores or 1))
 
 
 class _ThisThread(Executor):
-    """Plays a chunk as it is handed in, where Ctrl-C can stop even a strategy that never ends."""
+    """Runs each chunk in the calling thread, where Ctrl-C can stop even an endless strategy."""
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         done: Future[Any] = Future()
@@ -37,11 +37,11 @@ class _ThisThread(Executor):
 
 
 class Run:
-    """A simulation under way. Its tally is always of the first so many trials."""
+    """A simulation under way. Its totals always cover trials 0 to n, with no gaps."""
 
     def __init__(self, plan: Plan, engine: bool) -> None:
         self.plan = plan
-        self.tally = Tally()
+        self.totals = Totals()
         self.method: Method = "engine" if engine else "compiled"
         self.why_slow: str | None = None
         # A strategy that cannot answer even once need not be compiled to find that out.
@@ -59,47 +59,51 @@ class Run:
         executor: Executor | None = None,
         progress: Callable[[int], object] | None = None,
     ) -> None:
-        """Play every trial. If it is interrupted, the tally keeps those that were finished."""
+        """Play every trial. If it is interrupted, the totals keep those that were finished."""
         if executor is not None:
-            self._share(executor, _MOST_IN_FLIGHT, progress)
+            self._distribute(executor, _MOST_IN_FLIGHT, progress)
             return
         if self.method != "compiled":  # Only compiled code runs on several threads at once.
-            self._share(_ThisThread(), 1, progress)
+            self._distribute(_ThisThread(), 1, progress)
             return
         workers = usable_threads(threads)
         with ThreadPoolExecutor(workers) as pool:
-            self._share(pool, 2 * workers, progress)
+            self._distribute(pool, 2 * workers, progress)
 
     def result(self) -> Simulation:
         """The figures so far."""
         note = self.why_slow if self.method == "python" else None
-        if self.tally.rerun:
-            note = f"{self.tally.rerun:,} trials were beyond 64 bits, so ran as plain Python"
-        exact = forecast(self.plan, pure=self.why_slow is None)
-        return summarise(self.plan, self.tally, exact, self.method, note)
+        if self.totals.rerun:
+            note = f"{self.totals.rerun:,} trials were beyond 64 bits, so ran as plain Python"
+        exact = exact_values(self.plan, pure=self.why_slow is None)
+        return summarise(self.plan, self.totals, exact, self.method, note)
 
-    def _share(
+    def _distribute(
         self, executor: Executor, in_flight: int, progress: Callable[[int], object] | None
     ) -> None:
-        player, trials, sent = Player(self.plan, self.method), self.plan.trials, self.tally.trials
+        runner, trials, sent = (
+            TrialRunner(self.plan, self.method),
+            self.plan.trials,
+            self.totals.trials,
+        )
         if not isinstance(executor, ThreadPoolExecutor | _ThisThread):
-            _ = player.packed  # Fail here, since an executor would bury the reason.
-        pending: deque[Future[Tally]] = deque()
+            _ = runner.packed  # Fail here, since an executor would bury the reason.
+        pending: deque[Future[Totals]] = deque()
         try:
             while sent < trials or pending:
                 while sent < trials and len(pending) < in_flight:
                     chunk = range(sent, min(sent + self._chunk_size(), trials))
-                    pending.append(executor.submit(player, chunk))
+                    pending.append(executor.submit(runner, chunk))
                     sent = chunk.stop
-                self.tally += pending.popleft().result()
+                self.totals += pending.popleft().result()
                 if progress is not None:
-                    progress(self.tally.trials)
+                    progress(self.totals.trials)
         finally:
             for future in pending:
                 future.cancel()
 
     def _chunk_size(self) -> int:
         """Trials for a chunk, from how long they have lasted so far. No result depends on it."""
-        done = self.tally
+        done = self.totals
         length = done.sums[-1] // done.trials + 1 if done.trials else self.plan.rounds
         return max(1, min(ROUNDS_IN_A_CHUNK[self.method] // length, _MOST_TRIALS_IN_A_CHUNK))

@@ -1,4 +1,4 @@
-"""Trying a betting system many times. Numba is loaded only once a question has been checked."""
+"""Trying a betting system many times. Numba is loaded only once the arguments are checked."""
 
 import secrets
 from collections.abc import Callable

@@ -34,11 +34,11 @@ class Histogram:
         values = np.concatenate((self.values, other.values))
         counts = np.concatenate((self.counts, other.counts))
         if not coarse:
-            values, counts = _gathered(values, counts)
+            values, counts = _merged(values, counts)
             coarse = len(values) > _MOST_VALUES
         if coarse:
             spare = np.maximum(np.frexp(values)[1] - _BITS_KEPT, 0)
-            values, counts = _gathered(values >> spare << spare, counts)
+            values, counts = _merged(values >> spare << spare, counts)
         return Histogram(values, counts, coarse)
 
     def percentile(self, percent: int) -> int:
@@ -48,8 +48,8 @@ class Histogram:
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
-    """`sums` and `squares` are of a `Trial`'s fields, with the result in place of the purse."""
+class Totals:
+    """`sums` and `squares` are of a `TrialResult`'s fields, with the gain in place of the purse."""
 
     trials: int = 0
     ruined: int = 0
@@ -64,11 +64,11 @@ class Tally:
     lengths: Histogram = field(default_factory=Histogram)
 
     @staticmethod
-    def of(terms: Terms, trials: Integers, rerun: int = 0) -> "Tally":
+    def of(terms: Terms, trials: Integers, rerun: int = 0) -> "Totals":
         """Add up trials, one to a column."""
         purses, drawdowns, staked, rounds = trials
         rows = (purses - terms.purse, drawdowns, staked, rounds)
-        return Tally(
+        return Totals(
             trials=len(purses),
             ruined=int(np.count_nonzero(purses == 0)),
             reached=int(np.count_nonzero(purses >= terms.goal)),
@@ -82,16 +82,16 @@ class Tally:
             lengths=Histogram.of(rounds),
         )
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: "Totals") -> "Totals":
         pairs = ((getattr(self, name), getattr(other, name)) for name in self.__match_args__)
-        totals: list[Any] = [
+        added: list[Any] = [
             tuple(map(operator.add, ours, theirs)) if isinstance(ours, tuple) else ours + theirs
             for ours, theirs in pairs
         ]
-        return Tally(*totals)
+        return Totals(*added)
 
 
-def _gathered(values: Integers, counts: Integers) -> tuple[Integers, Integers]:
+def _merged(values: Integers, counts: Integers) -> tuple[Integers, Integers]:
     distinct, places = np.unique(values, return_inverse=True)
     totals = np.zeros_like(distinct)
     np.add.at(totals, places, counts)

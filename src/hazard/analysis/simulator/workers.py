@@ -11,7 +11,7 @@ from threading import Thread
 from hazard.core.errors import HazardError
 from hazard.core.wording import printable
 
-_PATIENCE = 10
+_CONNECT_TIMEOUT = 10
 _TIME_TO_CLOSE = 0.5
 
 
@@ -46,14 +46,14 @@ def cluster(address: str) -> Iterator[Executor]:
     from distributed import Client, KilledWorker
 
     try:
-        client = Client(address, timeout=_PATIENCE)
+        client = Client(address, timeout=_CONNECT_TIMEOUT)
     except (OSError, ValueError) as error:
         raise HazardError(
             "no-cluster", f"no Dask scheduler answers at {printable(address)}: {error}"
         ) from error
     with client:
         try:
-            client.wait_for_workers(1, timeout=_PATIENCE)
+            client.wait_for_workers(1, timeout=_CONNECT_TIMEOUT)
             yield client.get_executor(pure=False)
         except (OSError, CancelledError, KilledWorker, ModuleNotFoundError) as error:
             raise HazardError(

@@ -1,4 +1,4 @@
-"""A way of playing as an absorbing Markov chain, whose state is the purse and the run of wins.
+"""A way of playing as an absorbing Markov chain, whose state is the purse and the wins running.
 
 With Q the probabilities of moving between states, (I - Q) x = b gives the chance of the goal,
 the chance of ruin or the rounds to come, as b is the chance of the goal in this round, of ruin
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array
 from scipy.sparse.linalg import splu
 
-from hazard.analysis.solver.plan import Venture
+from hazard.analysis.solver.plan import GoalPlan
 from hazard.core.payouts import fee_due
 
 Ints = NDArray[np.int64]
@@ -25,30 +25,30 @@ NEGLIGIBLE = 1e-300  # Below this a float starts to lose digits.
 
 @dataclass(frozen=True, slots=True)
 class Branch:
-    """One way for a round to end. Arrays are indexed by purse, then by run of wins."""
+    """One way for a round to end. Arrays are indexed by purse, then by wins running."""
 
     probability: Floats | float
     won: bool
     change: Ints
 
 
-def purses(venture: Venture, step: int = 1) -> Ints:
+def purses(plan: GoalPlan, step: int = 1) -> Ints:
     """Every purse at which play goes on, as a column."""
-    return np.arange(step, venture.goal, step, dtype=np.int64)[:, None]
+    return np.arange(step, plan.goal, step, dtype=np.int64)[:, None]
 
 
-def after_fee(venture: Venture, gains: Ints) -> Ints:
-    """What he keeps of each gain, with a column for each run of wins that came before it."""
-    fee, runs = venture.rules.box_fee, range(venture.period)
+def after_fee(plan: GoalPlan, gains: Ints) -> Ints:
+    """What he keeps of each gain, with a column for each count of wins that came before it."""
+    fee, win_counts = plan.rules.box_fee, range(plan.period)
     distinct, places = np.unique(gains, return_inverse=True)
-    fees = [[fee_due(fee, run + 1, gain) for gain in distinct.tolist()] for run in runs]
+    fees = [[fee_due(fee, wins + 1, gain) for gain in distinct.tolist()] for wins in win_counts]
     kept: Ints = (distinct - np.array(fees)).T[places]
     return kept
 
 
-def solve(venture: Venture, branches: Iterable[Branch], step: int = 1) -> Floats:
-    """The goal's chance, ruin's chance and the expected rounds, for each purse and run."""
-    held, period = purses(venture, step), venture.period
+def solve(plan: GoalPlan, branches: Iterable[Branch], step: int = 1) -> Floats:
+    """The goal's chance, ruin's chance and the expected rounds, by purse and wins."""
+    held, period = purses(plan, step), plan.period
     size = len(held) * period
     states = np.arange(size).reshape(-1, period)
     sides = np.zeros((*states.shape, 3))
@@ -57,12 +57,12 @@ def solve(venture: Venture, branches: Iterable[Branch], step: int = 1) -> Floats
     for branch in branches:
         probability = np.broadcast_to(branch.probability, states.shape)
         after = np.broadcast_to(held + branch.change, states.shape)
-        run = (np.arange(period) + 1) % period if branch.won else 0
-        sides[..., 0] += probability * (after >= venture.goal)
+        wins = (np.arange(period) + 1) % period if branch.won else 0
+        sides[..., 0] += probability * (after >= plan.goal)
         sides[..., 1] += probability * (after == 0)
-        goes_on = (after > 0) & (after < venture.goal) & (probability > 0)
+        goes_on = (after > 0) & (after < plan.goal) & (probability > 0)
         rows.append(states[goes_on])
-        columns.append(((after // step - 1) * period + run)[goes_on])
+        columns.append(((after // step - 1) * period + wins)[goes_on])
         entries.append(-probability[goes_on])
     places = np.concatenate(rows), np.concatenate(columns)
     matrix = csc_array((np.concatenate(entries), places), shape=(size, size))

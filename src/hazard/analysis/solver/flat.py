@@ -3,7 +3,7 @@
 import numpy as np
 
 from hazard.analysis.solver.chain import Branch, after_fee, purses, solve
-from hazard.analysis.solver.plan import Venture
+from hazard.analysis.solver.plan import GoalPlan
 from hazard.analysis.solver.results import FlatPlay, Prospects
 from hazard.core.odds import winning_chance
 from hazard.core.round import Position
@@ -11,21 +11,21 @@ from hazard.core.round import Position
 _MOST_LISTED = 1_000
 
 
-def solve_flat(venture: Venture, start: Position, stake: int, step: int) -> FlatPlay:
+def solve_flat(plan: GoalPlan, start: Position, stake: int, step: int) -> FlatPlay:
     """Solve for every purse that is a multiple of `step`, and list an even spread of them."""
-    win = winning_chance(venture.rules, start, venture.dice)
-    held = purses(venture, step)
+    win = winning_chance(plan.rules, start, plan.dice)
+    held = purses(plan, step)
     stakes = np.minimum(held, stake)
     branches = (
-        Branch(float(win), True, after_fee(venture, stakes[:, 0])),
+        Branch(float(win), True, after_fee(plan, stakes[:, 0])),
         Branch(float(1 - win), False, -stakes),
     )
-    answers = solve(venture, branches, step)[:, 0]
+    answers = solve(plan, branches, step)[:, 0]
     spread = (np.arange(1, _MOST_LISTED) * (len(held) + 1) // _MOST_LISTED - 1).clip(0)
-    listed = np.union1d(spread, venture.purse // step - 1)
+    listed = np.union1d(spread, plan.purse // step - 1)
     by_purse = {
         purse: Prospects(*figures)
         for purse, figures in zip(held[listed, 0].tolist(), answers[listed].tolist(), strict=True)
     }
-    own = by_purse[venture.purse]
-    return FlatPlay(own.goal, own.ruin, own.rounds, stake, start.main, venture, by_purse)
+    own = by_purse[plan.purse]
+    return FlatPlay(own.goal, own.ruin, own.rounds, stake, start.main, plan, by_purse)

@@ -1,8 +1,8 @@
-"""Playing for a goal. Each question is checked before its solver, and so SciPy, is loaded."""
+"""Playing for a goal. Arguments are checked first, since the solvers load SciPy, which is slow."""
 
 from math import gcd
 
-from hazard.analysis.solver.plan import Venture
+from hazard.analysis.solver.plan import GoalPlan
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
 from hazard.core.errors import HazardError
 from hazard.core.moves import check_amount
@@ -26,13 +26,13 @@ def ruin(
     dice: DiceLike = "fair",
 ) -> FlatPlay:
     """The prospects of a caster who always stakes `stake`, or all he has if that is less."""
-    venture = Venture(load_rules(rules), load_dice(dice), purse, goal, main)
+    plan = GoalPlan(load_rules(rules), load_dice(dice), purse, goal, main)
     check_amount(stake)
-    require_within_limit(venture.rules, stake)
-    start = venture.opening()
-    if venture.reached:
-        return FlatPlay(*_CERTAIN, stake, start.main, venture, {purse: Prospects(*_CERTAIN)})
-    step = _step(venture, stake)
+    require_within_limit(plan.rules, stake)
+    start = plan.start()
+    if plan.reached:
+        return FlatPlay(*_CERTAIN, stake, start.main, plan, {purse: Prospects(*_CERTAIN)})
+    step = _step(plan, stake)
     if goal > MOST_FLAT_STEPS * step:
         raise HazardError(
             "too-large",
@@ -42,7 +42,7 @@ def ruin(
         )
     from hazard.analysis.solver.flat import solve_flat
 
-    return solve_flat(venture, start, stake, step)
+    return solve_flat(plan, start, stake, step)
 
 
 def best_play(
@@ -57,26 +57,26 @@ def best_play(
 
     It is set beside bold play, and flat stakes of a tenth of the purse.
     """
-    venture = Venture(load_rules(rules), load_dice(dice), purse, goal, main)
-    if goal > LARGEST_BEST_GOAL and not venture.reached:
+    plan = GoalPlan(load_rules(rules), load_dice(dice), purse, goal, main)
+    if goal > LARGEST_BEST_GOAL and not plan.reached:
         raise HazardError(
             "too-large",
             f"best play is solved for goals up to {LARGEST_BEST_GOAL:,}, not {goal:,}; count in"
             " larger chips, by dividing the purse, the goal, box_fee and max_stake alike",
         )
-    tenth = min(max(purse // 10, 1), venture.rules.table_limit)
-    flat = ruin(venture.rules, purse=purse, goal=goal, stake=tenth, main=main, dice=venture.dice)
-    if venture.reached:
-        return BestPlay(*_CERTAIN, Prospects(*_CERTAIN), flat, venture, {}, {})
+    tenth = min(max(purse // 10, 1), plan.rules.table_limit)
+    flat = ruin(plan.rules, purse=purse, goal=goal, stake=tenth, main=main, dice=plan.dice)
+    if plan.reached:
+        return BestPlay(*_CERTAIN, Prospects(*_CERTAIN), flat, plan, {}, {})
     from hazard.analysis.solver.best import solve_best
 
-    return solve_best(venture, flat)
+    return solve_best(plan, flat)
 
 
-def _step(venture: Venture, stake: int) -> int:
+def _step(plan: GoalPlan, stake: int) -> int:
     """A sum that divides every purse he can come to hold."""
-    if venture.goal <= LARGEST_BEST_GOAL:
+    if plan.goal <= LARGEST_BEST_GOAL:
         return 1  # Cheap, and gives a figure for every purse to set beside best play's.
     # A fee of the stake or more only ever takes a whole gain, which is in step already.
-    fee = venture.rules.box_fee
-    return gcd(venture.purse, stake, fee if fee < stake else 0)
+    fee = plan.rules.box_fee
+    return gcd(plan.purse, stake, fee if fee < stake else 0)

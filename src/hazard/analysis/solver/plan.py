@@ -1,4 +1,4 @@
-"""The question: one player keeps the box, against a table that covers everything."""
+"""What to solve: one player keeps the box, against a table that covers everything."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from hazard.exact.outcomes import opening
 
 
 @dataclass(frozen=True, slots=True)
-class Venture:
+class GoalPlan:
     """He starts with `purse`, and stops with nothing or with `goal` or more after any fee."""
 
     rules: Rules
@@ -31,9 +31,9 @@ class Venture:
 
     @property
     def period(self) -> int:
-        """How many runs of wins must be told apart. A run matters only for the fee."""
+        """How many counts of wins running must be told apart. They matter only for the fee."""
         return FEE_EVERY if self.rules.box_fee else 1
 
-    def opening(self) -> Position:
+    def start(self) -> Position:
         """Where each round starts, for a player who does not vary his main."""
         return opening(self.rules, self.dice, self.main)

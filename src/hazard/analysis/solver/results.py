@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypedDict
 
-from hazard.analysis.solver.plan import Venture
+from hazard.analysis.solver.plan import GoalPlan
 from hazard.core.round import Position
 
 RaiseJson = TypedDict("RaiseJson", {"main": int | None, "chance": int | None, "raise": int})
@@ -55,7 +55,7 @@ class FlatPlay(Prospects):
 
     stake: int
     main: int | None
-    venture: Venture = field(repr=False)
+    venture: GoalPlan = field(repr=False)
     by_purse: Mapping[int, Prospects] = field(repr=False)
 
     def as_json(self) -> FlatPlayJson:
@@ -84,7 +84,7 @@ class BestPlay(Prospects):
 
     bold: Prospects
     flat: FlatPlay
-    venture: Venture = field(repr=False)
+    venture: GoalPlan = field(repr=False)
     policy: Mapping[tuple[int, int], Decision] = field(repr=False)
     bold_by_purse: Mapping[int, Prospects] = field(repr=False)
 

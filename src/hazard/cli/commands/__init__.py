@@ -26,8 +26,8 @@ _UsageError: Any = typer.BadParameter.__base__
 
 
 @contextmanager
-def _safe_complaints() -> Iterator[None]:
-    """Typer repeats an unknown option or a spare argument just as it was typed."""
+def _escaped_usage_errors() -> Iterator[None]:
+    """Escape control characters in Typer's errors, which repeat what was typed."""
     try:
         yield
     except _UsageError as error:
@@ -37,11 +37,11 @@ def _safe_complaints() -> Iterator[None]:
 
 class _Commands(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        with _safe_complaints():
+        with _escaped_usage_errors():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        with _safe_complaints():
+        with _escaped_usage_errors():
             return super().invoke(ctx)
 
 

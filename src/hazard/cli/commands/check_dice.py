@@ -8,8 +8,8 @@ from hazard.cli.commands.options import CsvOption, JsonOption, PlotOption, Rules
 from hazard.cli.output.formats import check_outputs, print_csv
 from hazard.cli.streams import console, print_json, read_input
 from hazard.core.dice import FACES
-from hazard.exact.fairness import check_tally
-from hazard.exact.throw_counts import tally_text
+from hazard.exact.fairness import check_counts
+from hazard.exact.throw_counts import count_text
 
 
 def command(
@@ -27,7 +27,7 @@ def command(
     from hazard.cli.output.check_dice import check_page, headline
 
     check_outputs(as_json, as_csv, plot)
-    check = check_tally(tally_text(*read_input(file)), rules, settings or ())
+    check = check_counts(count_text(*read_input(file)), rules, settings or ())
     if plot:
         from hazard.analysis.plots.fairness import plot_fairness
 

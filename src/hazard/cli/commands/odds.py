@@ -68,11 +68,11 @@ def command(
     elif as_csv:
         print_csv(_CSV_HEADERS, (row for pair in compared.items() for row in _csv_rows(*pair)))
     else:
-        from hazard.cli.output.odds import comparison_page, odds_page, working_page
+        from hazard.cli.output.odds import comparison_page, derivation_page, odds_page
 
         screen = console()
         if explain:
-            screen.print(*(working_page(odds) for odds in compared.values()))
+            screen.print(*(derivation_page(odds) for odds in compared.values()))
         else:
             screen.print(
                 comparison_page(compared) if len(compared) > 1 else odds_page(*compared.values())

@@ -1,4 +1,4 @@
-"""Seeing simulations through: where they run, their progress, and Ctrl-C."""
+"""Running simulations for the command: the executor, the progress line, and Ctrl-C."""
 
 import sys
 import time
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # Starting processes costs about as much as playing so many chunks.
 _CHUNKS_WORTH_PROCESSES = 20
-_LONG_ENOUGH_TO_WONDER = 1.5
+_SECONDS_BEFORE_NOTICE = 1.5
 
 
 def quiet_strategies() -> AbstractContextManager[object]:
@@ -47,24 +47,24 @@ def play_and_report(
     with quiet_strategies():
         try:
             for name, plan in plans.items():
-                with _excusing_delay(f"Compiling {name}, which later runs will not need."):
+                with _notice_if_slow(f"Compiling {name}, which later runs will not need."):
                     run = runs[name] = Run(plan, engine)
                 if run.method == "python":
-                    _remark(f"{run.why_slow}.")
+                    _to_stderr(f"{run.why_slow}.")
                 with _executor(run, threads, address) as executor:
                     run.play(threads, executor, _progress(name, plan.trials))
         except KeyboardInterrupt:
             interrupted = True
-            runs = {name: run for name, run in runs.items() if run.tally.trials}
-            _remark(
+            runs = {name: run for name, run in runs.items() if run.totals.trials}
+            _to_stderr(
                 f"Interrupted{'; these trials were finished.' if runs else ' too soon to tell.'}"
             )
         finally:
-            _remark("", end="")
+            _to_stderr("", end="")
         results = {name: (run.plan, run.result()) for name, run in runs.items()}
     for name, run in runs.items():
-        if run.tally.rerun:
-            _remark(f"{name}: {results[name][1].note}.")
+        if run.totals.rerun:
+            _to_stderr(f"{name}: {results[name][1].note}.")
     if results:
         print_results(results, form, compared=len(plans) > 1)
     if plot and runs:
@@ -77,8 +77,8 @@ def play_and_report(
 
 
 @contextmanager
-def _excusing_delay(excuse: str) -> Iterator[None]:
-    timer = Timer(_LONG_ENOUGH_TO_WONDER, _remark, [excuse])
+def _notice_if_slow(notice: str) -> Iterator[None]:
+    timer = Timer(_SECONDS_BEFORE_NOTICE, _to_stderr, [notice])
     if sys.stderr.isatty():
         timer.start()
     try:
@@ -111,7 +111,7 @@ def _progress(name: str, trials: int) -> Callable[[int], None]:
         nonlocal next_at
         if (now := time.monotonic()) >= next_at:
             next_at, left = now + pause, (now - began) * (trials - done) / done
-            _remark(
+            _to_stderr(
                 f"{name[:24]}: {done:,} of {trials:,} trials, about {_duration(left)} to go", end
             )
 
@@ -124,6 +124,6 @@ def _duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} minutes" if seconds < 6000 else f"{seconds / 3600:,.0f} hours"
 
 
-def _remark(words: str, end: str = "\n") -> None:
+def _to_stderr(words: str, end: str = "\n") -> None:
     wipe = f"\r{' ' * 79}\r" if sys.stderr.isatty() else ""
     print(wipe + words, end=end, file=sys.stderr, flush=True)

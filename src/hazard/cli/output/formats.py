@@ -17,7 +17,7 @@ _FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def check_outputs(as_json: bool, as_csv: bool, plot: Path | None) -> None:
-    """Refuse what could not be delivered, before any long work is done."""
+    """Refuse conflicting formats or an unwritable plot, before any long work is done."""
     if as_json and as_csv:
         raise HazardError("bad-options", "choose either --json or --csv")
     if plot is None:

@@ -75,7 +75,7 @@ def comparison_page(compared: Mapping[str, RoundOdds]) -> Group:
     return Group(title, table(("", *compared), rows), "", *house, _EDGE)
 
 
-def working_page(odds: RoundOdds) -> Group:
+def derivation_page(odds: RoundOdds) -> Group:
     """Each sum, term by term."""
     return Group(Text(conditions(odds.rules, odds.dice), "bold"), *_sums(odds))
 
