@@ -26,7 +26,7 @@ OTHERS = [
     "Ann🎲🎲: sit 100\nAnn🎲🎲: stake £1\n",
     "# ═══════ ♠♥♦♣ ⚀⚁ ═══════\nred,white,count\n1,1,547\n",
 ]
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 SAMPLES = [(text, encoding) for text in WESTERN + OTHERS for encoding in UNICODE]
 SAMPLES += [(text, "cp1252") for text in WESTERN]
 
@@ -47,9 +47,8 @@ def test_utf8_and_marked_text_is_never_taken_for_anything_else(text, encoding):
 @pytest.mark.parametrize(
     ("data", "line", "words"),
     [
-        ("Zoë: sit £1\n".encode() + b"Jos\xe9: sit 1\n", 2, "not valid UTF-8;"),
-        ("אבי: sit 1\n\n".encode() + b"\xd7", 3, "not valid UTF-8;"),
-        ("Ann: sit 1\n".encode("utf-8-sig") + b"\xff", 2, "not valid UTF-8;"),
+        ("Ann: sit 1\n".encode("utf-16-le"), 1, "UTF-16 with no byte-order mark"),
+        ("Zoë: sit £1\n".encode("utf-16-be"), 1, "UTF-16 with no byte-order mark"),
         ("Ann: sit 1\nB".encode("utf-16")[:-1], None, "UTF-16"),
         ("Ann: sit 1\n\ud83c".encode("utf-16", "surrogatepass"), 1, "not text"),
         (b"Ann: sit 1\n\x81", None, "Windows-1252"),

@@ -11,7 +11,7 @@ from hazard.core.errors import FileError
 
 LARGEST_FILE = 64_000_000
 
-_MARKED = ["utf_16", "utf_32"]  # These are tried only on a file with a byte-order mark.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = re.compile("[\0\ufffe]")
 _LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 
@@ -32,30 +32,27 @@ def read_stream(stream: BinaryIO, source: str) -> str:
 
 
 def decode(data: bytes, source: str) -> str:
-    """Bytes as text, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """Bytes as text, from UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark."""
     from charset_normalizer import from_bytes
 
     check_size(data, source)
-    # Offered unmarked UTF-16 for every file, the library takes "Müller: sit 100" for Chinese.
-    wide = data.count(0, 0, 400) * 4 > len(data[:400])
     match = from_bytes(
         data,
-        cp_isolation=_MARKED + (["utf_16_le", "utf_16_be"] if wide else ["utf_8", "cp1252"]),
+        cp_isolation=_ENCODINGS,
         # With one byte to judge by, valid UTF-8 always wins, however odd its emoji or symbols.
-        chunk_size=512 if wide else 1,
+        chunk_size=1,
         steps=1,
         threshold=inf,
         preemptive_behaviour=False,  # A "coding:" comment may outlast a change of encoding.
     ).best()
-    if match is None or match.encoding == "cp1252":
-        _refuse_damaged_utf8(data, source)
     if match is None:
         cause = "this is not valid UTF-8, UTF-16, UTF-32 or Windows-1252; save the file as UTF-8"
         raise FileError("not-text", cause, source)
     text = str(match)
     if found := _NOT_TEXT.search(text):
-        cause = "this is not text; save the file as plain UTF-8"
-        raise FileError("not-text", cause, source, _line_at(text, found.start()))
+        cause = "this is not text, or is UTF-16 with no byte-order mark; save the file as UTF-8"
+        line = sum(1 for _ in numbered_lines(text[: found.end()]))
+        raise FileError("not-text", cause, source, line)
     return text
 
 
@@ -69,17 +66,3 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Lines as an editor numbers them, whichever ending they have."""
     for number, found in enumerate(_LINE.finditer(text), start=1):
         yield number, found[1].removeprefix("\ufeff")
-
-
-def _refuse_damaged_utf8(data: bytes, source: str) -> None:
-    """One bad byte would otherwise turn every Zoë into ZoÃ«, with no warning."""
-    text = data.decode("utf-8", "replace")
-    faults = text.count("\ufffd")
-    sound = len(text) - len(text.encode("ascii", "ignore")) - faults
-    if faults and (sound > faults or text.startswith("\ufeff")):
-        cause = "this is not valid UTF-8; save the file as UTF-8"
-        raise FileError("not-text", cause, source, _line_at(text, text.index("\ufffd")))
-
-
-def _line_at(text: str, index: int) -> int:
-    return sum(1 for _ in numbered_lines(text[: index + 1]))
