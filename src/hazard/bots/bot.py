@@ -14,7 +14,7 @@ from hazard.core.payouts import whole_lots
 from hazard.core.raises import open_lots, raise_terms
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.stakes import uncovered
-from hazard.exact.bet_values import best_main, raise_edge, taking
+from hazard.exact.bet_values import best_main, offer_value, raise_edge
 from hazard.play.history import History
 from hazard.play.legal import coverable, ordinary_stake
 from hazard.play.randomness import draw
@@ -124,7 +124,7 @@ class Bot:
         table, move = self._history.table, moves.Take(self.name, number)
         if offer.against > self.cover_limit or not allows(table, move):
             return None
-        return move if taking(table, number, offer).edge >= self.character.margin else None
+        return move if offer_value(table, number, offer).edge >= self.character.margin else None
 
     def call_dice(self) -> moves.CallDice | None:
         """Once in a while, a call against another's first throw for the chance."""

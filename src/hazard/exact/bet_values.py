@@ -16,7 +16,7 @@ from hazard.core.table import Table
 
 
 @lru_cache(maxsize=1024)
-def caster_chance(rules: Rules, position: Position) -> Fraction:
+def cached_winning_chance(rules: Rules, position: Position) -> Fraction:
     """The caster's chance from here, cached because live play asks at every move."""
     return winning_chance(rules, position)
 
@@ -28,7 +28,7 @@ def best_main(rules: Rules) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Worth:
+class BetValue:
     """A bet that comes off with probability `win`, and then pays so much to 1."""
 
     words: str
@@ -58,10 +58,10 @@ def raise_price(rules: Rules, position: Position) -> Fraction | None:
 def raise_edge(rules: Rules, position: Position) -> Fraction:
     """The edge of a raise, if there is one. Among players, a cover's has the opposite sign."""
     pays = raise_price(rules, position)
-    return Fraction() if pays is None else edge(caster_chance(rules, position), pays)
+    return Fraction() if pays is None else edge(cached_winning_chance(rules, position), pays)
 
 
-def taking(table: Table, number: int, offer: Offer) -> Worth:
+def offer_value(table: Table, number: int, offer: Offer) -> BetValue:
     """The worth of taking an offer, supposing the worst of any main that is yet to be called."""
     rules, position = table.rules, table.position
     uncalled = position.main is None and rules.main == "called"
@@ -70,24 +70,28 @@ def taking(table: Table, number: int, offer: Offer) -> Worth:
         case "next":
             maker_chance = FAIR.probability(*offer.totals)
         case "win":
-            maker_chance = max(caster_chance(rules, each) for each in positions)
+            maker_chance = max(cached_winning_chance(rules, each) for each in positions)
         case "lose":
-            maker_chance = 1 - min(caster_chance(rules, each) for each in positions)
+            maker_chance = 1 - min(cached_winning_chance(rules, each) for each in positions)
         case _:
             assert_never(offer.on)
-    return Worth(f"Take offer {number}", 1 - maker_chance, Fraction(offer.amount, offer.against))
+    return BetValue(f"Take offer {number}", 1 - maker_chance, Fraction(offer.amount, offer.against))
 
 
-def bets_on_offer(table: Table) -> list[Worth]:
+def bets_on_offer(table: Table) -> list[BetValue]:
     """The bets that someone could make now. A pot is taken to be evenly matched."""
-    rules, chance, evens = table.rules, caster_chance(table.rules, table.position), Fraction(1)
+    rules, chance, evens = (
+        table.rules,
+        cached_winning_chance(table.rules, table.position),
+        Fraction(1),
+    )
     bets = []
     if table.betting_open:
         main = f" on {best_main(rules)}" if rules.main == "called" else ""
-        bets = [Worth(f"Stake{main}", chance, evens), Worth("Cover it", 1 - chance, evens)]
+        bets = [BetValue(f"Stake{main}", chance, evens), BetValue("Cover it", 1 - chance, evens)]
     elif pays := raise_price(rules, table.position):
-        bets = [Worth("Raise", chance, pays), Worth("Cover a raise", 1 - chance, 1 / pays)]
+        bets = [BetValue("Raise", chance, pays), BetValue("Cover a raise", 1 - chance, 1 / pays)]
     if rules.stakes == "bank":
         del bets[1:]
     untaken = (bet for bet in table.side_bets.in_order() if bet.taker is None)
-    return bets + [taking(table, bet.number, bet.offer) for bet in untaken]
+    return bets + [offer_value(table, bet.number, bet.offer) for bet in untaken]

@@ -14,7 +14,7 @@ from hazard.core.rules import Rules
 from hazard.core.stakes import require_within_limit
 from hazard.exact.bet_values import edge
 from hazard.exact.lengths import Length, discover
-from hazard.exact.outcomes import Outcome, mean_throws, opening, outcomes
+from hazard.exact.outcomes import Outcome, mean_throws, outcomes, start_position
 from hazard.play.legal import ordinary_stake, usual_purse
 from hazard.text.dice import DiceLike, load_dice
 from hazard.text.settings import RulesLike, load_rules
@@ -75,7 +75,7 @@ def hand_odds(
     require_within_limit(rules, stake)
     if rules.outs_to_pass > MOST_OUTS:
         raise HazardError("too-large", f"hands are solved up to outs_to_pass = {MOST_OUTS}")
-    start = opening(rules, dice, main)
+    start = start_position(rules, dice, main)
     ends = list(outcomes(rules, start, dice))
 
     def by_round(outs: int) -> Iterator[tuple[int, Fraction]]:

@@ -10,7 +10,7 @@ from hazard.core.odds import best_mains, winning_chance
 from hazard.core.round import Position, chances_to
 from hazard.core.rules import Rules
 from hazard.exact.bet_values import edge, raise_price
-from hazard.exact.outcomes import mean_throws, opening
+from hazard.exact.outcomes import mean_throws, start_position
 from hazard.text.dice import DiceLike, load_dice
 from hazard.text.settings import RulesLike, load_rules
 
@@ -117,7 +117,7 @@ class RoundOdds:
 def round_odds(rules: RulesLike = "english", dice: DiceLike = "fair") -> RoundOdds:
     """The chance of winning a round and its length, for each main and each chance."""
     rules, dice = load_rules(rules), load_dice(dice)
-    start = opening(rules, dice)
+    start = start_position(rules, dice)
     mains = {main: _main_odds(rules, dice, main) for main in rules.mains}
     card = tuple(
         CardEntry(main, chance, win, raise_price(rules, Position(main, chance)))

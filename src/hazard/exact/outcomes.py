@@ -21,7 +21,7 @@ class Outcome:
     probability: Fraction
 
 
-def opening(rules: Rules, dice: Dice, main: int | None = None) -> Position:
+def start_position(rules: Rules, dice: Dice, main: int | None = None) -> Position:
     """Where a round's throwing starts. A called main is the best unless one is named."""
     if rules.main == "called":
         return checked_position(rules, best_mains(rules, dice)[0] if main is None else main)

@@ -12,7 +12,7 @@ from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.core.stakes import require_within_limit
 from hazard.core.wording import quote
-from hazard.exact.outcomes import opening
+from hazard.exact.outcomes import start_position
 
 MOST_ROUNDS = 10**8
 MOST_TRIALS = 10**12
@@ -80,7 +80,7 @@ class Plan:
     @cached_property
     def start(self) -> Position:
         """Where each round's throwing starts."""
-        return opening(self.rules, self.dice, self.main)
+        return start_position(self.rules, self.dice, self.main)
 
     @cached_property
     def terms(self) -> Terms:

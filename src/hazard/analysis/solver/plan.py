@@ -7,7 +7,7 @@ from hazard.core.moves import check_amount
 from hazard.core.payouts import FEE_EVERY
 from hazard.core.round import Position
 from hazard.core.rules import Rules
-from hazard.exact.outcomes import opening
+from hazard.exact.outcomes import start_position
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,4 +36,4 @@ class GoalPlan:
 
     def start(self) -> Position:
         """Where each round starts, for a player who does not vary his main."""
-        return opening(self.rules, self.dice, self.main)
+        return start_position(self.rules, self.dice, self.main)

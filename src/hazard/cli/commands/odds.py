@@ -20,6 +20,8 @@ from hazard.core.errors import DiceError, HazardError
 from hazard.core.rules import RULE_SETS
 from hazard.core.wording import printable
 from hazard.exact import RoundOdds, explain_odds, round_odds
+from hazard.exact.derivation import SumJson
+from hazard.exact.odds import RoundOddsJson
 from hazard.text.dice import load_dice
 from hazard.text.explain import conditions, dice_words
 from hazard.text.settings import load_rules
@@ -87,11 +89,15 @@ def _odds(name: str, settings: list[str], dice: str) -> RoundOdds:
         raise DiceError(error.code, f"under {printable(name)}, {error.message}") from error
 
 
-def _json(odds: RoundOdds, explain: bool) -> Mapping[str, object]:
+class _Explained(RoundOddsJson):
+    working: list[SumJson]
+
+
+def _json(odds: RoundOdds, explain: bool) -> RoundOddsJson:
     if not explain:
         return odds.as_json()
     sums = explain_odds(odds.rules, odds.dice)
-    return {**odds.as_json(), "working": [each.as_json() for each in sums]}
+    return _Explained(**odds.as_json(), working=[each.as_json() for each in sums])
 
 
 def _csv_rows(name: str, odds: RoundOdds) -> Iterator[tuple[object, ...]]:

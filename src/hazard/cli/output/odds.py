@@ -11,7 +11,7 @@ from hazard.core.rules import MAINS
 from hazard.core.table import Table
 from hazard.core.wording import listed
 from hazard.exact import RoundOdds, explain_odds
-from hazard.exact.bet_values import bets_on_offer, caster_chance
+from hazard.exact.bet_values import bets_on_offer, cached_winning_chance
 from hazard.text.explain import conditions, dice_words, house_rules
 from hazard.text.figures import fraction, percent, ratio, signed_percent
 
@@ -80,9 +80,9 @@ def derivation_page(odds: RoundOdds) -> Group:
     return Group(Text(conditions(odds.rules, odds.dice), "bold"), *_sums(odds))
 
 
-def worth_page(now: Table) -> Group:
+def bet_values_page(now: Table) -> Group:
     """The caster's chance at this moment, and what each bet on offer is worth."""
-    chance = caster_chance(now.rules, now.position)
+    chance = cached_winning_chance(now.rules, now.position)
     rows = [
         (bet.words, percent(bet.win), ratio(bet.pays), signed_percent(bet.edge))
         for bet in bets_on_offer(now)

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from hazard.bots.characters import Character
 from hazard.cli.output.game import Narrator, reckoning_page, rules_page
-from hazard.cli.output.odds import worth_page
+from hazard.cli.output.odds import bet_values_page
 from hazard.cli.streams import INTERRUPTED, console
 from hazard.cli.terminal import guide, parsing
 from hazard.cli.terminal.board import board
@@ -147,7 +147,7 @@ class Session:
             case "help" | "h" | "?":
                 self._show(guide.help_page(self._live))
             case "odds":
-                self._show(worth_page(self._live.table))
+                self._show(bet_values_page(self._live.table))
             case "rules":
                 self._show(rules_page(self._live.table.rules))
             case "" | "next" if advice is not None:

@@ -7,7 +7,7 @@ from hazard.core.moves import Proposition
 from hazard.core.table import Table
 from hazard.core.wording import listed
 from hazard.exact import CardEntry, MainOdds, RoundOdds, Sum, explain_odds
-from hazard.exact.bet_values import Worth, bets_on_offer, caster_chance
+from hazard.exact.bet_values import BetValue, bets_on_offer, cached_winning_chance
 from hazard.exact.derivation import TermJson
 from hazard.exact.odds import (
     CardJson,
@@ -122,7 +122,7 @@ def of_round(odds: RoundOdds) -> Odds:
 
 def of_table(table: Table, seq: int) -> TableOdds:
     """The odds at this moment of a round."""
-    chance = caster_chance(table.rules, table.position)
+    chance = cached_winning_chance(table.rules, table.position)
     bets = [_bet(bet) for bet in bets_on_offer(table)]
     return {"seq": seq, "win": str(chance), "shown": {"win": percent(chance)}, "bets": bets}
 
@@ -132,7 +132,9 @@ def fair_odds(table: Table, on: Proposition, totals: list[int]) -> tuple[int, in
     if on == "next":
         chance = FAIR.probability(*totals)
     else:
-        win = caster_chance(table.rules, table.position).limit_denominator(_LARGEST_FAIR_TERM)
+        win = cached_winning_chance(table.rules, table.position).limit_denominator(
+            _LARGEST_FAIR_TERM
+        )
         chance = win if on == "win" else 1 - win
     return chance.numerator, chance.denominator - chance.numerator
 
@@ -172,7 +174,7 @@ def _sum(each: Sum) -> ShownSum:
     }
 
 
-def _bet(bet: Worth) -> BetOdds:
+def _bet(bet: BetValue) -> BetOdds:
     return {
         "words": bet.words,
         "win": str(bet.win),

@@ -6,7 +6,7 @@ from typing import TypedDict
 from hazard.core.errors import DiceError
 from hazard.core.round import Position, judge
 from hazard.exact import RoundOdds
-from hazard.exact.outcomes import opening
+from hazard.exact.outcomes import start_position
 from hazard.play.randomness import random_throws
 from hazard.text.figures import percent
 
@@ -44,7 +44,10 @@ def play_trial(odds: RoundOdds, rounds: int, seed: int | None, most_throws: int)
     )
     if odds.throws * rounds > most_throws:
         raise too_long
-    start, totals = opening(odds.rules, odds.dice), map(sum, random_throws(odds.dice, seed, _BATCH))
+    start, totals = (
+        start_position(odds.rules, odds.dice),
+        map(sum, random_throws(odds.dice, seed, _BATCH)),
+    )
     exact, every = float(odds.win), ceil(rounds / _MOST_POINTS)
     wins, throws, points = 0, 0, []
     for played in range(1, rounds + 1):
