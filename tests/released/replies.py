@@ -148,7 +148,7 @@ def _real_dice(server, shapes):
                 table.play(line.strip())
                 _look(table)
                 shapes.say(socket)
-            _look(table, "/odds", "/winnings", "/record", "/share")
+            _look(table, "/odds", "/winnings", "/record", "/share", "/terms?on=win")
         assert table.move("Ann", "main 7").status_code == 409
         table.sit("Dan")
         table.play("Bob: stake 10", "Dan: cover", "Bob: main 7", "Bob: throw 1 2")

@@ -47,9 +47,9 @@ def test_utf8_and_marked_text_is_never_taken_for_anything_else(text, encoding):
 @pytest.mark.parametrize(
     ("data", "line", "words"),
     [
-        ("Ann: sit 1\n".encode("utf-16-le"), 1, "UTF-16 with no byte-order mark"),
-        ("Zoë: sit £1\n".encode("utf-16-be"), 1, "UTF-16 with no byte-order mark"),
-        ("Ann: sit 1\nB".encode("utf-16")[:-1], None, "UTF-16"),
+        ("Ann: sit 1\n".encode("utf-16-le"), 1, "unmarked UTF-16"),
+        ("Zoë: sit £1\n".encode("utf-16-be"), 1, "unmarked UTF-16"),
+        ("Ann: sit 1\nB".encode("utf-16")[:-1], 1, "damaged or unmarked UTF-16"),
         ("Ann: sit 1\n\ud83c".encode("utf-16", "surrogatepass"), 1, "not text"),
         (b"Ann: sit 1\n\x81", None, "Windows-1252"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 3, "not text"),

@@ -50,7 +50,7 @@ def decode(data: bytes, source: str) -> str:
         raise FileError("not-text", cause, source)
     text = str(match)
     if found := _NOT_TEXT.search(text):
-        cause = "this is not text, or is UTF-16 with no byte-order mark; save the file as UTF-8"
+        cause = "this is not text, or is damaged or unmarked UTF-16; save the file as UTF-8"
         line = sum(1 for _ in numbered_lines(text[: found.end()]))
         raise FileError("not-text", cause, source, line)
     return text
