@@ -66,7 +66,7 @@ def reckon(history: History, setup: Setup) -> Reckoning:
     ahead = [name for name, net in nets.items() if net > 0 and net == max(nets.values())]
     runs = [(ended.caster, ended.run) for ended in rounds if ended.run]
     wins = [(name, gain) for ended in rounds for name, gain in ended.gains.items() if gain > 0]
-    wins += [(won.winner, won.amount) for won in history.side_wins]
+    wins += [(won.winner, won.amount) for won in history.accounts.side_wins]
     return Reckoning(
         rules=history.rules,
         rounds=len(rounds),
@@ -82,7 +82,7 @@ def reckon(history: History, setup: Setup) -> Reckoning:
 def _nets(history: History) -> dict[str, int]:
     ledger = history.table.ledger
     sittings = [(name, ledger.net(name)) for name in ledger.purses]
-    sittings += [(left.player, left.net) for left in history.departures]
+    sittings += [(left.player, left.net) for left, _ in history.accounts.departures]
     spellings: dict[str, str] = {}
     nets: dict[str, int] = {}
     for spelt, net in sittings:

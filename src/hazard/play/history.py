@@ -3,20 +3,31 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any, cast
+from typing import cast
 
 from hazard.core.engine import Step, apply
 from hazard.core.errors import HazardError, IllegalMoveError
-from hazard.core.events import Event, Left, RoundEnded, SideBetWon, Thrown
-from hazard.core.moves import CallDice, Move, NoThrow, Throw
+from hazard.core.events import Thrown
+from hazard.core.moves import CallDice, Move, NoThrow, Sit, Throw
 from hazard.core.rules import Rules
 from hazard.core.table import Table
+from hazard.play.accounts import Accounts
 from hazard.text.record import Entry, Note, at_line, read_record, write_record
 
 AnyThrow = Throw | NoThrow | CallDice  # Each is an attempt, whether or not it counts.
 
 # The latest so many steps are kept, and one table in so many to replay older ones from.
 _STEPS_KEPT = 32
+
+
+def drop_latest_move(entries: list[Entry]) -> None:
+    """Remove the latest move. Notes stay, except one that made a bot of the player who sat."""
+    at = len(entries) - 1
+    while isinstance(entries[at], Note):
+        at -= 1
+    above = entries[at - 1] if at else None
+    was_bot = isinstance(entries[at], Sit) and isinstance(above, Note) and above.key == "bot"
+    del entries[at - was_bot : at + 1]
 
 
 class History:
@@ -26,14 +37,8 @@ class History:
         self.rules = rules
         self.entries: list[Entry] = []
         self.recent: deque[Step] = deque(maxlen=_STEPS_KEPT)
-        self.rounds: list[RoundEnded] = []
-        self.departures: list[Left] = []
-        self.side_wins: list[SideBetWon] = []
-        self._results: dict[type[Event], list[Any]] = {
-            RoundEnded: self.rounds,
-            Left: self.departures,
-            SideBetWon: self.side_wins,
-        }
+        self.accounts = Accounts()
+        self.rounds = self.accounts.rounds
         self._attempts_at: list[int] = []  # Places in `entries`.
         self._moves = 0
         self._milestones = [Table(rules)]
@@ -64,12 +69,27 @@ class History:
         events = (event for step in reversed(self.recent) for event in step.events)
         return next((event for event in events if isinstance(event, Thrown)), None)
 
+    @property
+    def move_count(self) -> int:
+        """How many moves stand."""
+        return self._moves
+
+    def net(self, player: str) -> int:
+        """What a seated player has won, over all their sittings."""
+        return self.table.ledger.net(player) + (self.accounts.earlier_net(player) or 0)
+
+    def steps_back(self) -> Iterator[Step]:
+        """The steps that stand, from the latest back."""
+        steps, passed = list(self.recent), 0
+        while steps:
+            yield from reversed(steps)
+            passed += len(steps)
+            steps = self._steps_before(passed)
+
     def table_before(self, moves: int) -> Table:
         """The table as it stood before the latest so many moves."""
-        if moves < len(self.recent):
-            return self.recent[-moves - 1].table
-        steps = self._steps_before(moves)
-        return steps[-1].table if steps else self._milestones[0]
+        step = next(islice(self.steps_back(), moves, None), None)
+        return step.table if step else self._milestones[0]
 
     def attempt(self, number: int) -> tuple[Move, list[Note]] | None:
         """An attempt, counting from 1, with the notes just above it."""
@@ -89,9 +109,7 @@ class History:
         self._moves += 1
         if not self._moves % _STEPS_KEPT:
             self._milestones.append(step.table)
-        for event in step.events:
-            if type(event) in self._results:
-                self._results[type(event)].append(event)
+        self.accounts.add(step)
 
     def enter(self, entry: Entry) -> Step | None:
         """Make a move, or keep a note."""
@@ -117,22 +135,17 @@ class History:
         return (entry for entry in reversed(self.entries) if not isinstance(entry, Note))
 
     def undo(self) -> Move:
-        """Take back the latest move. Notes stay."""
+        """Take back the latest move."""
         if not self.recent:
             raise IllegalMoveError("nothing-to-undo", "there is no move to undo")
         step = self.recent.pop()
-        at = len(self.entries) - 1
-        while isinstance(self.entries[at], Note):
-            at -= 1
-        del self.entries[at]
+        drop_latest_move(self.entries)
         if isinstance(step.move, AnyThrow):
             self._attempts_at.pop()
         if not self._moves % _STEPS_KEPT:
             self._milestones.pop()
         self._moves -= 1
-        for event in step.events:
-            if type(event) in self._results:
-                self._results[type(event)].pop()
+        self.accounts.remove(step)
         if not self.recent:
             self.recent.extend(self._steps_before(0))
         return step.move

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from hazard.play.history import History
+from hazard.play.history import History, drop_latest_move
 from hazard.rooms.replies.results import Moved, Refusal
-from hazard.text.record import Note, parse_entry, read_record
+from hazard.text.record import parse_entry, read_record
 
 # The reply to a move, kept so that the same move sent again gets the same reply.
 Outcome = Moved | Refusal
@@ -65,11 +65,7 @@ def replay(record: str, updates: Iterable[tuple[int, str]]) -> History:
     rules, numbered = read_record(record, "the database")
     entries = [entry for _, entry in numbered]
     for undone, lines in updates:
-        at = len(entries)
-        while undone:
-            at -= 1
-            if not isinstance(entries[at], Note):
-                del entries[at]
-                undone -= 1
+        for _ in range(undone):
+            drop_latest_move(entries)
         entries += map(parse_entry, filter(None, lines.split("\n")))
     return History(rules, entries)

@@ -50,7 +50,7 @@ def seat(live: LiveGame, name: str, present: bool) -> Seat:
     return {
         "name": name,
         "purse": live.table.ledger.purses[name],
-        "net": live.table.ledger.net(name),
+        "net": live.history.net(name),
         "bot": bot.character.name if bot else None,
         "present": present or bot is not None,
         "inside": name in live.flow.inside,

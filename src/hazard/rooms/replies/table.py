@@ -11,9 +11,9 @@ from hazard.core.rules import Rules
 from hazard.core.table import Table
 from hazard.live.game import LiveGame
 from hazard.live.outlook import BetKind, bets_on_table, outlook
-from hazard.live.reckoning import reckon
 from hazard.live.repeat import repeat_bets
 from hazard.play.setup import DiceKind
+from hazard.rooms.replies.ending import Reckoning, ending_of
 from hazard.rooms.replies.events import OfferJson, TableEvent, offer_json
 from hazard.rooms.replies.odds import fair_odds
 from hazard.rooms.replies.rules import DescribedRules, Price, described, priced
@@ -84,16 +84,6 @@ class PlayerMove(TypedDict):
 
     player: str
     move: str
-
-
-class Reckoning(TypedDict):
-    """The result of a finished game."""
-
-    headline: str
-    nets: Mapping[str, int]
-    house: int
-    highlights: list[str]
-    settlement: list[str]
 
 
 class Timing(TypedDict):
@@ -188,7 +178,7 @@ def state(live: LiveGame, room: RoomState, present: Collection[str]) -> State:
         "last_round": _last_round(history.rounds[-1], table.rules) if history.rounds else None,
         "repeat": [{"player": player, "move": words} for player, words in repeat],
         "host_may_undo": not room.rematch and live.undoable(None),
-        "reckoning": _reckoning(live) if live.finished else None,
+        "reckoning": ending_of(live) if live.finished else None,
         "rematch": room.rematch,
         "shake": shake_state(live.shaker, live.flow.shake) if live.shaker else None,
     }
@@ -231,14 +221,3 @@ def _timing(live: LiveGame, room: RoomState) -> Timing:
 def _last_round(ended: RoundEnded, rules: Rules) -> LastRound:
     why = ending(ended.reason, Position(ended.main, ended.chance), ended.total)
     return {"caster": ended.caster, "won": ended.won, "why": why, "call": call(ended, rules)}
-
-
-def _reckoning(live: LiveGame) -> Reckoning:
-    reckoning = reckon(live.history, live.setup)
-    return {
-        "headline": reckoning.headline(),
-        "nets": reckoning.nets,
-        "house": reckoning.house,
-        "highlights": reckoning.highlights(),
-        "settlement": reckoning.settlement(),
-    }

@@ -1,0 +1,81 @@
+"""Everyone's money over a whole game: what was brought and taken away, and each round's result."""
+
+from typing import NamedTuple
+
+from hazard.core.engine import Step
+from hazard.core.events import Bought, Left, RoundEnded, Sat, SideBetWon
+from hazard.core.ledger import Ledger, merged
+from hazard.core.names import name_key
+
+_KEPT = frozenset((RoundEnded, SideBetWon, Sat, Bought, Left))
+
+
+class Transfer(NamedTuple):
+    """Chips that came into the game or left it, once so many `rounds` had been played."""
+
+    rounds: int
+    event: Sat | Bought | Left
+
+
+class Departure(NamedTuple):
+    """A player's leaving, and the money of those who stayed."""
+
+    left: Left
+    ledger: Ledger
+
+
+class Accounts:
+    """Kept up step by step, so that no question needs a pass over the game."""
+
+    def __init__(self) -> None:
+        self.rounds: list[RoundEnded] = []
+        self.side_wins: list[SideBetWon] = []
+        self.transfers: list[Transfer] = []
+        self.departures: list[Departure] = []
+        self._side_wins_after = [0]  # How many there were after each round.
+        self._earlier_nets: dict[str, int] = {}
+
+    def earlier_net(self, name: str) -> int | None:
+        """What a player won before they last left, or None if they have never left."""
+        return self._earlier_nets.get(name_key(name)) if self._earlier_nets else None
+
+    def last_results(self) -> dict[str, int]:
+        """What each player gained by the latest round, side bets and the fee included."""
+        ended, (first, last) = self.rounds[-1], self._side_wins_after[-2:]
+        sides = (
+            {won.winner: won.amount, won.loser: -won.amount} for won in self.side_wins[first:last]
+        )
+        return merged(ended.gains, {ended.caster: -ended.fee}, *sides)
+
+    def add(self, step: Step) -> None:
+        """Count a step."""
+        for event in step.events:
+            if type(event) not in _KEPT:
+                continue
+            if isinstance(event, RoundEnded):
+                self.rounds.append(event)
+                self._side_wins_after.append(len(self.side_wins))
+            elif isinstance(event, SideBetWon):
+                self.side_wins.append(event)
+            elif isinstance(event, Sat | Bought | Left):
+                self.transfers.append(Transfer(len(self.rounds), event))
+            if isinstance(event, Left):
+                self.departures.append(Departure(event, step.table.ledger))
+                earlier = self.earlier_net(event.player) or 0
+                self._earlier_nets[name_key(event.player)] = earlier + event.net
+
+    def remove(self, step: Step) -> None:
+        """Take back the latest step."""
+        for event in step.events:
+            if isinstance(event, RoundEnded):
+                del self.rounds[-1], self._side_wins_after[-1]
+            elif isinstance(event, SideBetWon):
+                self.side_wins.pop()
+            elif isinstance(event, Sat | Bought | Left):
+                self.transfers.pop()
+            if isinstance(event, Left):
+                self.departures.pop()
+                key = name_key(event.player)
+                self._earlier_nets[key] -= event.net
+                if all(name_key(each.left.player) != key for each in self.departures):
+                    del self._earlier_nets[key]

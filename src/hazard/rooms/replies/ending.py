@@ -1,0 +1,29 @@
+"""The result of a finished game."""
+
+from collections.abc import Mapping
+from typing import TypedDict
+
+from hazard.live.game import LiveGame
+from hazard.live.reckoning import reckon
+
+
+class Reckoning(TypedDict):
+    """The result of a finished game."""
+
+    headline: str
+    nets: Mapping[str, int]
+    house: int
+    highlights: list[str]
+    settlement: list[str]
+
+
+def ending_of(live: LiveGame) -> Reckoning:
+    """Sum up a game."""
+    reckoning = reckon(live.history, live.setup)
+    return {
+        "headline": reckoning.headline(),
+        "nets": reckoning.nets,
+        "house": reckoning.house,
+        "highlights": reckoning.highlights(),
+        "settlement": reckoning.settlement(),
+    }
