@@ -57,11 +57,11 @@ def test_friends_share_a_prompt_and_may_leave_out_what_is_plain(hazard):
 
 
 @pytest.mark.parametrize(
-    ("money", "ending"), [("sterling", " (amounts in shillings, 20 to the pound)."), ("chips", ".")]
+    ("money", "held", "asked"), [("sterling", "£50", "£60"), ("chips", "1,000", "1,200")]
 )
-def test_a_refused_amount_is_not_mistaken_for_pounds(hazard, money, ending):
+def test_a_refusal_is_in_the_tables_money(hazard, money, held, asked):
     result = hazard(*REAL, "--set", f"money={money}", typed=["stake £60"])
-    assert f"Ann has 1000 and cannot stake 1200{ending}" in result.out
+    assert f"Ann has {held} and cannot stake {asked}." in result.out
 
 
 def test_undo_takes_a_real_throw_out_of_the_record(hazard):
@@ -74,7 +74,7 @@ def test_undo_takes_a_real_throw_out_of_the_record(hazard):
     ("slip", "told"),
     [
         ("stak 5", "did you mean stake?"),
-        ("stake 5000", "Ann has 1000 and cannot stake 5000"),
+        ("stake 5000", "Ann has £50 and cannot stake £250"),
         ("Bob cover 5", "Bob: cover 5"),
         ("Bbo: cover", "did you mean Bob?"),
         ("[red]\x1b[2J", "is not a move"),

@@ -1,6 +1,20 @@
 """Every error that Hazard raises on purpose."""
 
+from typing import Self
+
 from hazard.core.wording import printable
+
+
+class WithAmounts(str):
+    """A message in chips. Its `int` parts are amounts, which a table shows in its own money."""
+
+    parts: tuple[str | int, ...]
+
+    def __new__(cls, *parts: str | int) -> Self:
+        words = (f"{part:,}" if isinstance(part, int) and part >= 10**6 else part for part in parts)
+        message = super().__new__(cls, "".join(map(str, words)))
+        message.parts = parts
+        return message
 
 
 class HazardError(Exception):

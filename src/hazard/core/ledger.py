@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from hazard.core.errors import IllegalMoveError
+from hazard.core.errors import IllegalMoveError, WithAmounts
 from hazard.core.names import does
 
 Amounts = Mapping[str, int]
@@ -55,7 +55,8 @@ class Ledger:
         purse = self.purses[player]
         if amount > purse:
             raise IllegalMoveError(
-                "short-purse", f"{does(player, 'has')} {purse} and cannot {verb} {amount}"
+                "short-purse",
+                WithAmounts(f"{does(player, 'has')} ", purse, f" and cannot {verb} ", amount),
             )
 
     def bring(self, player: str, amount: int) -> "Ledger":

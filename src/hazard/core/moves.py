@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
 from hazard.core.dice import FACES, TOTALS
-from hazard.core.errors import NotationError
+from hazard.core.errors import NotationError, WithAmounts
 from hazard.core.names import clean_name
 from hazard.core.rules import LARGEST_AMOUNT, MAINS
 from hazard.core.wording import listed, quote
@@ -36,9 +36,12 @@ Proposition: TypeAlias = Literal["win", "lose", "next"]
 def check_amount(amount: int) -> None:
     """Refuse anything but a whole number of chips within the limit."""
     if type(amount) is not int or not 1 <= amount <= LARGEST_AMOUNT:
+        given = amount if type(amount) is int and abs(amount) < 10**20 else quote(amount)
         raise NotationError(
             "bad-amount",
-            f"an amount is a whole number from 1 to {LARGEST_AMOUNT:,}, not {quote(amount)}",
+            WithAmounts(
+                "an amount is a whole number from ", 1, " to ", LARGEST_AMOUNT, ", not ", given
+            ),
         )
 
 

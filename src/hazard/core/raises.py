@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hazard.core.errors import IllegalMoveError
+from hazard.core.errors import IllegalMoveError, WithAmounts
 from hazard.core.events import Covered, Event, Raised
 from hazard.core.ledger import plus, without
 from hazard.core.moves import Cover, Raise
@@ -99,5 +99,7 @@ def raise_gains(table: Table, won: bool) -> dict[str, int]:
 def _in_lots(table: Table, amount: int, lot: int, what: str) -> int:
     if amount < lot:
         odds = price(table.rules, table.position)
-        raise IllegalMoveError("under-a-lot", f"at {odds} the least {what} is one lot of {lot}")
+        raise IllegalMoveError(
+            "under-a-lot", WithAmounts(f"at {odds} the least {what} is one lot of ", lot)
+        )
     return whole_lots(amount, lot)

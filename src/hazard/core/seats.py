@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hazard.core.errors import IllegalMoveError
+from hazard.core.errors import IllegalMoveError, WithAmounts
 from hazard.core.events import Bought, BoxPassed, Event, Left, PassCause, Sat
 from hazard.core.moves import Buy, Leave, Pass, Sit
 from hazard.core.names import does
@@ -31,11 +31,8 @@ def leave(table: Table, move: Leave, log: list[Event]) -> Table:
     """A player with nothing on the table cashes out. A caster passes as he goes."""
     player = move.player
     if laid := table.ledger.laid[player]:
-        raise IllegalMoveError(
-            "money-on-table",
-            f"{does(player, 'has')} {laid} on the table, and cannot leave until it is"
-            " withdrawn or settled",
-        )
+        why = " on the table, and cannot leave until it is withdrawn or settled"
+        raise IllegalMoveError("money-on-table", WithAmounts(f"{does(player, 'has')} ", laid, why))
     if player == table.caster:
         table = pass_box(table, player, "left", log)
     log.append(Left(player, table.ledger.purses[player], table.ledger.net(player)))

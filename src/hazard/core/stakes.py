@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hazard.core.errors import IllegalMoveError
+from hazard.core.errors import IllegalMoveError, WithAmounts
 from hazard.core.events import Covered, Event, ReturnCause, Returned, Staked
 from hazard.core.ledger import Amounts, Ledger, plus, without
 from hazard.core.moves import Cover, Stake, Withdraw
@@ -28,10 +28,13 @@ def stake(table: Table, move: Stake, log: list[Event]) -> Table:
 
 def require_within_limit(rules: Rules, stake: int) -> None:
     """Refuse one player's whole stake if it is over `max_stake`."""
-    if rules.max_stake and stake > rules.max_stake:
+    limit = rules.max_stake
+    if limit and stake > limit:
         raise IllegalMoveError(
             "over-limit",
-            f"a stake of {stake} is over the table's limit of {rules.max_stake}; stake less",
+            WithAmounts(
+                "a stake of ", stake, " is over the table's limit of ", limit, "; stake less"
+            ),
         )
 
 

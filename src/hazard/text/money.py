@@ -2,12 +2,11 @@
 
 import re
 
-from hazard.core.errors import HazardError, NotationError
+from hazard.core.errors import HazardError, NotationError, WithAmounts
 from hazard.core.rules import Rules
 from hazard.core.wording import quote
 
 _CHIPS_IN_A_POUND = 20
-_REFUSALS_OF_AMOUNTS = ("short-purse", "over-limit", "under-a-lot", "money-on-table")
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
 # L stands for the pound sign on consoles that lack one, as it does in the old books.
 _AMOUNT = re.compile(
@@ -46,7 +45,6 @@ def show_gain(amount: int, rules: Rules) -> str:
 
 
 def show_refusal(error: HazardError, rules: Rules) -> str:
-    """An error's message, noting that its amounts are shillings if the table shows pounds."""
-    if rules.money == "sterling" and error.code in _REFUSALS_OF_AMOUNTS:
-        return f"{error.message} (amounts in shillings, {_CHIPS_IN_A_POUND} to the pound)"
-    return error.message
+    """An error's message, with any amounts in the table's money."""
+    parts = error.message.parts if isinstance(error.message, WithAmounts) else (error.message,)
+    return "".join(part if isinstance(part, str) else show_amount(part, rules) for part in parts)
