@@ -34,6 +34,11 @@ def test_replay_retells_a_game_and_names_stay_text(hazard):
     assert "Bob pays [red]Ann 10s" in told
 
 
+def test_the_reckoning_shows_a_purchase_as_a_purchase(hazard):
+    told = hazard("replay", "-", typed=[*RECORD, "Bob: buy 200"]).prose
+    assert "Bob £14 10s -10s bought £10 more" in told
+
+
 @pytest.mark.parametrize("flags", [[], ["--json"]])
 def test_a_bad_line_is_named_and_nothing_else_is_printed(hazard, flags):
     Path("night.hazard").write_text("Ann: sit 40\n\nAnn: stake 50\n")

@@ -1,11 +1,13 @@
 """Everyone's money over a whole game: what was brought and taken away, and each round's result."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from hazard.core.engine import Step
 from hazard.core.events import Bought, Left, RoundEnded, Sat, SideBetWon
 from hazard.core.ledger import Ledger, merged
 from hazard.core.names import name_key
+from hazard.play.payments import Balances, Party, Payment, payments_of
 
 _KEPT = frozenset((RoundEnded, SideBetWon, Sat, Bought, Left))
 
@@ -24,6 +26,13 @@ class Departure(NamedTuple):
     ledger: Ledger
 
 
+class Parting(NamedTuple):
+    """How a leaver was squared, and what each who stayed has `received` from all leavers so far."""
+
+    payments: list[Payment]
+    received: Balances
+
+
 class Accounts:
     """Kept up step by step, so that no question needs a pass over the game."""
 
@@ -34,6 +43,7 @@ class Accounts:
         self.departures: list[Departure] = []
         self._side_wins_after = [0]  # How many there were after each round.
         self._earlier_nets: dict[str, int] = {}
+        self._partings: list[Parting] = []
 
     def earlier_net(self, name: str) -> int | None:
         """What a player won before they last left, or None if they have never left."""
@@ -46,6 +56,41 @@ class Accounts:
             {won.winner: won.amount, won.loser: -won.amount} for won in self.side_wins[first:last]
         )
         return merged(ended.gains, {ended.caster: -ended.fee}, *sides)
+
+    def purchases(self) -> Iterator[tuple[int, str, int]]:
+        """Chips bought after first sitting down: after how many rounds, by whom, and how many.
+
+        Whoever sits again buys only what they bring beyond the chips that they took away.
+        """
+        taken: dict[str, int] = {}
+        for rounds, event in self.transfers:
+            key = name_key(event.player)
+            if isinstance(event, Left):
+                taken[key] = taken.get(key, 0) + event.amount
+            elif isinstance(event, Bought):
+                yield rounds, event.player, event.amount
+            elif key in taken:
+                if event.amount > taken[key]:
+                    yield rounds, event.player, event.amount - taken[key]
+                taken[key] = max(0, taken[key] - event.amount)
+
+    def partings(self) -> list[Parting]:
+        """One for each departure. Each is worked out once, and only when it is first wanted."""
+        for left, ledger in self.departures[len(self._partings) :]:
+            received = dict(self._partings[-1].received if self._partings else {})
+            balances = _balances(ledger, received)
+            balances[left.player] = left.net - received.get(left.player, 0)
+            payments = payments_of(left.player, balances)
+            for payer, payee, amount in payments:
+                received[payer] = received.get(payer, 0) - amount
+                received[payee] = received.get(payee, 0) + amount
+            received.pop(left.player, None)
+            self._partings.append(Parting(payments, received))
+        return self._partings
+
+    def balances(self, ledger: Ledger) -> dict[Party, int]:
+        """What the house and each seated player is still owed, now that the leavers are square."""
+        return _balances(ledger, self.partings()[-1].received if self.departures else {})
 
     def add(self, step: Step) -> None:
         """Count a step."""
@@ -75,7 +120,13 @@ class Accounts:
                 self.transfers.pop()
             if isinstance(event, Left):
                 self.departures.pop()
+                del self._partings[len(self.departures) :]
                 key = name_key(event.player)
                 self._earlier_nets[key] -= event.net
                 if all(name_key(each.left.player) != key for each in self.departures):
                     del self._earlier_nets[key]
+
+
+def _balances(ledger: Ledger, received: Balances) -> dict[Party, int]:
+    nets = [*((name, ledger.net(name)) for name in ledger.purses), (None, ledger.house)]
+    return {party: net - received.get(party, 0) for party, net in nets}

@@ -77,9 +77,12 @@ def reckoning_page(reckoning: Reckoning, table: Table) -> Group:
     grid.add_column()
     grid.add_column(justify="right")
     grid.add_column(justify="right")
+    grid.add_column(style="dim")
     for name, net in reckoning.nets.items():
         purse = show_amount(table.ledger.worth(name), rules) if name in purses else "left"
-        grid.add_row(Text(name), purse, Text(show_gain(net, rules), gain_style(net)))
+        bought = reckoning.bought.get(name)
+        note = f"bought {show_amount(bought, rules)} more" if bought else ""
+        grid.add_row(Text(name), purse, Text(show_gain(net, rules), gain_style(net)), note)
     if reckoning.house:
         grid.add_row("The house", "", show_gain(reckoning.house, rules), style="dim")
     played = counted(reckoning.rounds, "round")

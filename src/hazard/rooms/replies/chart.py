@@ -1,21 +1,33 @@
-"""The purses over a game, for its chart."""
+"""The money over a game, for its chart."""
 
+from bisect import bisect_left
+from itertools import accumulate
 from typing import TypedDict
 
+from hazard.core.events import Left
+from hazard.core.names import name_key
+from hazard.core.rules import SEATS
+from hazard.live.reckoning import all_nets
 from hazard.play.history import History
 
 _MOST_POINTS = 200
 
 
 class Winnings(TypedDict):
-    """Each player's purse after each of these rounds, or null where they had no seat."""
+    """Each player's purse after each of these rounds, or null where they had no seat.
+
+    `nets` has what they had won by then, or null before they first sat, and `bought` the chips
+    that they had bought since. Both are for twelve at most: the seated, then the last to leave.
+    """
 
     rounds: list[int]
     purses: dict[str, list[int | None]]
+    nets: dict[str, list[int | None]]
+    bought: dict[str, list[int]]
 
 
 def winnings(history: History) -> Winnings:
-    """The purses at evenly spaced rounds, and at the latest."""
+    """The money at evenly spaced rounds, and at the latest."""
     rounds, ledger = history.rounds, history.table.ledger
     stride = len(rounds) // (_MOST_POINTS - 2) + 1
     numbers = sorted({*range(0, len(rounds), stride), len(rounds)})
@@ -26,4 +38,41 @@ def winnings(history: History) -> Winnings:
         start = {name: ledger.worth(name) for name in ledger.purses}
     points = [rounds[number - 1].purses if number else start for number in numbers]
     names = dict.fromkeys(name for point in points for name in point)
-    return {"rounds": numbers, "purses": {n: [point.get(n) for point in points] for n in names}}
+    nets = _nets(history, numbers)
+    bought = {name_key(name): [0] * len(numbers) for name in nets}
+    for after, buyer, amount in history.accounts.purchases():
+        if line := bought.get(name_key(buyer)):
+            line[bisect_left(numbers, after)] += amount
+    return {
+        "rounds": numbers,
+        "purses": {name: [point.get(name) for point in points] for name in names},
+        "nets": nets,
+        "bought": {name: list(accumulate(bought[name_key(name)])) for name in nets},
+    }
+
+
+def _nets(history: History, numbers: list[int]) -> dict[str, list[int | None]]:
+    """In the order of first sitting. The last point is the present, as in the reckoning."""
+    accounts, now = history.accounts, all_nets(history)
+    latest = [*history.table.ledger.purses, *(d.left.player for d in reversed(accounts.departures))]
+    charted = list(dict.fromkeys(map(name_key, latest)))[:SEATS]
+    brought: dict[str, int] = {}  # Less what was taken away.
+    points, done = [], 0
+    for number in numbers[:-1]:
+        while done < len(accounts.transfers) and accounts.transfers[done].rounds < number:
+            event = accounts.transfers[done].event
+            key, sign = name_key(event.player), -1 if isinstance(event, Left) else 1
+            brought[key] = brought.get(key, 0) + sign * event.amount
+            done += 1
+        purses = history.rounds[number - 1].purses if number else {}
+        held = {name_key(name): purse for name, purse in purses.items()}
+        points.append({key: held.get(key, 0) - brought.get(key, 0) for key in charted})
+    first: dict[str, int] = {}
+    for rounds, event in accounts.transfers:
+        first.setdefault(name_key(event.player), bisect_left(numbers, rounds))
+    spellings = {name_key(name): name for name in now}
+    return {
+        spellings[key]: [*[None] * at, *(point[key] for point in points[at:]), now[spellings[key]]]
+        for key, at in first.items()
+        if key in charted
+    }

@@ -8,10 +8,11 @@ from hazard.live.reckoning import reckon
 
 
 class Reckoning(TypedDict):
-    """The result of a finished game."""
+    """The result of a finished game. `bought` has whoever bought chips after first sitting."""
 
     headline: str
     nets: Mapping[str, int]
+    bought: Mapping[str, int]
     house: int
     highlights: list[str]
     settlement: list[str]
@@ -23,6 +24,7 @@ def ending_of(live: LiveGame) -> Reckoning:
     return {
         "headline": reckoning.headline(),
         "nets": reckoning.nets,
+        "bought": reckoning.bought,
         "house": reckoning.house,
         "highlights": reckoning.highlights(),
         "settlement": reckoning.settlement(),
