@@ -26,7 +26,7 @@ def command(*arguments, env=None, **options):
 def test_hazard_alone_seats_you_with_the_box_and_three_bots(hazard):
     result = hazard()
     assert result.status == 0
-    assert "English rules. House rule: outs_to_pass = 1." in result.out
+    assert "English rules. House rule: the box passes after one loss." in result.out
     assert "You have the box" in result.out
     assert len(Game.load(next(Path().rglob("*.hazard"))).purses) == 4
 

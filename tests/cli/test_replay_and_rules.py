@@ -63,3 +63,5 @@ def test_rules_follows_house_rules(hazard):
     told = hazard("rules", "--set", "odds=gazette", "--set", "mains=6,8").prose
     assert "calls a main of 6 or 8" in told
     assert "favours one side" in told
+    assert "House rules: the main must be 6 or 8; raises are at the Gazette's upside-down" in told
+    assert "fair odds" not in told

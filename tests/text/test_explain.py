@@ -1,7 +1,10 @@
 import pytest
 
-from hazard import Rules
-from hazard.text.explain import house_rules, sections, title
+from hazard import Rules, load_dice
+from hazard.core.rules import CHOICES, RANGES, RULE_SETS, SETTINGS
+from hazard.text.dice import describe_dice
+from hazard.text.explain import changes, house_rules, origin, sections, title
+from hazard.text.figures import shortened
 
 
 def explained(**settings):
@@ -40,3 +43,54 @@ def test_house_rules_are_shown_as_departures_from_the_base():
     assert title(Rules.named("french")) == "French rules"
     assert title(rules) == "French rules, with house rules"
     assert house_rules(rules) == ["mains = 6 8", "crabs_count = false"]
+
+
+def test_house_rules_take_the_place_of_the_summary():
+    rules = Rules.named("english", odds="none", box_fee=25)
+    assert origin(rules) == "Adapted from the Pall Mall Gazette of 1869."
+    assert changes(rules) == "House rules: there are no raises; the box fee is £1 5s."
+    idle = Rules.named("english", bank_cut=15)
+    assert changes(idle) == ""
+    assert origin(idle).endswith("1869: a called main, and raises at fair odds.")
+
+
+@pytest.mark.parametrize("key", SETTINGS)
+def test_each_value_of_a_setting_has_words_of_its_own(key):
+    others = {"mains": [(7,), (6, 8)], "crabs_count": [True, False]}
+    values = CHOICES.get(key) or others.get(key) or range(RANGES[key][0], 4)
+    told = [
+        {changes(rules.amended(**{key: value})) for value in values} for rules in RULE_SETS.values()
+    ]
+    assert max(map(len, told)) == len(values)
+    assert not any(mark in words for each in told for words in each for mark in "_=")
+
+
+@pytest.mark.parametrize(
+    ("dice", "words"),
+    [
+        ("fair", "The dice are fair."),
+        ("high-fulhams", "The dice are high fulhams, loaded so that only 4, 5 and 6 come up."),
+        (
+            "fair/langrets",
+            "One die is fair; the other is a langret, cut long so that 3 and 4 never come up.",
+        ),
+        (
+            "0,1,1,1,1,2.125001",
+            "The dice are loaded, with weights of 0, 1, 1, 1, 1 and 2.125001 on the faces 1 to 6.",
+        ),
+    ],
+)
+def test_dice_are_explained(dice, words):
+    assert describe_dice(load_dice(dice)) == words
+
+
+@pytest.mark.parametrize(
+    ("working", "short"),
+    [
+        ("3/36 x 3/(3 + 6), in 6 of 36 ways", "3/36 x 3/(3 + 6), in 6 of 36 ways"),
+        ("1000001/8000008 x 1000001/(1000001 + 3000003)", "0.125 x 0.25"),
+        ("in 1000001 of 8000008 ways", "in 12.50% of all ways"),
+    ],
+)
+def test_only_long_figures_are_shortened(working, short):
+    assert shortened(working) == short

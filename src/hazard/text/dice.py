@@ -6,7 +6,8 @@ from math import gcd, lcm
 
 from hazard.core.dice import Dice
 from hazard.core.errors import DiceError
-from hazard.core.wording import mend, quote
+from hazard.core.wording import listed, mend, quote
+from hazard.text.figures import decimal
 
 DiceLike = Dice | str
 
@@ -16,6 +17,12 @@ NAMED_DICE: dict[str, tuple[int, ...]] = {
     "high-fulhams": (0, 0, 0, 1, 1, 1),
     "low-fulhams": (1, 1, 1, 0, 0, 0),
     "langrets": (1, 1, 0, 0, 1, 1),
+}
+
+_NATURES = {
+    "high-fulhams": ("high fulham", "loaded so that only 4, 5 and 6 come up"),
+    "low-fulhams": ("low fulham", "loaded so that only 1, 2 and 3 come up"),
+    "langrets": ("langret", "cut long so that 3 and 4 never come up"),
 }
 
 _MOST_DIGITS = 20
@@ -39,6 +46,26 @@ def spell_dice(dice: Dice) -> str:
     names = {weights: name for name, weights in NAMED_DICE.items()}
     each = (names.get(die, ",".join(map(str, die))) for die in (dice.first, dice.second))
     return "/".join(dict.fromkeys(each))
+
+
+def describe_dice(dice: Dice) -> str:
+    """How dice fall, in a sentence for someone who has never heard of a fulham."""
+    if dice.first == dice.second:
+        return f"The dice are {_described(dice.first, both=True)}."
+    first, second = (_described(die, both=False) for die in (dice.first, dice.second))
+    return f"One die is {first}; the other is {second}."
+
+
+def _described(die: tuple[int, ...], both: bool) -> str:
+    if len(set(die)) == 1:
+        return "fair"
+    for name, (noun, nature) in _NATURES.items():
+        if NAMED_DICE[name] == die:
+            return f"{noun}s, {nature}" if both else f"a {noun}, {nature}"
+    # Weights were made whole, which turns a typed 1.234 into thousands.
+    unit = min(filter(None, die)) if max(die) >= 100 else 1
+    weights = listed((decimal(Fraction(weight, unit), 10) for weight in die), "and")
+    return f"loaded, with weights of {weights} on the faces 1 to 6"
 
 
 def _die(text: str) -> tuple[int, ...]:

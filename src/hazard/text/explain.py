@@ -9,12 +9,37 @@ from hazard.text.dice import spell_dice
 from hazard.text.money import show_amount
 from hazard.text.settings import spell_value
 
-ORIGINS = {
-    "tavern": "The medieval game: a thrown main, and one pot.",
-    "gamester": "From The Compleat Gamester: a thrown main, and stakes covered evenly.",
-    "english": "From the Pall Mall Gazette of 1869: a called main, and raises at fair odds.",
-    "french": "From the Pall Mall Gazette of 1869: all play against a bank, at short odds.",
+# Where each rule set comes from, and what marks it out.
+_ORIGINS = {
+    "tavern": ("the medieval game", "a thrown main, and one pot"),
+    "gamester": ("The Compleat Gamester", "a thrown main, and stakes covered evenly"),
+    "english": ("the Pall Mall Gazette of 1869", "a called main, and raises at fair odds"),
+    "french": ("the Pall Mall Gazette of 1869", "all play against a bank, at short odds"),
 }
+_MISSES = {"rethrow": "is thrown again", "out": "loses the round"}
+_SPLITS = {"even": "evenly", "proportional": "in proportion to what each put in"}
+# These settings are idle unless others have one of these values.
+NEEDS = {
+    "missed_main": {"main": ["thrown"]},
+    "split": {"stakes": ["pot"]},
+    "bank_cut": {"stakes": ["bank"], "odds": ["fair", "gazette"]},
+}
+
+
+def origin(rules: Rules) -> str:
+    """Where the rules come from, with a summary unless house rules might belie it."""
+    source, summary = _ORIGINS[rules.base]
+    return f"Adapted from {source}." if changes(rules) else f"From {source}: {summary}."
+
+
+def changes(rules: Rules) -> str:
+    """The house rules in a sentence, or nothing if there are none. Idle settings are left out."""
+    clauses = [
+        _setting_words(rules)[key]
+        for key in rules.house_rules
+        if all(getattr(rules, other) in values for other, values in NEEDS.get(key, {}).items())
+    ]
+    return f"House rule{'s' * (len(clauses) > 1)}: {'; '.join(clauses)}." if clauses else ""
 
 
 def title(rules: Rules) -> str:
@@ -63,12 +88,54 @@ def sections(rules: Rules) -> dict[str, str]:
     }
 
 
+def _setting_words(rules: Rules) -> dict[str, str]:
+    fee, limit = (show_amount(amount, rules) for amount in (rules.box_fee, rules.max_stake))
+    return {
+        "main": f"the main is {rules.main}",
+        "mains": f"the main {'must be' if rules.mains[1:] else 'is always'} {listed(rules.mains)}",
+        "missed_main": f"a throw that is no main {_MISSES[rules.missed_main]}",
+        "nicks": {
+            "all": "11 nicks a main of 7, and 12 a main of 6 or 8",
+            "direct": "only the main itself wins on the first throw",
+        }[rules.nicks],
+        "stakes": {
+            "pot": "bets go into one pot",
+            "cover": "the faders cover the stake at even money",
+            "bank": "all play against a bank",
+        }[rules.stakes],
+        "split": f"a lost pot is split {_SPLITS[rules.split]}",
+        "odds": {
+            "none": "there are no raises",
+            "fair": "raises are at the true odds",
+            "gazette": "raises are at the Gazette's upside-down odds",
+        }[rules.odds],
+        "bank_cut": f"the bank keeps {f'{rules.bank_cut}%' if rules.bank_cut else 'none'}"
+        " of a raise's winnings",
+        "outs_to_pass": f"the box passes after {_losses(rules)}",
+        "crabs_count": "a loss before there is a chance"
+        f" {'counts' if rules.crabs_count else 'does not count'} towards passing the box",
+        "box_fee": f"the box fee is {fee}" if rules.box_fee else "there is no box fee",
+        "dice_calls": f"each player may call dice {_times(rules)} a round"
+        if rules.dice_calls
+        else "nobody may call dice",
+        "max_stake": f"no stake may be over {limit}" if rules.max_stake else "stakes have no limit",
+        "money": f"money is in {'chips' if rules.money == 'chips' else 'pounds and shillings'}",
+    }
+
+
+def _losses(rules: Rules) -> str:
+    return "one loss" if rules.outs_to_pass == 1 else f"{rules.outs_to_pass:,} losses running"
+
+
+def _times(rules: Rules) -> str:
+    return "once" if rules.dice_calls == 1 else f"{rules.dice_calls:,} times"
+
+
 def _betting(rules: Rules) -> str:
-    split = "evenly" if rules.split == "even" else "in proportion to what each put in"
     text = "The caster holds the dice box; everyone else is a fader. "
     text += {
         "pot": "The caster stakes, and faders put in against him. If he wins he takes the whole"
-        f" pot; if he loses, the faders who put in split it {split}.",
+        f" pot; if he loses, the faders who put in split it {_SPLITS[rules.split]}.",
         "cover": "The caster stakes, and faders cover the stake between them at even money."
         " Whatever is not covered goes back.",
         "bank": "The caster stakes, and anyone else may stake on him too. The bank covers every"
@@ -84,7 +151,7 @@ def _betting(rules: Rules) -> str:
 def _main(rules: Rules) -> str:
     mains = listed(rules.mains)
     if rules.main == "thrown":
-        miss = "is thrown again" if rules.missed_main == "rethrow" else "loses the round"
+        miss = _MISSES[rules.missed_main]
         return f"The caster throws two dice for a main of {mains}. Any other total {miss}."
     if len(rules.mains) == 1:
         return f"The main is always {mains}."
@@ -131,13 +198,13 @@ def _raising(rules: Rules) -> str:
 def _void_throws(rules: Rules) -> str:
     text = "A die on the floor, or one that strikes anything but money, is no throw."
     if rules.dice_calls:
-        times = "once" if rules.dice_calls == 1 else f"{rules.dice_calls} times"
+        times = _times(rules)
         text += f" Each player may also void a throw in the air by calling dice, {times} a round."
     return text
 
 
 def _box(rules: Rules) -> str:
-    losses = "one loss" if rules.outs_to_pass == 1 else f"{rules.outs_to_pass} losses running"
+    losses = _losses(rules)
     text = f"The box passes to the left after {losses}, or when the caster passes or has no chips."
     if not rules.crabs_count:
         text += " A loss before there is a chance does not count towards that."

@@ -1,9 +1,13 @@
 """Counts, probabilities and edges as people read them."""
 
+import re
 from decimal import Context, Decimal
 from fractions import Fraction
 
 _LONGEST_FRACTION = 25
+_LONGEST_NUMBER = 6
+# A number, or its share of a whole: 3/36, 3 of 36 or 3/(3 + 6).
+_SHARE = re.compile(r"([0-9]+)(?:(/| of )([0-9]+|\([0-9]+ \+ [0-9]+\)))?")
 
 
 def counted(number: int, noun: str) -> str:
@@ -45,6 +49,24 @@ def exact(value: Fraction) -> str:
     return f"{top}" if bottom == 1 else f"{top}/{bottom}"
 
 
+def short_fraction(value: Fraction) -> str:
+    """A fraction if it is short enough to read, or else nothing."""
+    return text if len(text := exact(value)) <= _LONGEST_FRACTION else ""
+
+
 def fraction(value: Fraction) -> str:
-    """A fraction if it is short enough to read. The decimal beside it must serve otherwise."""
-    return text if len(text := exact(value)) <= _LONGEST_FRACTION else "(see --json)"
+    """The same for a command, where the decimal beside it must serve otherwise."""
+    return short_fraction(value) or "(see --json)"
+
+
+def shortened(working: str) -> str:
+    """Arithmetic with decimals in place of the fractions and numbers too long to read."""
+
+    def shorter(found: re.Match[str]) -> str:
+        whole = sum(map(int, re.findall("[0-9]+", found[3] or "1")))
+        if max(int(found[1]), whole) < 10**_LONGEST_NUMBER:
+            return found[0]
+        share = Fraction(int(found[1]), whole)
+        return f"{percent(share)} of all" if found[2] == " of " else decimal(share)
+
+    return _SHARE.sub(shorter, working)

@@ -54,10 +54,8 @@ class Narrator:
 
 def heading(rules: Rules) -> Text:
     """A rule set's name, and its house rules."""
-    house = explain.house_rules(rules)
-    label = "House rule" if len(house) == 1 else "House rules"
-    name = Text.assemble((f"{rules.base.capitalize()} rules.", "bold"))
-    return name + Text(f" {label}: {', '.join(house)}." if house else "")
+    name, changes = f"{rules.base.capitalize()} rules.", explain.changes(rules)
+    return Text.assemble((name, "bold"), changes and f" {changes}")
 
 
 def rules_page(rules: Rules) -> Group:
@@ -67,7 +65,7 @@ def rules_page(rules: Rules) -> Group:
     grid.add_column(max_width=70)
     for title, text in explain.sections(rules).items():
         grid.add_row(title, text)
-    return Group(heading(rules), explain.ORIGINS[rules.base], "", grid)
+    return Group(heading(rules), explain.origin(rules), "", grid)
 
 
 def reckoning_page(reckoning: Reckoning, table: Table) -> Group:

@@ -7,13 +7,15 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from hazard.cli.output.formats import table
+from hazard.core.dice import FAIR
 from hazard.core.rules import MAINS
 from hazard.core.table import Table
 from hazard.core.wording import listed
 from hazard.exact import RoundOdds, explain_odds
 from hazard.exact.bet_values import bets_on_offer, cached_winning_chance
+from hazard.text.dice import describe_dice
 from hazard.text.explain import conditions, dice_words, house_rules
-from hazard.text.figures import fraction, percent, ratio, signed_percent
+from hazard.text.figures import fraction, percent, ratio, shortened, signed_percent
 
 _EDGE = "An edge is the expected gain on what is risked, before any box fee."
 
@@ -35,7 +37,7 @@ def odds_page(odds: RoundOdds) -> Group:
         for main, each in odds.mains.items()
     )
     return Group(
-        Text(conditions(odds.rules, odds.dice), "bold"),
+        *_heading(odds),
         f"{how}, the caster wins {fraction(odds.win)} ({percent(odds.win, 4)}), an edge of"
         f" {signed_percent(odds.edge, 3)}. A round takes {fraction(odds.throws)}"
         f" ({float(odds.throws):.3f}) throws on average. {best}\n",
@@ -77,7 +79,7 @@ def comparison_page(compared: Mapping[str, RoundOdds]) -> Group:
 
 def derivation_page(odds: RoundOdds) -> Group:
     """Each sum, term by term."""
-    return Group(Text(conditions(odds.rules, odds.dice), "bold"), *_sums(odds))
+    return Group(*_heading(odds), *_sums(odds))
 
 
 def bet_values_page(now: Table) -> Group:
@@ -92,6 +94,12 @@ def bet_values_page(now: Table) -> Group:
         table(("Bet", "Wins", "Pays", "Edge"), rows) if rows else "No bet is on offer just now.",
         _EDGE,
     )
+
+
+def _heading(odds: RoundOdds) -> Iterator[RenderableType]:
+    yield Text(conditions(odds.rules, odds.dice), "bold")
+    if odds.dice != FAIR:
+        yield describe_dice(odds.dice)
 
 
 def _length(throws: Fraction) -> tuple[str, str]:
@@ -116,8 +124,11 @@ def _raise_edge(odds: RoundOdds, best: bool) -> str:
 def _sums(odds: RoundOdds) -> Iterator[RenderableType]:
     for each in explain_odds(odds.rules, odds.dice):
         yield Text(f"\nMain {each.main}" if each.main else "\nThe whole round", "bold")
-        yield each.reasoning
-        rows = [(t.words, t.working, t.value, f"{float(t.value):.6f}") for t in each.terms]
+        yield shortened(each.reasoning)
+        rows = [
+            (t.words, shortened(t.working), fraction(t.value), f"{float(t.value):.6f}")
+            for t in each.terms
+        ]
         grid = table(("Way to win", "Working", "Chance", ""), rows)
-        grid.add_row("Sum", "", str(each.total), f"{float(each.total):.6f}", style="bold")
+        grid.add_row("Sum", "", fraction(each.total), f"{float(each.total):.6f}", style="bold")
         yield grid

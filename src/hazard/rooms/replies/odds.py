@@ -6,7 +6,7 @@ from hazard.core.dice import FAIR
 from hazard.core.moves import Proposition
 from hazard.core.table import Table
 from hazard.core.wording import listed
-from hazard.exact import CardEntry, MainOdds, RoundOdds, Sum, explain_odds
+from hazard.exact import CardEntry, MainOdds, RoundOdds, Sum, Term, explain_odds
 from hazard.exact.bet_values import BetValue, bets_on_offer, cached_winning_chance
 from hazard.exact.derivation import TermJson
 from hazard.exact.odds import (
@@ -18,16 +18,23 @@ from hazard.exact.odds import (
     figures_json,
     main_json,
 )
-from hazard.text.explain import conditions
-from hazard.text.figures import percent, ratio, signed_percent
+from hazard.text.dice import describe_dice
+from hazard.text.explain import changes, conditions
+from hazard.text.figures import percent, ratio, short_fraction, shortened, signed_percent
 
 _LARGEST_FAIR_TERM = 20
+
+
+class ShownFigures(FiguresJson):
+    """`fraction` is the exact chance of winning, or empty if that is too long to read."""
+
+    fraction: str
 
 
 class ShownMain(MainJson):
     """The figures on one main."""
 
-    shown: FiguresJson
+    shown: ShownFigures
 
 
 class ShownCard(CardJson):
@@ -36,21 +43,26 @@ class ShownCard(CardJson):
     shown: PricesJson
 
 
-class ShownRound(FiguresJson):
+class ShownRound(ShownFigures):
     """A round's figures, with the rules and dice that they are for and how the main is set."""
 
     conditions: str
+    rules: str
+    dice: str
     how: str
 
 
 class ShownTerm(TermJson):
-    """One way of winning. `shown` has its `value`."""
+    """One way of winning. `shown` has its `value`, `fraction` and `working`."""
 
     shown: dict[str, str]
 
 
 class ShownSum(TypedDict):
-    """The ways of winning on one main, or over a thrown one. `shown` has the `total`."""
+    """The ways of winning on one main, or over a thrown one.
+
+    `shown` has the `total`, its `fraction` and the `reasoning`.
+    """
 
     main: int | None
     reasoning: str
@@ -114,6 +126,8 @@ def of_round(odds: RoundOdds) -> Odds:
         "shown": {
             **_figures(odds),
             "conditions": conditions(odds.rules, odds.dice),
+            "rules": f"{odds.rules.base.capitalize()} rules. {changes(odds.rules)}".rstrip(),
+            "dice": describe_dice(odds.dice),
             "how": f"Calling {listed(odds.best)}" if called else "Throwing for the main",
         },
         "working": [_sum(each) for each in explain_odds(odds.rules, odds.dice)],
@@ -148,9 +162,13 @@ def terms(table: Table, on: Proposition, totals: list[int], near: int) -> Terms:
     return {"fair": (mine, theirs), "amount": mine * lots, "against": theirs * lots}
 
 
-def _figures(odds: RoundOdds | MainOdds) -> FiguresJson:
-    throws = f"{float(odds.throws):,.2f}"
-    return {"win": percent(odds.win), "edge": signed_percent(odds.edge), "throws": throws}
+def _figures(odds: RoundOdds | MainOdds) -> ShownFigures:
+    return {
+        "win": percent(odds.win),
+        "fraction": short_fraction(odds.win),
+        "edge": signed_percent(odds.edge),
+        "throws": f"{float(odds.throws):,.2f}",
+    }
 
 
 def _prices(entry: CardEntry) -> PricesJson:
@@ -168,9 +186,21 @@ def _sum(each: Sum) -> ShownSum:
     return {
         "main": each.main,
         "reasoning": each.reasoning,
-        "terms": [{**line, "shown": {"value": f"{float(t.value):.6f}"}} for line, t in lines],
+        "terms": [{**line, "shown": _term(term)} for line, term in lines],
         "total": exact["total"],
-        "shown": {"total": f"{float(each.total):.6f}"},
+        "shown": {
+            "total": f"{float(each.total):.6f}",
+            "fraction": short_fraction(each.total),
+            "reasoning": shortened(each.reasoning),
+        },
+    }
+
+
+def _term(term: Term) -> dict[str, str]:
+    return {
+        "value": f"{float(term.value):.6f}",
+        "fraction": short_fraction(term.value),
+        "working": shortened(term.working).replace(" x ", " \N{MULTIPLICATION SIGN} "),
     }
 
 

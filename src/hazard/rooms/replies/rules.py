@@ -43,11 +43,12 @@ class FirstThrow(TypedDict):
 
 
 class DescribedRules(TypedDict):
-    """One set of rules, in words and in tables."""
+    """One set of rules, in words and in tables. `changes` is empty without house rules."""
 
     base: str
     title: str
     origin: str
+    changes: str
     settings: Settings
     house_rules: Settings
     sections: dict[str, str]
@@ -132,11 +133,6 @@ _OPTIONS: dict[str, dict[SettingValue, str]] = {
     "money": {"chips": "chips", "sterling": "pounds and shillings"},
 }
 _KINDS: dict[str, SettingKind] = {"mains": "mains", "crabs_count": "flag"}
-_NEEDS = {
-    "missed_main": {"main": ["thrown"]},
-    "split": {"stakes": ["pot"]},
-    "bank_cut": {"stakes": ["bank"], "odds": ["fair", "gazette"]},
-}
 
 
 def named_rules(name: str, settings: Iterable[str]) -> Rules:
@@ -150,7 +146,8 @@ def described(rules: Rules) -> DescribedRules:
     return {
         "base": rules.base,
         "title": explain.title(rules),
-        "origin": explain.ORIGINS[rules.base],
+        "origin": explain.origin(rules),
+        "changes": explain.changes(rules),
         "settings": cast(Settings, rules.settings),
         "house_rules": cast(Settings, rules.house_rules),
         "sections": explain.sections(rules),
@@ -177,7 +174,7 @@ def choices() -> Choices:
     """List the choices."""
     return {
         "rule_sets": {
-            name: {"origin": explain.ORIGINS[name], "settings": cast(Settings, rules.settings)}
+            name: {"origin": explain.origin(rules), "settings": cast(Settings, rules.settings)}
             for name, rules in RULE_SETS.items()
         },
         "quick": {
@@ -193,7 +190,8 @@ def choices() -> Choices:
 
 def _setting(key: str) -> Setting:
     kind = "number" if key in RANGES else _KINDS.get(key, "choice")
-    field: Setting = {"key": key, "label": _LABELS[key], "kind": kind, "needs": _NEEDS.get(key, {})}
+    needs = explain.NEEDS.get(key, {})
+    field: Setting = {"key": key, "label": _LABELS[key], "kind": kind, "needs": needs}
     if key in RANGES:
         return {**field, "least": RANGES[key][0], "greatest": RANGES[key][1]}
     return {**field, "options": [{"value": v, "label": text} for v, text in _OPTIONS[key].items()]}

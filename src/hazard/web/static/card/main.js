@@ -50,6 +50,7 @@ function show(rules) {
   document.title = `Hazard: ${rules.title}`;
   byId("title").textContent = rules.title;
   byId("origin").textContent = rules.origin;
+  byId("changes").textContent = rules.changes;
   byId("tables").append(firstThrows(rules), rules.prices.length ? odds(rules) : "");
   for (const [heading, words] of Object.entries(rules.sections)) {
     byId("sections").append(el("section", {}, el("h2", {}, heading), el("p", {}, words)));

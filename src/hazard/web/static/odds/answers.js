@@ -21,15 +21,15 @@ function table(headings, rows) {
 }
 
 /** @param {Odds} odds */
-function headline({ win, shown }) {
+function headline({ shown }) {
   const more = `An edge of ${shown.edge}. A round takes ${shown.throws} throws on average.`;
   return [
-    el("p", { class: "conditions" }, shown.conditions),
+    el("p", { class: "conditions" }, `${shown.rules} ${shown.dice}`),
     el(
       "p",
       { class: "chance" },
       `${shown.how}, the caster wins `,
-      `${win}, or `,
+      shown.fraction && `${shown.fraction}, or `,
       el("b", {}, shown.win),
     ),
     el("p", {}, more),
@@ -38,13 +38,13 @@ function headline({ win, shown }) {
 
 /** @param {Odds} odds */
 function mainsTable({ mains, best }) {
-  const rows = Object.entries(mains).map(([main, { win, shown }]) => {
+  const rows = Object.entries(mains).map(([main, { shown }]) => {
     const isBest = best.includes(Number(main));
     return el(
       "tr",
       { class: isBest && "best" },
       rowHead(main, isBest && small("best")),
-      el("td", {}, el("b", {}, shown.win), small(...fraction(win))),
+      el("td", {}, el("b", {}, shown.win), shown.fraction && small(...fraction(shown.fraction))),
       el("td", {}, shown.edge),
       el("td", {}, shown.throws),
     );
@@ -60,7 +60,7 @@ function cardCell(entry, priced) {
   if (!entry) return el("td", {}, "–");
   const { against, win, pays, edge } = entry.shown;
   const price = priced && el("div", { class: "price" }, small(pays), small(edge));
-  return el("td", {}, el("b", {}, against), small(win), price);
+  return el("td", {}, el("b", {}, against.replace("to ", "to\u00a0")), small(win), price);
 }
 
 /** @param {Odds} odds */
@@ -88,19 +88,28 @@ function cardTable({ card, mains }) {
 }
 
 /** @param {ShownSum} sum */
-function working({ main, reasoning, terms, total, shown }) {
+function working({ main, terms, shown }) {
+  // Loaded dice can make fractions too long to read, and then the decimals must serve.
+  const exactly = shown.fraction !== "" && terms.every((term) => term.shown.fraction);
   /** @type {(words: Child[], exact: string, decimal: string) => HTMLElement} */
   const row = (words, exact, decimal) =>
-    el("tr", {}, rowHead(...words), el("td", {}, fraction(exact)), el("td", {}, decimal));
-  const rows = terms.map((term) =>
-    row([term.words, small(term.working.replace(" x ", " × "))], term.value, term.shown.value),
+    el(
+      "tr",
+      {},
+      rowHead(...words),
+      exactly && el("td", {}, fraction(exact)),
+      el("td", {}, decimal),
+    );
+  const rows = terms.map(({ words, shown }) =>
+    row([words, small(shown.working)], shown.fraction, shown.value),
   );
+  const headings = ["Way to win", ...(exactly ? ["Exactly"] : []), "Decimal"];
   return el(
     "article",
     {},
     el("h3", {}, main ? `Main ${main}` : "The whole round"),
-    el("p", {}, reasoning),
-    table(["Way to win", "Exactly", "Decimal"], [...rows, row(["Sum"], total, shown.total)]),
+    el("p", {}, shown.reasoning),
+    table(headings, [...rows, row(["Sum"], shown.fraction, shown.total)]),
   );
 }
 
