@@ -50,7 +50,7 @@ def test_the_address_holds_the_rules_and_dice(server, device):
     reader.role("spinbutton", "6").last.fill("2.123456789")
     query = "rules=english&set=main=thrown&dice=fair/1,1,1,1,1,2.123456789"
     expect(reader.page).to_have_url(f"{server.url}/odds?{query}")
-    win = server.client.get(f"/api/odds?{query}").json()["win"]
+    win = server.client.get(f"/api/odds?{query}").json()["shown"]["win"]
     expect(reader.text(f"the caster wins {win}")).to_be_visible()
     reader.page.reload()
     expect(reader.text(f"the caster wins {win}")).to_be_visible()
@@ -58,14 +58,72 @@ def test_the_address_holds_the_rules_and_dice(server, device):
     reader.check_access()
 
 
+def test_a_handout_is_in_words_and_short_figures(server, device):
+    dice = "low-fulhams/1,1,1,1,1,2.123456789012345"
+    reader = device(f"{server.url}/odds?set=main=thrown&set=odds=none&dice={dice}")
+    expect(reader.role("group", "Rules")).to_contain_text("Adapted from the Pall Mall Gazette")
+    expect(reader.page.locator("#rules")).to_contain_text("the main is thrown; there are no raises")
+    reader.page.emulate_media(media="print")
+    expect(reader.text("House rules: the main is thrown; there are no raises.")).to_be_visible()
+    expect(reader.text("a low fulham, loaded so that only 1, 2 and 3 come up")).to_be_visible()
+    assert not re.search(r"[0-9]{14}|=", reader.page.locator("main").inner_text())
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", reader.page.pdf(format=paper))) == 2
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "words"),
+    [
+        ("3", "", "Give face 3 a weight"),
+        ("3", "e", "Give face 3 a weight"),
+        ("3", "-1", "A weight is 0 or more"),
+        *(
+            (
+                "Losses running before the box passes",
+                typed,
+                "box passes: give a whole number from 1",
+            )
+            for typed in ("", "0", "1.5")
+        ),
+    ],
+)
+def test_a_bad_number_takes_the_figures_away_until_it_is_mended(
+    server, device, field, typed, words
+):
+    reader = device(f"{server.url}/odds", excused=["422"])
+    reader.text("House rules").click()
+    reader.role("spinbutton", field).clear()
+    reader.role("spinbutton", field).press_sequentially(typed)
+    expect(reader.role("alert").filter(has_text=words)).to_be_in_viewport()
+    expect(reader.text("49.29%")).to_be_hidden()
+    reader.role("spinbutton", field).fill("1")
+    expect(reader.text("the caster wins 244/495")).to_be_visible()
+    expect(reader.text(words)).to_be_hidden()
+
+
+def test_no_mains_outlasts_late_figures_and_new_dice(server, device):
+    reader = device(f"{server.url}/odds?set=mains=7", script=SLOW_LANGRETS)
+    reader.text("House rules").click()
+    reader.role("radio", "Langrets").check()
+    until(lambda: reader.page.evaluate("'release' in window"))
+    reader.role("checkbox", "7").uncheck()
+    reader.page.evaluate("release()")
+    reader.role("radio", "Low fulhams").check()
+    reader.page.wait_for_timeout(400)
+    assert reader.text("Allow at least one main.").is_visible()
+    assert reader.text("the caster wins").is_hidden()
+    reader.role("checkbox", "8").check()
+    expect(reader.text("The dice are low fulhams")).to_be_visible()
+
+
 def test_a_late_reply_is_ignored(server, device):
     reader = device(f"{server.url}/odds", script=SLOW_LANGRETS)
     reader.role("radio", "Langrets").check()
     until(lambda: reader.page.evaluate("'release' in window"))
     reader.role("radio", "Low fulhams").check()
-    expect(reader.text("dice low-fulhams")).to_be_visible()
+    expect(reader.text("The dice are low fulhams")).to_be_visible()
     reader.page.evaluate("release()")
-    assert reader.text("dice low-fulhams").is_visible()
+    assert reader.text("The dice are low fulhams").is_visible()
 
 
 @pytest.mark.parametrize(
@@ -76,7 +134,7 @@ def test_a_bad_link_says_why_and_can_be_mended(server, device, query, words):
     reader = device(f"{server.url}/odds?{query}", excused=["422"])
     expect(reader.text(words)).to_be_visible()
     reader.role("radio", "Langrets").check()
-    expect(reader.text("dice langrets")).to_be_visible()
+    expect(reader.text("The dice are langrets")).to_be_visible()
 
 
 @SCREENS

@@ -3,6 +3,8 @@ import { ruleSetTitle } from "../shared/rules.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const TYPING_MS = 150;
+// An empty field is usually about to be filled, so its complaint waits longer.
+const EMPTY_MS = 600;
 
 /** @param {string} name */
 function die(name) {
@@ -26,10 +28,11 @@ function die(name) {
  * @param {Record<string, number[]>} named
  * @param {string} initial Dice as the API spells them, which only the server judges.
  * @param {() => void} onChange
- * @returns {{element: HTMLElement, chosen: () => string}}
+ * @returns {{element: HTMLElement, chosen: () => string, fault: () => string}}
  */
 export function diceChooser(named, initial, onChange) {
   let spelt = initial;
+  let fault = "";
   let typing = 0;
   const [first, second] = [die(""), die("Weights of the second die’s faces")];
   const alike = el("input", { type: "checkbox" });
@@ -51,7 +54,7 @@ export function diceChooser(named, initial, onChange) {
   function draw() {
     second.element.hidden = alike.checked;
     first.legend.textContent = `Weights of the ${alike.checked ? "" : "first die’s "}faces`;
-    for (const radio of radios) radio.checked = radio.value === spelt;
+    for (const radio of radios) radio.checked = !fault && radio.value === spelt;
   }
 
   /** @param {string[]} weights */
@@ -63,12 +66,13 @@ export function diceChooser(named, initial, onChange) {
     if (radios.includes(target)) write(target.value);
     if (alike.checked) second.write(first.read());
     const each = [first.read(), second.read()];
+    // What is not a number also reads as empty.
+    const empty = each.flat().indexOf("");
+    const die = alike.checked ? "" : ` of the ${empty < FACES.length ? "first" : "second"} die`;
+    fault = empty < 0 ? "" : `Give face ${(empty % FACES.length) + 1}${die} a weight of 0 or more.`;
+    if (!fault) spelt = [...new Set(each.map(spell))].join("/");
     clearTimeout(typing);
-    // An empty field is about to be filled, and is no cause for complaint.
-    if (!each.flat().includes("")) {
-      spelt = [...new Set(each.map(spell))].join("/");
-      typing = window.setTimeout(onChange, TYPING_MS);
-    }
+    typing = window.setTimeout(onChange, fault ? EMPTY_MS : TYPING_MS);
     draw();
   }
 
@@ -87,5 +91,5 @@ export function diceChooser(named, initial, onChange) {
   );
   write(initial);
   draw();
-  return { element, chosen: () => spelt };
+  return { element, chosen: () => spelt, fault: () => fault };
 }

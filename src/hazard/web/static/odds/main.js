@@ -13,7 +13,8 @@ let asked = 0;
 
 /** @param {unknown} error shown in place of figures that are no longer true */
 function refuse(error) {
-  byId("fault").textContent = sentence(/** @type {Error} */ (error).message);
+  asked++; // Nor may figures that are still on their way take its place.
+  byId("fault").textContent = sentence(error instanceof Error ? error.message : `${error}`);
   byId("headline").replaceChildren();
   byId("answers").hidden = true;
 }
@@ -44,9 +45,10 @@ async function start() {
   ]);
   // A link with bad rules keeps its message until something else is chosen.
   let mayAsk = Boolean(linked);
-  let rules = "";
+  let [rules, rulesFault] = ["", ""];
 
   function update() {
+    if (rulesFault || dice.fault()) return refuse(rulesFault || dice.fault());
     if (!rules || !mayAsk) return;
     const spelt = encodeURIComponent(dice.chosen());
     const query = `${rules}&dice=${spelt}`.replace(/%(2C|2F|3D)/g, decodeURIComponent);
@@ -57,9 +59,20 @@ async function start() {
   const dice = diceChooser(choices.dice, address.get("dice") ?? "fair", update);
   const onRules = (/** @type {import("../shared/replies.js").DescribedRules} */ described) => {
     rules = rulesQuery({ rules: described.base, set: described.house_rules });
+    rulesFault = "";
     update();
   };
-  const chooser = rulesChooser(choices, linked?.base ?? "english", onRules, linked?.house_rules);
+  const onFault = (/** @type {string} */ fault) => {
+    rulesFault = fault;
+    update();
+  };
+  const chooser = rulesChooser(
+    choices,
+    linked?.base ?? "english",
+    onRules,
+    linked?.house_rules,
+    onFault,
+  );
   byId("rules").append(chooser.element);
   byId("dice").append(dice.element);
   byId("controls").hidden = false;

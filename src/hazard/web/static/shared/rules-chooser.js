@@ -4,7 +4,13 @@ import { describeRules, ruleSetTitle, rulesQuery } from "./rules.js";
 
 /** @import { Choices, DescribedRules, Setting } from "./replies.js" */
 /** @import { Chosen, Settings, Value } from "./rules.js" */
-/** @typedef {{element: HTMLElement, read: () => Value, write: (value: Value) => void}} Control */
+/**
+ * @typedef {object} Control
+ * @property {HTMLElement} element
+ * @property {() => Value} read
+ * @property {(value: Value) => void} write
+ * @property {() => string} [fault] What is wrong with its value, if anything.
+ */
 
 /**
  * Fields for choosing a rule set and house rules, with the server's description of the result.
@@ -12,17 +18,26 @@ import { describeRules, ruleSetTitle, rulesQuery } from "./rules.js";
  * @param {string} initial The rule set to begin with.
  * @param {(rules: DescribedRules) => void} onDescribed Called whenever the choice is a valid one.
  * @param {Settings} [house] The house rules to begin with.
+ * @param {(fault: string) => void} [onFault] Shows why a choice is not valid, in place of the chooser.
  * @returns {{element: HTMLElement, chosen: () => Chosen}}
  */
-export function rulesChooser(choices, initial, onDescribed, house = {}) {
+export function rulesChooser(choices, initial, onDescribed, house = {}, onFault = undefined) {
   let base = initial;
   let asked = 0;
   const fields = choices.settings.map((setting) => ({ ...setting, ...control(setting) }));
   const origin = el("p", { class: "hint origin" });
+  const changes = el("p", { class: "changes" });
   const tally = el("span", { class: "hint" });
   const fault = el("p", { class: "fault", role: "alert" });
   const prose = el("dl", { class: "prose" });
   const card = el("a", { target: "_blank" }, "Print these rules as a card");
+  const play = el(
+    "details",
+    {},
+    el("summary", {}, "How these rules play"),
+    prose,
+    el("p", {}, card),
+  );
   const reset = el("button", { type: "button", onclick: () => restore() }, "Undo my changes");
   const houseRules = el(
     "details",
@@ -46,12 +61,20 @@ export function rulesChooser(choices, initial, onDescribed, house = {}) {
     return fields.every(({ key, read }) => !needs[key] || needs[key].includes(`${read()}`));
   }
 
-  /** @param {Settings} changes */
-  function restore(changes = {}) {
+  /** @param {Settings} set */
+  function restore(set = {}) {
     const { settings, origin: words } = choices.rule_sets[base];
-    for (const field of fields) field.write(changes[field.key] ?? settings[field.key]);
-    origin.textContent = words;
+    for (const field of fields) field.write(set[field.key] ?? settings[field.key]);
+    origin.textContent = Object.keys(set).length ? "" : words;
     refresh();
+  }
+
+  /** @param {string} words which take the place of a description that is no longer true */
+  function refuse(words) {
+    changes.textContent = "";
+    play.hidden = true;
+    if (onFault) onFault(words);
+    else fault.textContent = words;
   }
 
   async function refresh() {
@@ -60,21 +83,24 @@ export function rulesChooser(choices, initial, onDescribed, house = {}) {
       field.element.querySelector("input")?.toggleAttribute("disabled", !matters(field));
     }
     const choice = chosen();
-    const changes = Object.keys(choice.set).length;
-    tally.textContent = changes ? `(${changes} changed)` : "(none)";
+    const changed = Object.keys(choice.set).length;
+    tally.textContent = changed ? `(${changed} changed)` : "(none)";
     const turn = ++asked;
-    const mains = choice.set.mains;
-    fault.textContent = Array.isArray(mains) && !mains.length ? "Allow at least one main." : "";
-    if (fault.textContent || houseRules.querySelector("input:invalid")) return;
+    const wrong = fields.find((field) => matters(field) && field.fault?.());
+    if (wrong?.fault) return refuse(wrong.fault());
+    fault.textContent = "";
     try {
       const rules = await describeRules(rulesQuery(choice));
       // Replies can overtake one another.
       if (turn !== asked) return;
+      origin.textContent = rules.origin;
+      changes.textContent = rules.changes;
+      play.hidden = false;
       prose.replaceChildren(...sections(rules));
       card.href = `/card?${rulesQuery(choice)}`;
       onDescribed(rules);
     } catch (error) {
-      if (turn === asked) fault.textContent = sentence(/** @type {Error} */ (error).message);
+      if (turn === asked) refuse(sentence(/** @type {Error} */ (error).message));
     }
   }
 
@@ -100,8 +126,10 @@ export function rulesChooser(choices, initial, onDescribed, house = {}) {
       origin,
     ),
     houseRules,
+    // Below the fields, so that they stay put as these words come and go.
+    changes,
     fault,
-    el("details", {}, el("summary", {}, "How these rules play"), prose, el("p", {}, card)),
+    play,
   );
   restore(house);
   return { element, chosen };
@@ -129,11 +157,13 @@ function control(setting) {
  * @returns {Control}
  */
 function numberControl({ label, least, greatest }) {
+  const range = `${least} to ${greatest?.toLocaleString("en-GB")}`;
   const limits = { min: least, max: greatest, required: true };
   const input = el("input", { type: "number", inputmode: "numeric", ...limits });
   return {
     element: el("label", { class: "field" }, label, input),
     read: () => input.valueAsNumber,
+    fault: () => (input.validity.valid ? "" : `${label}: give a whole number from ${range}.`),
     write(value) {
       input.value = `${value}`;
     },
@@ -165,6 +195,7 @@ function mainsControl({ label, options = [] }) {
   return {
     element: el("fieldset", { class: "mains" }, el("legend", {}, label), el("div", {}, labels)),
     read: () => boxes.filter((box) => box.checked).map((box) => Number(box.value)),
+    fault: () => (boxes.some((box) => box.checked) ? "" : "Allow at least one main."),
     write(value) {
       const mains = /** @type {number[]} */ (value);
       for (const box of boxes) box.checked = mains.includes(Number(box.value));
