@@ -96,6 +96,7 @@ export interface components {
             base: string;
             title: string;
             origin: string;
+            changes: string;
             settings: {
                 [key: string]: boolean | number | string | number[];
             };
@@ -112,11 +113,6 @@ export interface components {
         FairOdds: {
             win: number[];
             lose: number[];
-        };
-        FiguresJson: {
-            win: string;
-            throws: string;
-            edge: string;
         };
         FirstThrow: {
             main: number;
@@ -348,6 +344,9 @@ export interface components {
             nets: {
                 [key: string]: number;
             };
+            bought: {
+                [key: string]: number;
+            };
             house: number;
             highlights: string[];
             settlement: string[];
@@ -456,6 +455,12 @@ export interface components {
             chance: number;
             shown: components["schemas"]["PricesJson"];
         };
+        ShownFigures: {
+            win: string;
+            throws: string;
+            edge: string;
+            fraction: string;
+        };
         ShownMain: {
             win: string;
             throws: string;
@@ -463,13 +468,16 @@ export interface components {
             chances: {
                 [key: string]: string;
             };
-            shown: components["schemas"]["FiguresJson"];
+            shown: components["schemas"]["ShownFigures"];
         };
         ShownRound: {
             win: string;
             throws: string;
             edge: string;
+            fraction: string;
             conditions: string;
+            rules: string;
+            dice: string;
             how: string;
         };
         ShownSum: {
@@ -659,6 +667,12 @@ export interface components {
             purses: {
                 [key: string]: (number | null)[];
             };
+            nets: {
+                [key: string]: (number | null)[];
+            };
+            bought: {
+                [key: string]: number[];
+            };
         };
     };
     responses: never;
@@ -679,7 +693,6 @@ export type Complaint = components['schemas']['Complaint'];
 export type Covered = components['schemas']['Covered'];
 export type DescribedRules = components['schemas']['DescribedRules'];
 export type FairOdds = components['schemas']['FairOdds'];
-export type FiguresJson = components['schemas']['FiguresJson'];
 export type FirstThrow = components['schemas']['FirstThrow'];
 export type Hello = components['schemas']['Hello'];
 export type Invitation = components['schemas']['Invitation'];
@@ -726,6 +739,7 @@ export type Setting = components['schemas']['Setting'];
 export type ShakeState = components['schemas']['ShakeState'];
 export type Shaking = components['schemas']['Shaking'];
 export type ShownCard = components['schemas']['ShownCard'];
+export type ShownFigures = components['schemas']['ShownFigures'];
 export type ShownMain = components['schemas']['ShownMain'];
 export type ShownRound = components['schemas']['ShownRound'];
 export type ShownSum = components['schemas']['ShownSum'];
