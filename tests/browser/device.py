@@ -1,5 +1,6 @@
 """One person's browser, with its own storage, watched for errors and foreign requests."""
 
+import json
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,19 +13,44 @@ DESKTOP = {"width": 1280, "height": 800}
 _SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
+# Ends at once the half second for which a new or changed control takes no tap.
+_NO_SETTLING = """{
+    const later = setTimeout;
+    window.setTimeout = (act, ms) =>
+        act.name === "release" && ms === 500 ? queueMicrotask(act) : later(act, ms);
+}"""
 
 
 class Device:
-    """`excused` holds parts of the console errors that a test means to cause."""
+    """`excused` holds parts of the console errors that a test means to cause.
 
-    def __init__(self, browser, url, screen=PHONE, motion="reduce", excused=(), script=None):
+    Controls take their real time to settle only with `settling`. `stored` is in localStorage.
+    """
+
+    def __init__(
+        self,
+        browser,
+        url,
+        screen=PHONE,
+        motion="reduce",
+        excused=(),
+        script=None,
+        settling=False,
+        stored=None,
+    ):
         self.host, self.excused = urlsplit(url).netloc, list(excused)
         self.faults, self.files = [], set()
-        context = browser.new_context(viewport=screen, reduced_motion=motion)
+        items = [{"name": key, "value": json.dumps(each)} for key, each in (stored or {}).items()]
+        storage = {"origins": [{"origin": f"http://{self.host}", "localStorage": items}]}
+        context = browser.new_context(
+            viewport=screen, reduced_motion=motion, storage_state=storage if stored else None
+        )
         context.set_default_timeout(PATIENCE * 1000)
         context.on("console", self._logged)
         context.on("weberror", lambda raised: self.faults.append(raised.error.stack))
         context.on("request", self._requested)
+        if not settling:
+            context.add_init_script(_NO_SETTLING)
         if script:
             context.add_init_script(script)
         self.page = context.new_page()

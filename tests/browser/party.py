@@ -1,5 +1,6 @@
 """People at one table. The API says whose move it is, and the move is made on that one's page."""
 
+import json
 import re
 import time
 
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from hazard.core.rules import Rules
 from hazard.text.money import show_amount
 from tests.browser.device import DESKTOP, PATIENCE
+from tests.web.serving import Table
 
 _BUTTONS = {
     "stake": r"Stake [£\d]",
@@ -63,15 +65,15 @@ class Party:
     def __init__(self, server, devices, press=lambda button: button.click()):
         self.server, self.devices, self.press = server, devices, press
         self.page = next(iter(devices.values())).page
-        self.path = f"/api/tables/{self.page.url.rpartition('/')[2]}"
+        self.table = Table(server, self.page.url.rpartition("/")[2], None)
 
     def record(self):
-        return self.server.client.get(f"{self.path}/record").text
+        return self.table.record()
 
     def until(self, holds):
         """The first state of which this holds."""
         deadline = time.monotonic() + PATIENCE
-        while not holds(state := self.server.client.get(self.path).json()):
+        while not holds(state := self.table.state()):
             assert time.monotonic() < deadline, f"stuck after:\n{self.record()}"
             self.page.wait_for_timeout(_POLL_MS)
         return state
@@ -79,8 +81,10 @@ class Party:
     def at_rest(self):
         """The state once only a person can move it on, and every page has caught up with it."""
         state = self.until(lambda s: s["awaited"] and all(seat["present"] for seat in s["seats"]))
+        with self.table.socket() as socket:
+            calls = json.loads(socket.recv(PATIENCE))["calls"]
         for device in self.devices.values():
-            for at, event in enumerate(reversed(state["log"][-2:])):
+            for at, event in enumerate(reversed(calls[-2:])):
                 expect(self.calls(device).nth(at)).to_have_text(event["call"])
         return state
 

@@ -126,7 +126,7 @@ def test_real_dice_with_repeat_and_undo(server, device):
     assert party.at_rest()["log"][-1]["kind"] == "throw-voided"
     assert not throw(1, 1)["last_round"]["won"]
 
-    phone.button("Undo").click()
+    phone.button("Undo Ann's throw of 1 and 1").click()
     undone = party.until(lambda state: state["round"] == 1)
     assert (undone["purses"], undone["bets"]) == (laid["purses"], laid["bets"])
     phone.button("First die 3").click()
@@ -180,8 +180,11 @@ def test_an_ending_and_a_rematch(server, device):
 
     finished = ann.page.url
     bob.role("dialog").get_by_role("button", name="Rematch").click()
-    for each in (ann, bob):
-        each.page.wait_for_url(lambda url: url != finished)
+    bob.page.wait_for_url(lambda url: url != finished)
+    expect(ann.text("A rematch is open")).to_be_visible()
+    assert ann.page.url == finished
+    ann.button("Rematch").click()
+    ann.page.wait_for_url(lambda url: url != finished)
     assert ann.page.url == bob.page.url
     rematch = Party(server, party.devices)
     assert [seat["net"] for seat in rematch.at_rest()["seats"]] == [0, 0, 0]
@@ -196,7 +199,7 @@ def test_an_insecure_origin(server, device):
     party.play_until(lambda state: state["dice"])
     party.check_pages()
     ann.button("Invite").click()
-    expect(ann.role("textbox", "Link to this table")).to_have_value(ann.page.url)
+    expect(ann.role("textbox", "The link")).to_have_value(ann.page.url)
     expect(ann.role("img", re.compile("QR code"))).to_be_visible()
     ann.button("Copy link").click()
     expect(ann.button("Copied")).to_be_visible()

@@ -66,7 +66,7 @@ def test_a_refusal_is_in_the_tables_money(hazard, money, held, asked):
 
 def test_undo_takes_a_real_throw_out_of_the_record(hazard):
     result = hazard(*REAL, typed=["", "", "", "1 1", "undo", "3 4"])
-    assert "Undone: Ann: throw 1 1" in result.out
+    assert "Undone: Ann's throw of 1 and 1." in result.out
     assert played()[3:] == ["Ann: throw 3 4"]
 
 
@@ -97,9 +97,24 @@ def test_a_person_may_bet_and_call_dice_before_a_bots_throw(hazard):
 
 
 def test_an_even_pot_refuses_a_token_cover(hazard):
-    result = hazard(*REAL, "--rules", "tavern", typed=["stake 30", "cover 1", "in"])
+    friends = ("play", "game.hazard", "--player", "Ann", "--player", "Bob", "--rules", "tavern")
+    result = hazard(*friends, typed=["stake 30", "cover 1", "in", "next"])
     assert "say in or out" in result.out
-    assert played() == ["Ann: stake 30", "Bob: cover 30"]
+    assert played()[:2] == ["Ann: stake 30", "Bob: cover 30"]
+
+
+def test_a_real_pot_takes_any_sum_and_warns_of_an_even_split(hazard):
+    typed = ["stake 5", "Bob: cover 5", "Cat: cover 20"]
+    result = hazard(*REAL, "--player", "Cat", "--rules", "tavern", typed=typed)
+    assert played(skip=3) == ["Ann: stake 5", "Bob: cover 5", "Cat: cover 20"]
+    assert "Cat puts in 20 and gets back only 15" in " ".join(result.out.split())
+
+
+def test_without_buying_in_again_the_last_with_chips_wins(hazard):
+    typed = ["stake 10", "cover", "main 7", "3 4"]
+    result = hazard(*REAL, "--purse", 10, "--no-rebuy", typed=typed)
+    assert "Ann is the winner" in result.out
+    assert "To hear it again" in result.out
 
 
 def test_a_broke_player_is_offered_more_chips(hazard):

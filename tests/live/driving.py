@@ -28,7 +28,8 @@ class Driver:
     def step(self):
         due = self.live.due()
         self.now = max(self.now, due.at)
-        return self.do(due.action)
+        self.live.commit(change := self.live.plan_own(due.action))
+        return change
 
     def settle(self, until=lambda: False):
         """Let the table act until it can only wait, and return its moves."""

@@ -7,7 +7,7 @@ from hazard.live.flow import Pace
 from hazard.live.reckoning import reckon
 from tests.live.driving import Driver
 
-TIMED = Pace(bot=1, throw=3, air=2, betting=10, turn=45)
+TIMED = Pace(bot=1, bot_throw=3, air=2, betting=10, turn=45)
 READY = ("Ann: stake 10", "Bob: cover 10", "Ann: main 7")
 
 
@@ -68,6 +68,7 @@ def test_nobody_chooses_how_the_tables_dice_fall(move):
 
 def test_an_idle_caster_loses_the_box_while_betting_is_open():
     game = friends(pace=TIMED)
+    game.do(*READY[:2])
     assert (game.live.due().at, game.live.due().action) == (45, TimeOut())
     assert game.step().timed_out == "Ann"
     assert game.table.caster == "Bob"
@@ -153,9 +154,9 @@ def test_the_reckoning_squares_everyone_with_the_house_and_those_who_left():
     assert reckoning.headline() == "Ann is the winner (+£3 5s)."
     assert reckoning.highlights() == ["Longest run: Ann, 3 wins.", "Biggest win: Ann, £2 10s."]
     assert reckoning.settlement() == [
-        "Cat pays Ann £2 10s.",
-        "Bob pays Ann 15s.",
-        "Bob pays the house 5s.",
+        "Cat pays Ann £2 5s.",
+        "Cat pays the house 5s.",
+        "Bob pays Ann £1 (settled on leaving).",
     ]
 
 

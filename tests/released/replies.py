@@ -148,9 +148,19 @@ def _real_dice(server, shapes):
                 table.play(line.strip())
                 _look(table)
                 shapes.say(socket)
-            _look(table, "/odds", "/winnings", "/record", "/share", "/terms?on=win")
+            _look(
+                table,
+                "/odds",
+                "/winnings",
+                "/record",
+                "/share",
+                "/terms?on=win",
+                "/preview?move=end",
+            )
         assert table.move("Ann", "main 7").status_code == 409
         table.sit("Dan")
+        code = table.request("POST", "/links", "Dan").json()["code"]
+        table.tokens["Dan"] = table.request("POST", "/claims", json={"code": code}).json()["token"]
         table.play("Bob: stake 10", "Dan: cover", "Bob: main 7", "Bob: throw 1 2")
         table.request("PATCH", "", "host", json={"turn_timer": 0}).raise_for_status()
         table.request("POST", "/end", "host").raise_for_status()

@@ -111,7 +111,10 @@ def assert_goes_on(table, name):
 
 def test_box_dice_in_mid_round_with_a_bot_and_a_timer(server):
     table = opened(server, "box")
-    # Ann's time ran out long ago, so the groom-porter throws for her.
+    # The years with nobody there do not count against Ann. Once her time is up, the round goes on.
+    state = table.state("Bob")
+    assert state["deadline"] > state["now"] + state["turn_timer"] / 2
+    table.request("PATCH", "", "host", json={"turn_timer": 1}).raise_for_status()
     until(lambda: len(table.state("Bob")["rounds"]) > len(TABLES["box"]["state"]["rounds"]))
     table.request("POST", "/end", "host").raise_for_status()
     assert_replays(table)

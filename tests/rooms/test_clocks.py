@@ -1,5 +1,7 @@
 """The caster's time, and who is waited for."""
 
+import pytest
+
 from tests.rooms.world import BETS
 
 
@@ -43,3 +45,88 @@ def test_an_empty_table_stands_still_and_real_dice_have_no_timer(world, real):
     real.page("Ann")
     world.wait(100)
     assert (table.state()["seq"], real.state()["seq"], real.state()["deadline"]) == (seq, seq, None)
+
+
+def test_the_clock_stops_while_nobody_is_there(world):
+    table = world.table("Ann", "Bob")
+    ann, bob = table.page("Ann"), table.page("Bob")
+    table.play(*BETS[:2])
+    world.wait(5)
+    ann.close()
+    bob.close()
+    world.wait(50)
+    [presence] = table.page("Ann").heard("presence")
+    assert presence["state"]["countdown"] == world.clock.now() + 40
+
+
+@pytest.mark.parametrize("absence", ["restart", "unloaded", "watched"])
+def test_no_absence_counts_against_the_caster(world, absence):
+    table = world.table("Ann", "Bob")
+    page = table.page("Ann", "Bob")
+    seq = table.play(*BETS)["seq"]
+    page.close()
+    if absence == "watched":
+        table.page().say("hello", [])
+    world.restart(1000) if absence == "restart" else world.wait(1000)
+    assert table.state()["countdown"] is None
+    table.page("Ann")
+    world.wait(44)
+    assert table.state()["seq"] == seq
+    world.wait(2)
+    assert table.state()["seq"] > seq
+
+
+@pytest.mark.parametrize("rules", ["french", "english"])
+def test_no_clock_runs_before_the_first_stake(world, rules):
+    table = world.table("Ann", "Bob", rules=rules, turns=1)
+    table.page("Ann", "Bob")
+    table.ask("set_turn_timer", table.tokens["host"], 20, start=False)
+    world.wait(600)
+    assert (table.state()["countdown"], table.state()["reckoning"]) == (None, None)
+    table.ask("end", table.tokens["host"])
+    table.id = table.ask("rematch", table.tokens["Ann"], "here")["id"]
+    page = table.page("Ann")
+    world.wait(600)
+    assert page.moves() == []
+    table.ask("set_turn_timer", table.tokens["host"], 20)
+    world.wait(21)
+    assert page.moves() == ["Ann: pass"]
+
+
+def test_silent_faders_sit_out_first_and_every_clock_is_shown(world):
+    table = world.table("Ann", "Bob", "Cat")
+    page, began = table.page("Ann", "Bob", "Cat"), world.clock.now()
+    table.play("Ann: stake 10")
+    state = table.state()
+    assert (state["awaited"], state["countdown"]) == (["Bob", "Cat"], began + 10)
+    world.wait(10)
+    state = table.state()
+    assert page.calls()[-1] == "Bob is out of this bet. Cat is out of this bet."
+    assert (state["awaited"], state["countdown"]) == (["Ann"], began + 45)
+    table.play("Cat: cover")
+    assert table.seat("Ann")["advice"]["words"] == "main 7"
+
+
+@pytest.mark.parametrize(("rules", "bet"), [("gamester", "cover 5"), ("french", "stake 5")])
+def test_the_caster_is_not_told_to_go_on_while_a_friend_has_time(world, rules, bet):
+    table = world.table("Ann", "Bob", "Cat", rules=rules)
+    table.page("Ann", "Bob", "Cat")
+    table.play("Ann: stake 10", f"Bob: {bet}")
+    world.wait(2)
+    assert (table.state()["awaited"], table.seat("Ann")["advice"]) == (["Cat"], None)
+    table.play("Cat: out")
+    assert table.seat("Ann")["advice"]["verb"] in ("throw", "main")
+
+
+def test_a_frozen_page_stops_counting_but_a_quiet_script_does_not(world, table):
+    table.page("Ann")
+    bob = table.page()
+    bob.say("hello", [table.tokens["Bob"]], pings=True)
+    for _ in range(6):
+        world.wait(5)
+        bob.say("ping")
+    assert table.seat("Bob")["present"]
+    world.wait(18)
+    assert [seat["present"] for seat in table.state()["seats"]] == [True, False]
+    bob.say("ping")
+    assert table.seat("Bob")["present"]

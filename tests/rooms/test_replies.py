@@ -25,9 +25,9 @@ print(*{name.partition(".")[0] for name in set(sys.modules) - before})
 @pytest.mark.parametrize("move", ["offer 1 to 1 on win", "buy 5", "cover 10"])
 def test_undo_is_offered_just_when_it_is_allowed(table, move):
     table.play("Ann: stake 10", f"Bob: {move}")
-    assert [seat["may_undo"] for seat in table.state()["seats"]] == [False, True]
+    assert table.state()["undo"]["player"] == "Bob"
     table.play("Bob: undo", *BETS[1:], "Ann: throw")
-    assert [seat["may_undo"] for seat in table.state()["seats"]] == [False, False]
+    assert table.state()["undo"] is None
 
 
 def test_moves_and_advice_come_with_their_verb_and_argument(table):

@@ -218,6 +218,9 @@ class Page:
     def moves(self):
         return [move for change in self.heard("change") for move in change["moves"]]
 
+    def calls(self):
+        return [each["call"] for change in self.heard("change") for each in change["calls"]]
+
     @property
     def dropped(self):
         return self.connection.listener.dropped.is_set()

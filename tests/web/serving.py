@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
-QUICK = {"bot": 0.02, "throw": 0.05, "result": 0.02, "air": 0.05, "betting": 5}
+QUICK = {"bot": 0.02, "bot_throw": 0.05, "result": 0.02, "air": 0.05, "betting": 5}
 _ROOT = Path(__file__).parents[2]
 _ids = count()
 

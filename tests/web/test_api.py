@@ -67,7 +67,7 @@ def test_words_that_are_no_move_get_409(table, words):
 
 def test_a_refused_amount_is_not_mistaken_for_pounds(table):
     message = table.move("Ann", "stake £1,000,000").json()["message"]
-    assert message.endswith("stake 20000000 (amounts in shillings, 20 to the pound)")
+    assert message == "Ann has £50 and cannot stake £1,000,000"
 
 
 def test_an_unknown_table_gets_404(server):

@@ -118,7 +118,12 @@ def test_real_dice_are_entered_undone_and_their_bets_repeated(real):
     real.play(*(f"{each['player']}: {each['move']}" for each in state["repeat"]))
     assert (real.state()["on_table"], real.state()["repeat"]) == (20, [])
     chart = real.request("GET", "/winnings").json()
-    assert chart == {"rounds": [0, 1], "purses": {"Ann": [1000, 1010], "Bob": [1000, 990]}}
+    assert chart == {
+        "rounds": [0, 1],
+        "purses": {"Ann": [1000, 1010], "Bob": [1000, 990]},
+        "nets": {"Ann": [0, 10], "Bob": [0, -10]},
+        "bought": {"Ann": [0, 0], "Bob": [0, 0]},
+    }
     assert_replays(real)
 
 

@@ -101,8 +101,9 @@ def test_seats_tokens_deadlines_and_replies_outlive_a_restart(tmp_path):
         first = send_all()
         assert [status for status, _ in first] == [409, 200, 200, 200]
         before = [lasting(timed, "Bob"), lasting(real, "Ann"), real.record()]
-        assert before[0]["deadline"]
-        restart(server)
+        restart(server, hours_later=1)
+        state = timed.state("Bob")
+        assert 2900 < state["deadline"] - state["now"] <= 3000
         assert send_all() == first
         assert [lasting(timed, "Bob"), lasting(real, "Ann"), real.record()] == before
         assert refused(timed.move("Cat", "pass")) == (401, "bad-token")

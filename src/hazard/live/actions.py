@@ -1,12 +1,13 @@
 """What can be asked of a live game: the engine's moves, and a few things besides."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from hazard.core.moves import Move
 from hazard.text.notation import parse_move, tidy
 
-LIVE_VERBS = ("in", "out", "undo")
+LIVE_VERBS = ("in", "out", "undo", "cash-out")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +20,30 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Undo:
-    """Take back the latest move, on behalf of one player or of everyone."""
+    """Take back the latest entry: one `player`'s own, or with None anyone's."""
 
     player: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CashOut:
+    """A player takes back every bet that still can be, and leaves."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat:
+    """These players do again what they did in the last round's betting."""
+
+    players: Collection[str]
+
+
+@dataclass(frozen=True, slots=True)
+class SitOut:
+    """These faders have not answered in time."""
+
+    players: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +75,9 @@ class Stop:
     """The game ends as it stands."""
 
 
-Action: TypeAlias = Move | Answer | Undo | SeatBot | Together | Land | TimeOut | Stop
+Action: TypeAlias = (
+    Move | Answer | Undo | CashOut | Repeat | SitOut | SeatBot | Together | Land | TimeOut | Stop
+)
 
 
 def parse_action(player: str, words: str) -> Action:
@@ -65,5 +89,7 @@ def parse_action(player: str, words: str) -> Action:
             return Answer(player, is_in=False)
         case "undo":
             return Undo(player)
+        case "cash-out":
+            return CashOut(player)
         case _:
             return parse_move(player, words)

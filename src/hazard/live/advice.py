@@ -8,6 +8,7 @@ from hazard.core.table import Table
 from hazard.core.wording import listed
 from hazard.exact.bet_values import best_main, raise_edge
 from hazard.live.game import LiveGame
+from hazard.live.pots import is_in_or_out
 from hazard.play.legal import LegalMove, coverable, ordinary_stake
 from hazard.text.money import show_amount
 
@@ -82,8 +83,10 @@ def _for_fader(table: Table, suggested: dict[str, int | None]) -> _Choice:
             return "out", None, f"{about} These odds favour the caster."
         return "cover", suggested["cover"], about
     open_stake = show_amount(uncovered(table), rules)
-    if "cover" in suggested:
+    if not is_in_or_out(rules):
         about = f"Bet against the caster: cover some of the {open_stake}, or sit out."
         return "cover", suggested["cover"], about
+    if not uncovered(table):
+        return "out", None, "The stake is matched. Put in a sum as well, or sit out."
     about = f"In or out? Those who are in match the caster's {open_stake} in equal shares."
     return "in" if "in" in suggested else "out", None, about

@@ -12,35 +12,38 @@ from hazard.core.raises import open_lots
 from hazard.core.round import throwing_from
 from hazard.core.stakes import uncovered
 from hazard.core.table import Table
-from hazard.live.actions import Action, Land, TimeOut, Together
+from hazard.live.actions import Action, Land, SitOut, TimeOut, Together
 from hazard.live.flow import Due, Flow, Pace
 from hazard.live.pots import equal_shares, pays_evens
-from hazard.play.setup import DiceKind
+from hazard.play.setup import Setup
 
 
 @dataclass(frozen=True, slots=True)
 class Agenda:
-    """One moment of live play. Nobody waits for the players who are `away`."""
+    """One moment of live play. Nobody waits for those who are `away`, except with real dice."""
 
     table: Table
     flow: Flow
     bots: Mapping[str, Bot]
     pace: Pace
-    dice: DiceKind
+    setup: Setup
     away: Collection[str]
 
     def undecided(self) -> list[str]:
         """The people who have yet to answer the caster's stake or raise."""
         return [name for name in self._unanswered() if name not in self.bots]
 
+    def undecided_here(self) -> list[str]:
+        """Those of them who are waited for."""
+        away = () if self.setup.dice == "real" else self.away
+        return [name for name in self.undecided() if name not in away]
+
     def awaited(self) -> list[str]:
         """The people for whom play is waiting."""
         caster = self.table.caster
         if caster is None or self.table.over or self.flow.lands_at is not None:
             return []
-        people = self._undecided_here()
-        held_up = self.covers_expected() or self._bot_move() is not None
-        return people if held_up or (people and caster in self.bots) else [*people, caster]
+        return self.undecided_here() or ([] if self._own_move() else [caster])
 
     def order(self, awaited: list[str]) -> list[str]:
         """The people, most pressing first: the order in which a shared device serves its seats."""
@@ -55,26 +58,28 @@ class Agenda:
         return sorted(people, key=lambda name: (rank(name), bool(table.ledger.worth(name))))
 
     def wants_real_dice(self, awaited: list[str]) -> bool:
-        """Whether the caster's next move is a throw of real dice, which the host may enter."""
+        """Whether real dice could be entered for the caster now. A bot must be ready for them."""
         caster = self.table.caster
-        if self.dice != "real" or caster not in awaited:
+        if (
+            self.setup.dice != "real"
+            or caster is None
+            or (caster in self.bots and awaited != [caster])
+        ):
             return False
         return allows(self.table, moves.NoThrow(caster, "floor"))
 
     def covers_expected(self) -> bool:
-        """Whether the caster had better wait: bots will answer, or nobody has and people may."""
-        table = self.table
-        covers = table.bets.covers if table.betting_open else table.bets.raise_covers
-        if not covers and table.rules.stakes != "bank" and self._undecided_here():
-            return True
-        return next(self._answers(), None) is not None
+        """Whether the caster should wait, because people or bots have yet to answer him."""
+        return bool(self.undecided_here()) or next(self._answers(), None) is not None
 
     def deadline(self) -> float | None:
         """When the caster's time runs out, if it is running."""
-        if self.dice == "real" or self.table.over or self.table.caster in self.bots:
+        if self.setup.dice == "real" or self.table.over or self.table.caster in self.bots:
+            return None
+        if not self.flow.started:
             return None
         if self.flow.caster_absent:
-            return self.flow.quiet_until + self.pace.throw
+            return self.flow.quiet_until + self.pace.bot_throw
         return self.flow.turn_began + self.pace.turn if self.pace.turn < inf else None
 
     def due(self) -> Due | None:
@@ -84,20 +89,18 @@ class Agenda:
             if call := next(filter(None, calls), None):
                 return Due(self.flow.lands_at - self.pace.air / 2, call)
             return Due(self.flow.lands_at, Land())
-        due, deadline = self._bot_move(), self.deadline()
+        due, deadline = self._own_move(), self.deadline()
         if deadline is not None and (due is None or deadline < due.at):
             return Due(deadline, TimeOut())
         return due if due is not None and due.at < inf else None
-
-    def _undecided_here(self) -> list[str]:
-        return [name for name in self.undecided() if name not in self.away]
 
     def _unanswered(self) -> list[str]:
         table = self.table
         if not table.betting_open:
             least = price(table.rules, table.position).against if open_lots(table) else None
         elif table.caster in table.bets.stakes:
-            least = 1 if uncovered(table) or table.rules.stakes == "bank" else None
+            real_pot = table.rules.stakes == "pot" and self.setup.dice == "real"
+            least = 1 if uncovered(table) or table.rules.stakes == "bank" or real_pot else None
         else:
             least = None
         if least is None:
@@ -105,30 +108,35 @@ class Agenda:
         done = {*self.flow.answered, *table.bets.stakes}
         return [n for n in table.faders if n not in done and table.ledger.purses[n] >= least]
 
-    def _bot_move(self) -> Due | None:
-        return next(self._bot_moves(), None)
+    def _own_move(self) -> Due | None:
+        return next(self._own_moves(), None)
 
-    def _bot_moves(self) -> Iterator[Due]:
-        """What the bots would do, most pressing first. Only the first is ever acted on."""
+    def _own_moves(self) -> Iterator[Due]:
+        """What the table and its bots would do, most pressing first. Only the first is done."""
         table, flow, bots = self.table, self.flow, self.bots.values()
         soon = flow.quiet_until + self.pace.bot
         if table.rules.stakes == "pot" and table.betting_open:
             # At once, before the caster can close a pot that has been made lopsided.
             cheated = (n for n in table.bets.covers if n in self.bots and not pays_evens(table, n))
             yield from (Due(0, moves.Withdraw(name)) for name in cheated)
-        yield from (Due(soon, move) for bot in bots if (move := bot.buy()))
+        if self.setup.rebuy:
+            yield from (Due(soon, move) for bot in bots if (move := bot.buy()))
         if table.over:
             return
         yield from (Due(soon, move) for move in self._takes(from_bots=False))
-        if self._undecided_here():
-            soon = max(soon, flow.asked_at + self.pace.betting)
-        yield from (Due(soon, answer) for answer in self._answers())
+        if silent := self.undecided_here():
+            yield Due(flow.asked_at + self.pace.betting, SitOut(tuple(silent)))
+            return
+        for answer in self._answers():
+            # A real pot is matched as part of the tap that settled who is in.
+            is_entry = self.setup.dice == "real" and isinstance(answer, Together)
+            yield Due(0 if is_entry else soon, answer)
         yield from (Due(soon, bet) for bot in bots if (bet := bot.raise_stake() or bot.offer()))
-        later = max(soon, flow.quiet_until + self.pace.throw)
+        later = max(soon, flow.quiet_until + self.pace.bot_throw)
         yield from (Due(later, move, last_call=True) for move in self._takes(from_bots=True))
         if (caster := self.bots.get(table.caster or "")) and (turn := self._cast(caster)):
             throws = isinstance(turn, moves.Throw)
-            if not (throws and self.dice == "real"):
+            if not (throws and self.setup.dice == "real"):
                 yield Due(later if throws else soon, turn, last_call=throws)
 
     def _takes(self, from_bots: bool) -> Iterator[moves.Take]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
+from typing import Literal, NamedTuple
 
 from hazard.core.engine import Step
 from hazard.core.events import Event
@@ -17,7 +18,7 @@ class Pace:
     """Times in seconds. The defaults are bots at full speed, who wait for people for ever."""
 
     bot: float = 0  # before a bot's move
-    throw: float = 0  # before a bot's throw, for people to bet in
+    bot_throw: float = 0  # before a bot's throw, for people to bet in
     result: float = 0  # after a throw, for people to see it
     air: float = 0  # in which dice may be called
     reveal: float = 2  # for the secrets of shaken dice to arrive
@@ -42,9 +43,27 @@ class Shake:
     benched: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """One thing that a person entered, with all that is needed to undo it whole.
+
+    It came after so many `moves`, when these faders had `answered` and were `inside`. `player` may
+    undo it, besides the host.
+    """
+
+    player: str | None
+    words: str
+    moves: int
+    answered: tuple[str, ...]
+    inside: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Flow:
-    """What live play knows beyond the table. Times are by the clock that it was given."""
+    """What live play knows beyond the table. Times are by the clock that it was given.
+
+    The caster's clock runs only once `started`. The latest `taps` are kept for real dice.
+    """
 
     quiet_until: float = 0
     asked_at: float = 0
@@ -54,6 +73,8 @@ class Flow:
     lands_at: float | None = None
     manner: Manner | None = None
     caster_absent: bool = False
+    started: bool = False
+    taps: tuple[Tap, ...] = ()
     shake: Shake = field(default_factory=Shake)
 
 
@@ -66,6 +87,13 @@ class Due:
     last_call: bool = False
 
 
+class Remark(NamedTuple):
+    """Something to tell the table that is not one of the engine's events."""
+
+    kind: Literal["answered", "undone", "settling", "results", "warning", "seat-moved"]
+    words: str
+
+
 @dataclass(frozen=True, slots=True)
 class Change:
     """All that an action does, worked out ahead so that it can be saved before it is shown."""
@@ -76,6 +104,7 @@ class Change:
     undone: tuple[Move, ...] = ()
     timed_out: str | None = None
     proof: Proof | None = None
+    remarks: tuple[Remark, ...] = ()
 
     @property
     def entries(self) -> list[Entry]:

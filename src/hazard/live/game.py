@@ -7,7 +7,7 @@ from dataclasses import replace
 from hazard.bots.bot import Bot
 from hazard.bots.characters import CHARACTERS, Character, bot_note, next_bot
 from hazard.core import moves
-from hazard.core.engine import apply
+from hazard.core.engine import allows, apply
 from hazard.core.errors import IllegalMoveError
 from hazard.core.moves import Move
 from hazard.core.names import does
@@ -15,20 +15,34 @@ from hazard.core.stakes import uncovered
 from hazard.core.table import Table
 from hazard.core.throws import require_throw_possible
 from hazard.core.wording import mend, quote
-from hazard.live.actions import Action, Answer, Land, SeatBot, Stop, TimeOut, Together, Undo
+from hazard.live.actions import (
+    Action,
+    Answer,
+    CashOut,
+    Land,
+    Repeat,
+    SeatBot,
+    SitOut,
+    Stop,
+    TimeOut,
+    Together,
+    Undo,
+)
 from hazard.live.agenda import Agenda
-from hazard.live.flow import Change, Due, Flow, Pace, Shake
-from hazard.live.pacing import after_answer, after_step, after_undo, fresh_flow
+from hazard.live.buying import require_room_to_buy, room_to_buy
+from hazard.live.flow import Change, Due, Flow, Pace, Remark, Tap
+from hazard.live.pacing import after_answer, after_step, restarted
 from hazard.live.pots import is_in_or_out
+from hazard.live.repeat import Repeated, repeat_bets
 from hazard.live.shaken.shaker import Shaker
-from hazard.live.undo import moves_to_undo
+from hazard.live.undo import latest_tap, plan_undo, with_tap
 from hazard.play.history import History
 from hazard.play.legal import LegalMove, legal_moves, usual_purse
 from hazard.play.randomness import roll
 from hazard.play.setup import Setup
 from hazard.text.record import Entry, Note
 
-_ALLOWED_IN_THE_AIR = (moves.CallDice, moves.Sit, moves.Buy, moves.Leave, SeatBot, Land)
+_ALLOWED_IN_THE_AIR = (moves.CallDice, moves.Sit, moves.Buy, moves.Leave, CashOut, SeatBot, Land)
 
 
 class LiveGame:
@@ -57,18 +71,14 @@ class LiveGame:
         self.bots: dict[str, Bot] = {}
         self._characters = {**CHARACTERS, **{guest.name: guest for guest in guests}}
         self.away: Collection[str] = ()
-        self.flow = flow or fresh_flow(history.table, clock(), Shake())
+        self.flow = flow or restarted(Flow(), history.table, clock())
         self.shaker = (
             Shaker(history, table_id, pace.reveal, clock)
             if self.setup.dice == "shaken" and table_id
             else None
         )
         self._seed = secrets.randbits(64) if self.setup.seed is None else self.setup.seed
-        for entry in history.entries:
-            self._follow_bots(entry)
-        self.bots = {
-            name: bot for name, bot in self.bots.items() if name in self.table.ledger.purses
-        }
+        self._find_bots()
 
     @property
     def table(self) -> Table:
@@ -88,7 +98,7 @@ class LiveGame:
     @property
     def agenda(self) -> Agenda:
         """Who is awaited now, and what is due."""
-        return Agenda(self.table, self.flow, self.bots, self.pace, self.setup.dice, self.away)
+        return Agenda(self.table, self.flow, self.bots, self.pace, self.setup, self.away)
 
     def due(self) -> Due | None:
         """What the table will do next by itself."""
@@ -105,25 +115,41 @@ class LiveGame:
             return [each for each in legal if each.move == "call-dice"]
         hidden = () if self.setup.dice == "real" else ("call-dice", "no-throw")
         legal = [each for each in legal if each.verb not in hidden]
-        if self.setup.target:
-            room = self.buy_in - self.table.ledger.worth(player)
+        if (room := room_to_buy(self.history, self.setup, self.buy_in, player)) is not None:
             legal = [each for each in legal if each.move != "buy"]
-            legal += [LegalMove("buy", 1, room, 1, room)] if room > 0 else []
+            legal += [LegalMove("buy", 1, room, 1, room)] if room else []
         if is_in_or_out(self.table.rules) and self.table.betting_open:
-            legal = [each for each in legal if each.move != "cover"]
+            # A scorekeeper must be able to enter whatever was really put in.
+            legal = [each for each in legal if each.move != "cover" or self.setup.dice == "real"]
             legal += [LegalMove("in")] if self._may_join_pot(player) else []
         if player in self.agenda.undecided() or player in self.flow.inside:
             legal.append(LegalMove("out"))
         return legal
 
     def plan(self, action: Action) -> Change:
-        """Work out what an action would do, or raise `IllegalMoveError`."""
+        """Work out what a person's action would do, or raise `IllegalMoveError`."""
+        change = self.plan_own(action)
+        if self.setup.dice != "real" or isinstance(action, Undo | Stop):
+            return change
+        return with_tap(change, action, self.flow, self.history, self.bots)
+
+    def plan_own(self, action: Action) -> Change:
+        """As `plan`, for an action that is `due`. It is undone along with the tap before it."""
         self._require_timely(action)
         match action:
             case Answer():
                 return self._plan_answer(action)
+            case SitOut(players):
+                return self._plan_answers(*(Answer(player, is_in=False) for player in players))
             case Undo(player):
-                return self._plan_undo(player)
+                tap = latest_tap(self.history, self.flow, self.bots, self.setup.dice)
+                return plan_undo(self.history, self.flow, tap, player, self.clock())
+            case CashOut(player):
+                return self._plan_cash_out(self.table.seated(player))
+            case Repeat(players):
+                if not (again := self.repeatable(players)):
+                    raise IllegalMoveError("nothing-to-repeat", "there are no bets to repeat now")
+                return self._plan_moves(*again)
             case SeatBot(character):
                 return self._plan_bot(character)
             case Together(together):
@@ -146,6 +172,8 @@ class LiveGame:
         """Make a change that was planned from the present state."""
         for _ in change.undone:
             self.history.undo()
+        if any(isinstance(move, moves.Sit | moves.Leave) for move in change.undone):
+            self._find_bots()
         for note in change.notes:
             self.history.enter(note)
             self.setup = self.setup.with_note(note)
@@ -154,28 +182,34 @@ class LiveGame:
         for entry in change.entries:
             self._follow_bots(entry)
         if self.shaker:
-            self.shaker.follow(self.flow.shake, change)
+            self.shaker.after_commit(self.flow.shake, change)
         self.flow = change.flow
 
-    def undoable(self, player: str | None) -> bool:
-        """Whether an undo would be allowed now: one player's, or with None the host's."""
+    def undoable(self) -> Tap | None:
+        """What the host's undo would take back now. Its `player` may undo it too."""
         try:
-            self._require_timely(Undo(player))
-            moves_to_undo(self.history, player, self.bots, self.setup.dice)
+            self._require_timely(Undo())
+            tap = latest_tap(self.history, self.flow, self.bots, self.setup.dice)
         except IllegalMoveError:
-            return False
-        return True
+            return None
+        return replace(tap, player=None) if self.finished else tap
+
+    def repeatable(self, players: Collection[str]) -> list[Repeated]:
+        """With real dice, how these players would repeat the last round's betting."""
+        if self.setup.dice != "real" or self.finished:
+            return []
+        return repeat_bets(self.history, [name for name in self.people if name in players])
 
     @property
     def _caster(self) -> str:
         return self.table.caster or ""
 
     def _require_timely(self, action: Action) -> None:
-        if self.finished and (self.setup.stopped or not isinstance(action, Undo)):
+        if self.finished and (self.setup.stopped or action != Undo()):
             raise IllegalMoveError("finished", "this game is finished")
         if self.flow.lands_at is not None and not isinstance(action, _ALLOWED_IN_THE_AIR):
             raise IllegalMoveError("in-the-air", "the dice are in the air; wait until they land")
-        if self.flow.shake.pinned and isinstance(action, moves.Leave):
+        if self.flow.shake.pinned and isinstance(action, moves.Leave | CashOut):
             raise IllegalMoveError("in-the-air", "nobody may leave until the dice have landed")
         if self.flow.shake.sealed and isinstance(action, moves.CallDice):
             raise IllegalMoveError("not-in-the-air", "too late: the calls on this throw are closed")
@@ -188,12 +222,8 @@ class LiveGame:
             if isinstance(move, moves.CallDice) and self.flow.lands_at is None:
                 apply(self.table, move)  # The engine's own refusal says more, if it has one.
                 raise IllegalMoveError("not-in-the-air", "there are no dice in the air to call")
-        if self.setup.target and isinstance(move, moves.Sit | moves.Buy):
-            held = self.table.find(move.player)
-            if move.amount + (self.table.ledger.worth(held) if held else 0) > self.buy_in:
-                raise IllegalMoveError(
-                    "over-buy-in", f"in a game to a target, nobody may buy above {self.buy_in}"
-                )
+        if isinstance(move, moves.Sit | moves.Buy):
+            require_room_to_buy(self.history, self.setup, self.buy_in, move)
         return move
 
     def _plan_launch(self, throw: moves.Throw) -> Change:
@@ -242,12 +272,20 @@ class LiveGame:
         if LegalMove(word) not in self.legal(player):
             what = "no evenly split pot to join" if answer.is_in else "no bet to sit out"
             raise IllegalMoveError("nothing-to-answer", f"{does(player, 'has')} {what} now")
-        return Change(after_answer(self.flow, player, is_in=answer.is_in))
+        return self._plan_answers(Answer(player, answer.is_in))
 
-    def _plan_undo(self, player: str | None) -> Change:
-        undone = moves_to_undo(self.history, player, self.bots, self.setup.dice)
-        restored = self.history.table_before(len(undone))
-        return Change(after_undo(self.flow, restored, undone, self.clock()), undone=undone)
+    def _plan_answers(self, *answers: Answer) -> Change:
+        told = (
+            does(each.player, "is") + (" in." if each.is_in else " out of this bet.")
+            for each in answers
+        )
+        return replace(self._plan_moves(*answers), remarks=(Remark("answered", " ".join(told)),))
+
+    def _plan_cash_out(self, player: str) -> Change:
+        table, aloft = self.table, self.flow.lands_at is not None
+        cancels = (moves.Cancel(player, number) for number in sorted(table.side_bets.until_throw))
+        first: list[Move] = [] if aloft else [*cancels, moves.Withdraw(player)]
+        return self._plan_moves(*(m for m in first if allows(table, m)), moves.Leave(player))
 
     def _plan_bot(self, character: str | None) -> Change:
         if character is not None and character not in CHARACTERS:
@@ -258,13 +296,22 @@ class LiveGame:
         seated = self._plan_moves(moves.Sit(name, self.buy_in))
         return replace(seated, notes=(bot_note(name, character),))
 
-    def _plan_moves(self, *planned: Move) -> Change:
+    def _plan_moves(self, *planned: Move | Answer) -> Change:
         table, flow, steps = self.table, self.flow, []
         for move in planned:
+            if isinstance(move, Answer):
+                flow = after_answer(flow, move.player, is_in=move.is_in)
+                continue
             step = apply(table, move)
             table, flow = step.table, after_step(flow, table, step, self.pace, self.clock())
             steps.append(step)
         return Change(flow, tuple(steps))
+
+    def _find_bots(self) -> None:
+        self.bots = {}
+        for entry in self.history.entries:
+            self._follow_bots(entry)
+        self.bots = {n: bot for n, bot in self.bots.items() if n in self.table.ledger.purses}
 
     def _follow_bots(self, entry: Entry) -> None:
         if isinstance(entry, Note) and entry.key == "bot":

@@ -12,6 +12,7 @@ from hazard.live.game import LiveGame
 from hazard.play.history import History
 from hazard.play.legal import usual_purse
 from hazard.play.setup import Setup
+from hazard.text.money import show_amount
 from hazard.text.record import Note
 
 # With three outs and three bots, a player would wait some forty rounds for the box.
@@ -22,7 +23,7 @@ QUICK_BOTS = 3
 def empty_table(rules: Rules, setup: Setup) -> History:
     """A game that nobody has joined yet."""
     purse = setup.buy_in or usual_purse(rules)
-    _check_target(setup, purse)
+    _check_target(setup, purse, rules)
     return History(rules, replace(setup, buy_in=purse).notes())
 
 
@@ -70,7 +71,7 @@ def with_ending(history: History, ending: Setup) -> History:
         target=ending.target,
         stopped=False,
     )
-    _check_target(after, max(history.table.ledger.purses.values(), default=0))
+    _check_target(after, max(history.table.ledger.purses.values(), default=0), history.rules)
     stale = {note.key for note in before.notes()}
     kept = (e for e in history.entries if not (isinstance(e, Note) and e.key in stale))
     return History(history.rules, [*after.notes(), *kept])
@@ -87,8 +88,8 @@ def require_guests(history: History, guests: Sequence[Character]) -> None:
             )
 
 
-def _check_target(setup: Setup, purse: int) -> None:
+def _check_target(setup: Setup, purse: int, rules: Rules) -> None:
     if setup.target is not None and setup.target <= purse:
-        raise IllegalMoveError(
-            "low-target", f"a target of {setup.target} must be more than the purse of {purse}"
-        )
+        target, held = show_amount(setup.target, rules), show_amount(purse, rules)
+        told = f"a target of {target} must be more than the purse of {held}"
+        raise IllegalMoveError("low-target", told)

@@ -6,15 +6,23 @@ from dataclasses import replace
 from hazard.core import moves
 from hazard.core.engine import Step
 from hazard.core.events import BoxPassed, RoundEnded
+from hazard.core.stakes import uncovered
 from hazard.core.table import Table
-from hazard.live.flow import Flow, Pace, Shake
+from hazard.live.flow import Flow, Pace
 from hazard.play.history import AnyThrow
 
 
-def fresh_flow(table: Table, now: float, shake: Shake) -> Flow:
+def restarted(flow: Flow, table: Table, now: float) -> Flow:
     """Every clock starts again, and only those who have covered have answered."""
-    answered = tuple(table.bets.covers if table.betting_open else table.bets.raise_covers)
-    return Flow(quiet_until=now, asked_at=now, turn_began=now, answered=answered, shake=shake)
+    return Flow(
+        quiet_until=now,
+        asked_at=now,
+        turn_began=now,
+        answered=tuple(table.bets.covers if table.betting_open else table.bets.raise_covers),
+        started=flow.started,
+        taps=flow.taps,
+        shake=flow.shake,
+    )
 
 
 def after_step(flow: Flow, before: Table, step: Step, pace: Pace, now: float) -> Flow:
@@ -24,16 +32,19 @@ def after_step(flow: Flow, before: Table, step: Step, pace: Pace, now: float) ->
     if isinstance(move, moves.Throw):
         quiet_until = now + pace.result * (2 if move.manner == "coaxed" else 1)
     if before.over or any(isinstance(event, RoundEnded | BoxPassed) for event in step.events):
-        return replace(fresh_flow(step.table, now, flow.shake), quiet_until=quiet_until)
+        return replace(restarted(flow, step.table, now), quiet_until=quiet_until)
     flow = replace(flow, quiet_until=quiet_until)
     if isinstance(move, AnyThrow):
         return replace(flow, lands_at=None, manner=None, turn_began=now)
     if move.player == before.caster:
         flow = replace(flow, turn_began=now, caster_absent=False)
         if isinstance(move, moves.Stake | moves.Raise | moves.Withdraw):
-            return replace(flow, asked_at=now, answered=(), inside=())
+            return replace(flow, asked_at=now, answered=(), inside=(), started=True)
     elif isinstance(move, moves.Cover | moves.Withdraw | moves.Leave):
-        return after_answer(flow, move.player, is_in=False)
+        flow = after_answer(flow, move.player, is_in=False)
+        if flow.inside and not uncovered(step.table):  # No share is left for them, so ask again.
+            answered = tuple(name for name in flow.answered if name not in flow.inside)
+            return replace(flow, answered=answered, inside=())
     return flow
 
 
@@ -45,8 +56,14 @@ def after_answer(flow: Flow, player: str, *, is_in: bool) -> Flow:
 
 
 def after_undo(flow: Flow, restored: Table, undone: Sequence[moves.Move], now: float) -> Flow:
-    """Faders are asked again, but their second thoughts win the caster no more time."""
-    fresh = fresh_flow(restored, now, flow.shake)
+    """A fader is asked again, but second thoughts win nobody more time."""
     if any(isinstance(move, AnyThrow) or move.player == restored.caster for move in undone):
-        return fresh
-    return replace(fresh, turn_began=flow.turn_began, caster_absent=flow.caster_absent)
+        return restarted(flow, restored, now)
+    players = {move.player for move in undone if isinstance(move, moves.Cover)}
+    return replace(flow, answered=tuple(name for name in flow.answered if name not in players))
+
+
+def after_pause(flow: Flow, seconds: float, now: float) -> Flow:
+    """The flow once its clocks have stood still for a while."""
+    asked_at, turn_began = (min(now, at + seconds) for at in (flow.asked_at, flow.turn_began))
+    return replace(flow, asked_at=asked_at, turn_began=turn_began)

@@ -1,14 +1,18 @@
 """Keeping a pot fair. The engine allows any pot; live play does not make lopsided ones."""
 
+from functools import partial
+
 from hazard.core.ledger import Amounts
+from hazard.core.names import does
 from hazard.core.payouts import divide
 from hazard.core.rules import Rules
 from hazard.core.stakes import stake_gains
 from hazard.core.table import Table
+from hazard.text.money import show_amount
 
 
 def is_in_or_out(rules: Rules) -> bool:
-    """Whether faders are offered only in or out: an even split of unequal bets is a gift."""
+    """Whether faders are asked in or out, since an even split of unequal bets is a gift."""
     return rules.stakes == "pot" and rules.split == "even"
 
 
@@ -29,3 +33,16 @@ def pays_evens(table: Table, player: str) -> bool:
     wins = stake_gains(table, won=backs_caster).get(player, 0)
     risks = -stake_gains(table, won=not backs_caster).get(player, 0)
     return wins >= risks - (not backs_caster)
+
+
+def split_warning(table: Table) -> str | None:
+    """Who would lose by an even split of this pot, although the caster lost."""
+    if not is_in_or_out(table.rules):
+        return None
+    gains, money = stake_gains(table, won=False), partial(show_amount, rules=table.rules)
+    losers = [
+        f"{does(name, 'puts')} in {money(cover)} and gets back only {money(cover + gains[name])}"
+        for name, cover in table.bets.covers.items()
+        if gains[name] < 0
+    ]
+    return f"If the caster loses, the pot is split evenly: {'; '.join(losers)}." if losers else None

@@ -1,51 +1,73 @@
-"""The last round's bets over again, so that keeping score for real dice is one tap a round."""
+"""The last round's betting over again, so that keeping score for real dice is one tap a round."""
 
-from itertools import pairwise
+from collections.abc import Collection
+from itertools import dropwhile
 
 from hazard.core import moves
 from hazard.core.engine import allows, apply
 from hazard.core.events import RoundEnded
-from hazard.core.moves import Move
 from hazard.core.rules import LARGEST_AMOUNT
-from hazard.core.table import NO_BETS, Bets
-from hazard.live.game import LiveGame
+from hazard.core.stakes import uncovered
+from hazard.core.table import Table
+from hazard.live.actions import Answer
 from hazard.live.pots import is_in_or_out
 from hazard.play.history import History
-from hazard.text.notation import spell
+
+Repeated = moves.Stake | moves.Cover | Answer
 
 
-def repeat_bets(live: LiveGame) -> list[tuple[str, str]]:
-    """Each person's move, in order, as far as they can afford it. Empty once betting has begun.
+def repeat_bets(history: History, people: Collection[str]) -> list[Repeated]:
+    """What these people did last round, as far as they can afford it, the caster's stake first.
 
-    If the box has passed, the old caster and the new one change places.
+    If the box has passed, the old caster and the new one change places. Newcomers are left to be
+    asked, and so is every fader if the old covers would leave a newcomer nothing.
     """
-    table, rounds = live.table, live.history.rounds
-    if not rounds or table.caster not in live.people or table.bets.stakes or live.finished:
+    table, caster = history.table, history.table.caster
+    if not history.rounds or caster is None or caster not in people or table.bets.stakes:
         return []
-    last, bets = rounds[-1], _last_bets(live.history)
-    swap = {last.caster: table.caster, table.caster: last.caster}
-    stakes = [(name, moves.Stake, amount) for name, amount in bets.stakes.items()]
-    covers = [(name, moves.Cover, amount) for name, amount in bets.covers.items()]
-    again: list[Move] = []
-    for name, kind, amount in [*stakes, *covers]:
-        player = swap.get(name, name)
-        if player in live.people and (purse := table.ledger.purses[player]):
-            move = kind(player, min(amount, purse, LARGEST_AMOUNT))
-            if isinstance(move, moves.Stake | moves.Cover) and allows(table, move):
-                table = apply(table, move).table
-                again.append(move)
-    in_or_out = is_in_or_out(table.rules)
-    words = [
-        (move.player, "in" if in_or_out and isinstance(move, moves.Cover) else spell(move))
-        for move in again
-    ]
-    betting = {move.player for move in again}
-    idle = [name for name in live.people if name not in betting and table.ledger.purses[name]]
-    return words + [(name, "out") for name in idle if in_or_out and again]
+    last = _before_betting_closed(history)
+    keeps_own = table.rules.stakes == "bank" and caster in last.bets.stakes
+    places = {} if keeps_own else {caster: last.caster, last.caster: caster}
+    stakes, covers, outs, newcomers = [], [], [], False
+    for name in (caster, *table.faders):
+        place, most = places.get(name) or name, min(table.ledger.purses[name], LARGEST_AMOUNT)
+        if name not in people or not most:
+            continue
+        if place in last.bets.stakes:
+            stakes.append(moves.Stake(name, min(last.bets.stakes[place], most)))
+        elif place in last.bets.covers:
+            covers.append(moves.Cover(name, min(last.bets.covers[place], most)))
+        elif last.ledger.purses.get(place):
+            outs.append(Answer(name, is_in=False))
+        else:
+            newcomers = True
+    if not stakes or stakes[0].player != caster:
+        return []
+    if _was_shared_equally(last):
+        return [*stakes, *(Answer(cover.player, is_in=True) for cover in covers), *outs]
+    made: list[Repeated] = []
+    bets: list[moves.Stake | moves.Cover] = [*stakes, *covers]
+    for bet in bets:
+        if allows(table, bet):
+            table = apply(table, bet).table
+            made.append(bet)
+    shuts_out = newcomers and table.rules.stakes == "cover" and not uncovered(table)
+    # Sitting out comes before the covers, since it is an answer only while something is open.
+    return [*stakes, *outs, *(() if shuts_out else made[len(stakes) :])]
 
 
-def _last_bets(history: History) -> Bets:
-    for later, earlier in pairwise(reversed(history.recent)):
-        if any(isinstance(event, RoundEnded) for event in later.events):
-            return earlier.table.bets
-    return NO_BETS
+def _before_betting_closed(history: History) -> Table:
+    """The last finished round's table, before any of its stake went back uncovered."""
+    steps = dropwhile(
+        lambda step: not any(isinstance(event, RoundEnded) for event in step.events),
+        history.steps_back(),
+    )
+    next(steps)
+    return next(step.table for step in steps if step.table.betting_open)
+
+
+def _was_shared_equally(table: Table) -> bool:
+    covers = table.bets.covers.values()
+    if not is_in_or_out(table.rules) or sum(covers) != sum(table.bets.stakes.values()):
+        return False
+    return max(covers) - min(covers) <= 1

@@ -22,7 +22,10 @@ _NUMBER = re.compile(r"-?[0-9]+")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Setup:
-    """A game is open-ended unless it has a number of `rounds` or `turns`, or a `target` purse."""
+    """A game is open-ended unless it has a number of `rounds` or `turns`, or a `target` purse.
+
+    Without `rebuy`, whoever runs out of chips is out, and the game also ends when too few are left.
+    """
 
     dice: DiceKind = "box"
     seed: int | None = None
@@ -30,6 +33,7 @@ class Setup:
     rounds: int | None = None
     turns: int | None = None
     target: int | None = None
+    rebuy: bool = True
     stopped: bool = False
 
     @staticmethod
@@ -49,7 +53,9 @@ class Setup:
             (self.turns, table.box.circuits),
             (self.target, richest),
         )
-        return self.stopped or any(end is not None and reached >= end for end, reached in progress)
+        if self.stopped or (not self.rebuy and rounds and table.over):
+            return True
+        return any(end is not None and reached >= end for end, reached in progress)
 
     def notes(self) -> list[Note]:
         """This set-up as a record's notes."""
@@ -61,6 +67,7 @@ class Setup:
             "rounds": self.rounds,
             "turns": self.turns,
             "target": self.target,
+            "rebuy": None if self.rebuy else "no",
         }
         return [Note(key, str(value)) for key, value in values.items() if value is not None]
 
@@ -72,10 +79,12 @@ class Setup:
         match note.key:
             case "dice" if value == "real":
                 return replace(self, dice="real")
-            case "dice" if value == "shaken":
+            case "dice" if value == "shaken" and self.dice != "real":
                 return replace(self, dice="shaken")
             case "ending" if value == "called":
                 return replace(self, stopped=True)
+            case "rebuy" if value == "no":
+                return replace(self, rebuy=False)
             case "seed" if number is not None:
                 return replace(self, seed=number)
             case "purse" if amount:

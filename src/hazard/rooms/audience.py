@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 
 from hazard.rooms.errors import FloodError
 from hazard.rooms.limits import Limits
@@ -12,10 +12,15 @@ _MESSAGES_KEPT = 24
 
 
 class Listener:
-    """One follower of a table. `keys` are of the tokens that it showed, if it has said hello."""
+    """One follower of a table. `keys` are of the tokens that it showed, if it has said hello.
+
+    One that has promised to ping was last heard at `pinged_at`.
+    """
 
     def __init__(self, room_for: int) -> None:
         self.keys: list[str] | None = None
+        self.greetings = 0
+        self.pinged_at: float | None = None
         self.dropped = asyncio.Event()
         self.queue: asyncio.Queue[str] = asyncio.Queue(room_for)
 
@@ -30,31 +35,45 @@ class Listener:
 class Audience:
     """A table's listeners, its latest messages, and when each token was last heard from."""
 
-    def __init__(self, limits: Limits, clock: Callable[[], float]) -> None:
+    def __init__(self, limits: Limits, clock: Callable[[], float], active_at: float) -> None:
         self.listeners: set[Listener] = set()
         self._limits = limits
         self._clock = clock
         self._latest: deque[str] = deque(maxlen=_MESSAGES_KEPT)
         self._heard: dict[str, float] = {}
+        self._parted: set[str] = set()
+        # Nobody could be heard while the room was out of memory, so all get time to come back.
+        self._unheard_since = max(active_at, clock() + limits.present_for - limits.host_away_for)
 
-    @property
-    def attended(self) -> bool:
-        """Whether anybody at all is at the table."""
-        return bool(self.listeners or self.present())
+    def awake(self) -> list[Listener]:
+        """The listeners, but for pages that have frozen."""
+        since = self._clock() - self._limits.silent_for
+        return [each for each in self.listeners if each.pinged_at is None or each.pinged_at > since]
 
     def connected(self) -> set[str]:
         """The keys of the tokens that have a page open."""
-        return {key for listener in self.listeners for key in listener.keys or ()}
+        return {key for listener in self.awake() for key in listener.keys or ()}
 
     def present(self) -> set[str]:
-        """The keys that are connected, or were lately heard from."""
+        """The keys that are connected, or were just heard from."""
         since = self._clock() - self._limits.present_for
-        self._heard = {key: at for key, at in self._heard.items() if at > since}
-        return self.connected() | self._heard.keys()
+        return self.connected() | {key for key, at in self._heard.items() if at > since}
 
-    def hear(self, key: str) -> None:
-        """Count a token as present for a while: a script has no socket, and a page may reload."""
-        self._heard[key] = self._clock()
+    def lately_here(self, keys: Iterable[str]) -> set[str]:
+        """Those of these keys that have not been away for long enough to lose the host's powers."""
+        since = self._clock() - self._limits.host_away_for
+        return {key for key in keys if self._heard.get(key, self._unheard_since) > since}
+
+    def attends(self, keys: Collection[str]) -> bool:
+        """Whether one of these keys is at the table now. A script need not say which it holds."""
+        active = self.connected() | (self.present() - self._parted)
+        return not active.isdisjoint(keys) or any(each.keys is None for each in self.listeners)
+
+    def hear(self, keys: Iterable[str], parting: bool = False) -> None:
+        """Count tokens as present for a while: a script has no socket, and a page may reload."""
+        for key in keys:
+            self._heard[key] = self._clock()
+            (self._parted.add if parting else self._parted.discard)(key)
 
     def admit(self, behind: int | None, snapshot: Callable[[], str]) -> Listener:
         """A new listener, starting with the messages that it is `behind` by, or a snapshot."""

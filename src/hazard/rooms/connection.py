@@ -1,5 +1,8 @@
 """One follower's connection to a table, and what it may say."""
 
+from contextlib import suppress
+
+from hazard.core.errors import HazardError
 from hazard.rooms.limits import Throttle
 from hazard.rooms.replies.messages import encode
 from hazard.rooms.room import Room
@@ -16,15 +19,24 @@ class Connection:
         self.throttle = throttle
         self._room = room
 
-    def hello(self, tokens: list[str]) -> None:
-        """Mark the seats of these tokens as present."""
-        self._room.greet(self.listener, [key_of(token) for token in tokens])
+    def hello(self, tokens: list[str], pings: bool = False) -> None:
+        """Mark these tokens' seats as present: with `pings`, only for as long as pings come."""
+        self.listener.keys = [key_of(token) for token in tokens]
+        self.listener.greetings += 1
+        self.listener.pinged_at = self._room.live.clock() if pings else None
+        self._room.audience.hear(self._keys)
+        if not self._room.notice_presence():
+            self._room.tell_presence([self.listener])
 
     def ping(self) -> None:
         """Show that the connection is alive."""
+        if self.listener.pinged_at is not None:
+            self.listener.pinged_at = self._room.live.clock()
+            self._room.audience.hear(self._keys)
+            self._room.notice_presence()
         self.listener.send(encode({"type": "pong"}))
 
-    def complain(self) -> None:
+    def refuse_malformed(self) -> None:
         """Answer a message that could not be read."""
         self.listener.send(encode({"type": "error", "code": "malformed", "message": _MALFORMED}))
 
@@ -32,7 +44,7 @@ class Connection:
         """Commit to a secret for one attempt with shaken dice."""
         live = self._room.live
         if live.shaker and attempt == live.shaker.attempt:
-            for player in self._room.names(set(self.listener.keys or ())):
+            for player in self._room.saved.seating.held_by(self._keys):
                 live.shaker.take_commitment(live.flow.shake, player, seat, value, self)
 
     def reveal(self, attempt: int, seat: int, value: str) -> None:
@@ -40,7 +52,7 @@ class Connection:
         live = self._room.live
         if live.shaker and attempt == live.shaker.attempt:
             live.shaker.take_secret(live.flow.shake, seat, bytes.fromhex(value))
-            self._room.reconsider()
+            self._room.reschedule()
 
     def stop_shaking(self) -> None:
         """Take no part in the next attempt."""
@@ -50,7 +62,13 @@ class Connection:
     def close(self) -> None:
         """Go. The seats stay present for a while, in case the page is only reloading."""
         audience = self._room.audience
+        if self.listener in audience.awake():
+            audience.hear(self._keys, parting=True)
         audience.listeners.discard(self.listener)
         self.stop_shaking()
-        for key in self._room.seats.keys() & (self.listener.keys or ()):
-            audience.hear(key)
+        with suppress(HazardError):  # The room may fail, but the follower is gone anyway.
+            self._room.notice_presence()
+
+    @property
+    def _keys(self) -> set[str]:
+        return self._room.keys & set(self.listener.keys or ())

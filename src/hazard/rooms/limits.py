@@ -1,4 +1,4 @@
-"""How much the rooms will take, and how fast its tables go."""
+"""How much the rooms will take, and how fast their games go."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hazard.live.flow import Pace
 from hazard.rooms.errors import FloodError
 
-PACE = Pace(bot=0.9, throw=1.6, result=1.8, air=1.5, betting=10)
+PACE = Pace(bot=0.9, bot_throw=1.6, result=1.8, air=1.5, betting=10)
 TURN_TIMER = 45
 
 
@@ -36,6 +36,9 @@ class Limits:
     side_bets_by_table: int = 100
     moves_by_table: int = 250_000
     present_for: float = 10
+    silent_for: float = 15  # after which a page that promised to ping counts as frozen
+    host_away_for: float = 60
+    link_good_for: float = 3600
     in_memory_for: float = 300
     heartbeat: float = 20
 

@@ -4,58 +4,69 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from hazard.core import moves
-from hazard.core.engine import allows
 from hazard.core.errors import IllegalMoveError
-from hazard.core.moves import Move
 from hazard.core.names import does
-from hazard.core.table import Table
-from hazard.live.actions import Action, Together, Undo, parse_action
+from hazard.live.actions import Action, Answer, CashOut, Repeat, Undo, parse_action
 from hazard.live.game import LiveGame
 from hazard.text.notation import tidy
 
 
 @dataclass(frozen=True, slots=True)
 class MoveRequest:
-    """A move as it arrives. Its `id` is the same if it is sent again."""
+    """A move as it arrives. Its `id` is the same if it is sent again.
+
+    `tokens` are those of the sender's other seats, for a `repeat`.
+    """
 
     id: str | int
     words: str
     player: str | None = None
     seen: int | None = None
+    tokens: Collection[str] = ()
 
 
-def seat_action(live: LiveGame, player: str, request: MoveRequest) -> Action:
-    """A seated player's own move."""
-    named, words = _split(request)
-    if named is not None and live.table.find(named) != player:
-        raise IllegalMoveError("not-your-seat", "a seat's token moves for that seat alone")
-    return parse_action(player, words)
+@dataclass(frozen=True, slots=True)
+class Sender:
+    """The `player` whose token came with a request, if any, and the `seats` that they showed."""
+
+    player: str | None
+    is_host: bool
+    seats: Collection[str]
 
 
-def host_action(live: LiveGame, connected: Collection[str], request: MoveRequest) -> Action:
-    """An undo, or a pass, throw or leave for someone who is not there to make it."""
-    named, words = _split(request)
-    move = parse_action(live.table.seated(named or live.table.caster or ""), words)
-    if isinstance(move, Undo):
-        return Undo()
-    if named is None and isinstance(move, moves.Leave):
-        raise IllegalMoveError("no-player", "say which player is to leave")
-    if not isinstance(move, moves.Pass | moves.Throw | moves.NoThrow | moves.Leave):
-        raise IllegalMoveError("not-for-host", "the host may only pass, throw or leave for another")
-    keeping_score = live.setup.dice == "real" and isinstance(move, moves.Throw | moves.NoThrow)
-    if move.player in connected and not keeping_score:
-        raise IllegalMoveError("player-present", f"{does(move.player, 'is')} here, and can do that")
-    return _removal(live.table, move) if isinstance(move, moves.Leave) else move
-
-
-def _split(request: MoveRequest) -> tuple[str | None, str]:
+def read_action(
+    live: LiveGame, sender: Sender, request: MoveRequest, connected: Collection[str]
+) -> Action:
+    """The action that a request asks for, if its sender may ask it."""
     name, colon, words = tidy(request.words).rpartition(":")
-    return name.strip() if colon else request.player, words.strip().lower()
+    named, words = name.strip() if colon else request.player, words.strip().lower()
+    if words == "repeat":
+        return Repeat(sender.seats)
+    if sender.player is None or (named is not None and live.table.find(named) != sender.player):
+        if not sender.is_host:
+            raise IllegalMoveError("not-your-seat", "a seat's token moves for that seat alone")
+        return _for_another(live, named, words, connected)
+    action = parse_action(sender.player, words)
+    keeps_score = sender.is_host and live.setup.dice == "real"
+    return Undo() if isinstance(action, Undo) and keeps_score else action
 
 
-def _removal(table: Table, leave: moves.Leave) -> Action:
-    """Leaving, after taking back whatever still can be."""
-    first: list[Move] = [moves.Cancel(leave.player, n) for n in sorted(table.side_bets.until_throw)]
-    first.append(moves.Withdraw(leave.player))
-    possible = [move for move in first if allows(table, move)]
-    return Together((*possible, leave)) if possible else leave
+def _for_another(
+    live: LiveGame, named: str | None, words: str, connected: Collection[str]
+) -> Action:
+    """The host's undo, or a move that bets nothing for someone who is not there to make it."""
+    action = parse_action(named or live.table.caster or "", words)
+    if isinstance(action, Undo):
+        return Undo()
+    if named is None and isinstance(action, moves.Leave | CashOut):
+        raise IllegalMoveError("no-player", "say which player is to leave")
+    player = live.table.seated(named or live.table.caster or "")
+    is_throw = isinstance(action, moves.Throw | moves.NoThrow)
+    is_leaving = isinstance(action, moves.Leave | CashOut)
+    is_out = isinstance(action, Answer) and not action.is_in
+    if not (is_throw or is_leaving or is_out or isinstance(action, moves.Pass)):
+        told = "the host may only pass, throw, sit out or leave for another"
+        raise IllegalMoveError("not-for-host", told)
+    if player in connected and not (is_throw and live.setup.dice == "real"):
+        raise IllegalMoveError("player-present", f"{does(player, 'is')} here, and can do that")
+    return CashOut(player) if is_leaving else action

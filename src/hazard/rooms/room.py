@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections import deque
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
 from math import inf
@@ -11,16 +12,18 @@ from hazard.core.errors import HazardError, IllegalMoveError, NotationError
 from hazard.live.actions import Action
 from hazard.live.flow import Change, Due, Pace
 from hazard.live.game import LiveGame
+from hazard.live.pacing import after_pause
+from hazard.live.remarks import remarks
 from hazard.rooms.audience import Audience, Listener
-from hazard.rooms.checks import require_room_to_offer, require_room_to_record, require_timely
+from hazard.rooms.checks import check_move_limit, check_offer_limit, require_current
 from hazard.rooms.clock import Alarm, Clock
 from hazard.rooms.errors import BrokenTableError, StorageError, TokenError
 from hazard.rooms.limits import Limits, Throttle
 from hazard.rooms.replies import events, messages
 from hazard.rooms.replies.messages import Snapshot, encode
 from hazard.rooms.replies.results import Moved, Refusal
-from hazard.rooms.replies.table import State, about, state
-from hazard.rooms.requests import MoveRequest, host_action, seat_action
+from hazard.rooms.replies.table import Attendance, State, about, state
+from hazard.rooms.requests import MoveRequest, Sender, read_action
 from hazard.rooms.room_state import RoomState, dump_state, load_state
 from hazard.rooms.store import Outcome, Store, StoredTable, Update
 from hazard.rooms.tokens import key_of
@@ -32,29 +35,32 @@ _log = logging.getLogger(__name__)
 _RETRY = 1.0
 _TIME_TO_SAY_HELLO = 0.3
 _LONGEST_FLIGHT = 8.0
+_CALLS_KEPT = 80
 
 
 class Room:
-    """The authority for one table. `seats` has the player's name for each token's key."""
+    """The authority for one table. It is changed only by `commit`, while it is `locked`."""
 
     def __init__(
         self, table: StoredTable, store: Store, clock: Clock, pace: Pace, limits: Limits
     ) -> None:
-        self.id, self.host_key, self.seats = table.id, table.host_key, table.seats
-        self.saved, flow = load_state(table.state)
+        self.id, self.host_key = table.id, table.host_key
+        self.saved, flow = load_state(table)
         self.live = LiveGame(table.history, pace, clock.now, flow=flow, table_id=table.id)
-        self.audience = Audience(limits, clock.now)
+        self.audience = Audience(limits, clock.now, self.saved.saved_at)
+        self.arrivals = Throttle(
+            limits.seatings_by_table, "arrivals at this table", clock.monotonic
+        )
         self.closed = False
         self._store = store
         self._clock = clock
         self._pace = pace
         self._limits = limits
-        self._seatings = Throttle(
-            limits.seatings_by_table, "arrivals at this table", clock.monotonic
-        )
         self._lock = asyncio.Lock()
         self._throwers: set[asyncio.Event] = set()
-        self._present: set[str] = set()
+        self._calls = deque(messages.calls(events.of_steps(table.history.recent)), _CALLS_KEPT)
+        self._attendance = Attendance(frozenset(), None, attended=False)
+        self._counted_until = self.saved.saved_at
         self._due: Due | None = None
         self._alarm = Alarm(self._act, clock)
         self._schedule()
@@ -62,19 +68,35 @@ class Room:
     @property
     def busy(self) -> bool:
         """Whether anyone is here, or anything is under way."""
-        return self._lock.locked() or (self._in_play and not self.closed)
+        in_use = self.audience.listeners or self.audience.present() or self._alarm.is_set
+        return self._lock.locked() or bool(in_use and not self.closed)
+
+    @property
+    def keys(self) -> set[str]:
+        """The keys of all the tokens that are good here."""
+        return {self.host_key, *self.saved.seating.names}
+
+    @property
+    def connected(self) -> set[str]:
+        """The players who have a page open."""
+        return self.saved.seating.held_by(self.audience.connected())
 
     def holder(self, key: str) -> str | None:
-        """The player whose token this is, or None for the host. Any other token is refused."""
-        if key != self.host_key and key not in self.seats:
+        """The player whose token this is, or None for the host's. Any other is refused."""
+        if key not in self.keys:
             raise TokenError("bad-token", "this token is not good at this table")
-        self.audience.hear(key)
+        self.audience.hear([key])
         self.notice_presence()
-        return self.seats.get(key)
+        return self.saved.seating.names.get(key)
+
+    def require_host(self, key: str) -> None:
+        """Refuse a token that does not have the host's powers."""
+        if not self._is_host(self.holder(key)):
+            raise TokenError("not-host", "only the host may do that")
 
     def state(self) -> State:
         """The table as everyone sees it."""
-        return state(self.live, self.saved, self._present)
+        return state(self.live, self.saved, self._attendance)
 
     def snapshot(self) -> Snapshot:
         """All that a newcomer needs."""
@@ -83,13 +105,14 @@ class Room:
             "seq": self.saved.seq,
             "about": about(self.id, self.live),
             "log": events.of_steps(self.live.history.recent),
+            "calls": list(self._calls),
             "state": self.state(),
         }
 
     async def move(self, key: str, request: MoveRequest) -> Outcome:
         """Make a move once, however often it is sent. A throw is answered when it lands."""
         receipt = key_of(key, request.id)
-        async with self._turn():
+        async with self.locked():
             outcome = self._store.recall(self.id, receipt)
             if outcome is None and receipt != self.saved.throwing:
                 outcome = await self._attempt(key, receipt, request)
@@ -101,71 +124,99 @@ class Room:
             raise StorageError("storage", "the dice cannot land until the server can save them")
         return outcome
 
-    async def perform(self, action: Action, key: str | None = None) -> Change:
-        """Seat someone, giving them the token with this key, or do as the host asks."""
-        async with self._turn():
-            if key:  # Only strangers are counted, so that a flood of them cannot hinder the host.
-                self._seatings.admit()
-            change = self._plan(action)
-            await self._commit(change, seated={key: change.steps[0].move.player} if key else None)
-            return change
+    @asynccontextmanager
+    async def locked(self) -> AsyncIterator[None]:
+        """Have the table to oneself, once it has done whatever cannot wait."""
+        async with self._lock:
+            self._require_open()
+            with self._closing_on_fault():
+                self._hold_clocks()
+                while self._due is not None and not self._due.at:
+                    await self.commit(self.live.plan_own(self._due.action))
+                yield
 
-    async def set_turn_timer(self, seconds: int) -> None:
-        """Change the caster's time, from now."""
-        async with self._turn():
-            now = self._clock.now()
-            flow = replace(self.live.flow, turn_began=now, asked_at=now)
-            await self._commit(Change(flow), replace(self.saved, turn_timer=seconds))
+    def plan(self, action: Action) -> Change:
+        """Work out a person's action, within the table's limits."""
+        check_offer_limit(action, self.live, self._limits)
+        return check_move_limit(self.live.plan(action), self.live, self._limits)
 
-    async def continue_at(self, rematch: StoredTable) -> str:
-        """Save a rematch and point everyone to it, unless there is one already."""
-        async with self._turn():
-            if not self.live.finished:
-                raise IllegalMoveError("not-finished", "a rematch must wait for the game to end")
-            if self.saved.rematch is None:
-                saved = replace(self.saved, rematch=rematch.id)
-                await self._commit(Change(self.live.flow), saved, rematch=rematch)
-            return self.saved.rematch or rematch.id
+    async def commit(
+        self,
+        change: Change,
+        amended: RoomState | None = None,
+        *,
+        receipt: str | None = None,
+        arrival: str | None = None,
+        rematch: StoredTable | None = None,
+    ) -> Moved:
+        """Save a change, make it, and announce it.
+
+        `amended` has the room's own changes, and `arrival` is the key of a token that is new.
+        """
+        live, saved = self.live, (amended or self.saved).after(change, self._clock.now(), self.live)
+        moved = Moved(seq=saved.seq, moves=[spell_line(step.move) for step in change.steps])
+        landed = None if saved.throwing else self.saved.throwing
+        reseated = saved.seating.names != self.saved.seating.names
+        await self._store.update(
+            Update(
+                table_id=self.id,
+                seq=saved.seq,
+                state=dump_state(saved, change.flow),
+                undone=len(change.undone),
+                lines=write_entries(change.entries),
+                seats=saved.seating.names if reseated else None,
+                outcomes={each: moved for each in (receipt, landed) if each},
+                rematch=rematch,
+            )
+        )
+        live.commit(change)
+        self.saved = saved
+        self.audience.hear([arrival] if arrival else ())
+        self._schedule()
+        message = messages.changed(change, moved, remarks(live, change), self.state())
+        self._calls += message["calls"]
+        self.audience.broadcast(encode(message))
+        if reseated:
+            self.tell_presence(list(self.audience.listeners))
+        for waiting in self._throwers if landed else ():
+            waiting.set()
+        return moved
 
     def listen(self, after: int | None) -> Listener:
         """Follow the table from after a message, or from a snapshot."""
         behind = None if after is None else self.saved.seq - after
         self._require_open()
-        with self._confined():
+        with self._closing_on_fault():
             listener = self.audience.admit(behind, lambda: encode(self.snapshot()))
-            if len(self.audience.listeners) == 1:
+            if not self._attendance.attended:
                 self._schedule(least_wait=_TIME_TO_SAY_HELLO)
         return listener
 
-    def greet(self, listener: Listener, keys: list[str]) -> None:
-        """Learn which seats a listener holds."""
-        listener.keys = keys
-        if not self.notice_presence():
-            self._tell_presence([listener])
-
-    def names(self, keys: set[str]) -> set[str]:
-        """The players who hold these tokens."""
-        return {name for key, name in self.seats.items() if key in keys}
-
-    def reconsider(self) -> None:
+    def reschedule(self) -> None:
         """Work out again what is due, after something that made no change."""
-        with self._confined():
+        with self._closing_on_fault():
             self._schedule()
 
     def notice_presence(self) -> bool:
         """Act on anyone having come or gone, and say whether anyone had."""
-        changed = self._present != self.names(self.audience.present())
-        with self._confined():
-            if changed or not self._alarm.is_set:
+        with self._closing_on_fault():
+            if changed := self._attendance != self._take_attendance():
                 self._schedule()
-            if changed:
-                self._tell_presence(list(self.audience.listeners))
+                self.tell_presence(list(self.audience.listeners))
         return changed
+
+    def tell_presence(self, listeners: list[Listener]) -> None:
+        """Tell those who have said hello who is here, and which seats are theirs."""
+        if greeted := [listener for listener in listeners if listener.keys is not None]:
+            now, names = self.state(), self.saved.seating.names
+            for listener in greeted:
+                keys, count = listener.keys or [], listener.greetings
+                listener.send(encode(messages.presence(now, keys, count, names, self.host_key)))
 
     def close(self) -> None:
         """Leave memory. Whoever is listening reconnects, and the table is loaded afresh."""
         self.closed = True
-        self._schedule()
+        self._alarm.set(inf)
         for waiting in (*self._throwers, *(each.dropped for each in self.audience.listeners)):
             waiting.set()
 
@@ -174,21 +225,8 @@ class Room:
         async with self._lock:
             pass
 
-    @property
-    def _in_play(self) -> bool:
-        return self.audience.attended or self.live.flow.lands_at is not None
-
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
-        async with self._lock:
-            self._require_open()
-            with self._confined():
-                while self._due is not None and not self._due.at:
-                    await self._commit(self.live.plan(self._due.action))
-                yield
-
     @contextmanager
-    def _confined(self) -> Iterator[None]:
+    def _closing_on_fault(self) -> Iterator[None]:
         try:
             yield
         except HazardError:
@@ -203,10 +241,8 @@ class Room:
         if self.closed:
             raise BrokenTableError("table-fault", "this table is being reloaded; try again")
 
-    def _plan(self, action: Action) -> Change:
-        change = self.live.plan(action)
-        require_room_to_record(change, self.live, self._limits)
-        return change
+    def _is_host(self, player: str | None) -> bool:
+        return player in (None, self._attendance.host, *(self.saved.seating.hosts or ()))
 
     async def _landing(self) -> None:
         """Wait until the dice come down, or should long have done."""
@@ -222,85 +258,57 @@ class Room:
 
     async def _attempt(self, key: str, receipt: str, request: MoveRequest) -> Outcome | None:
         player = self.holder(key)
+        seats = self.saved.seating.held_by({key, *map(key_of, request.tokens)})
+        sender = Sender(player, self._is_host(player), seats)
         try:
-            if player is None:
-                action = host_action(self.live, self.names(self.audience.connected()), request)
-            else:
-                action = seat_action(self.live, player, request)
-            require_timely(action, request.seen, self.saved)
-            require_room_to_offer(action, self.live, self._limits)
-            change = self._plan(action)
+            action = read_action(self.live, sender, request, self.connected)
+            require_current(action, request.seen, self.saved)
+            change = self.plan(action)
         except (IllegalMoveError, NotationError) as error:
             refusal = Refusal(code=error.code, message=show_refusal(error, self.live.table.rules))
             await self._store.remember(self.id, receipt, refusal)
             return refusal
         if change.flow.lands_at is not None and self.live.flow.lands_at is None:
-            await self._commit(change, replace(self.saved, throwing=receipt))
+            await self.commit(change, replace(self.saved, throwing=receipt))
             return None
-        return await self._commit(change, receipt=receipt)
+        return await self.commit(change, receipt=receipt)
 
-    async def _commit(
-        self,
-        change: Change,
-        before: RoomState | None = None,
-        *,
-        receipt: str | None = None,
-        seated: Mapping[str, str] | None = None,
-        rematch: StoredTable | None = None,
-    ) -> Moved:
-        """Save a change, make it, and announce it. `before` has the room's own changes."""
-        saved = (before or self.saved).after(change)
-        moved = Moved(seq=saved.seq, moves=[spell_line(step.move) for step in change.steps])
-        landed = None if saved.throwing else self.saved.throwing
-        purses = (change.steps[-1].table if change.steps else self.live.table).ledger.purses
-        seats = {k: name for k, name in {**self.seats, **(seated or {})}.items() if name in purses}
-        await self._store.update(
-            Update(
-                table_id=self.id,
-                seq=saved.seq,
-                state=dump_state(saved, change.flow),
-                undone=len(change.undone),
-                lines=write_entries(change.entries),
-                seats=None if seats == self.seats else seats,
-                outcomes={each: moved for each in (receipt, landed) if each},
-                rematch=rematch,
-            )
-        )
-        self.live.commit(change)
-        self.saved, self.seats = saved, seats
-        for key in seated or ():
-            self.audience.hear(key)
-        self._schedule()
-        self.audience.broadcast(encode(messages.changed(change, moved, self.state())))
-        for waiting in self._throwers if landed else ():
-            waiting.set()
-        return moved
+    def _take_attendance(self) -> Attendance:
+        audience, seating, people = self.audience, self.saved.seating, self.live.people
+        present = seating.held_by(audience.present())
+        host = seating.host(people, present, seating.held_by(audience.lately_here(seating.names)))
+        # Watchers alone must not make a game go on without its players.
+        attended = audience.attends(self.keys) or bool(not people and audience.listeners)
+        return Attendance(frozenset(present), host, attended)
+
+    def _hold_clocks(self) -> None:
+        """Give back whatever time has passed with nobody at the table."""
+        now = self._clock.now()
+        if not self._attendance.attended:
+            self.live.flow = after_pause(self.live.flow, now - self._counted_until, now)
+        self._counted_until = now
 
     def _schedule(self, least_wait: float = 0) -> None:
         """Set the alarm. A table that nobody is at stands still, once its dice are down."""
-        live, seconds = self.live, self.saved.turn_timer
+        live, seconds, attendance = self.live, self.saved.turn_timer, self._take_attendance()
+        if attendance.attended != self._attendance.attended:
+            self._hold_clocks()
+        self._attendance = attendance
         timed = seconds and live.setup.dice != "real"
         betting = min(self._pace.betting, seconds / 2) if timed else inf
         live.pace = replace(self._pace, turn=seconds or inf, betting=betting)
-        self._present = self.names(self.audience.present())
-        live.away = set(live.people) - self._present
+        live.away = set(live.people) - attendance.present
         self._due = None if self.closed else live.due()
-        self._alarm.set(self._due.at if self._due and self._in_play else inf, least_wait)
+        in_play = attendance.attended or live.flow.lands_at is not None
+        self._alarm.set(self._due.at if self._due and in_play else inf, least_wait)
 
     async def _act(self) -> None:
         try:
-            async with self._turn():
+            async with self.locked():
+                self.notice_presence()
                 self._schedule()
                 if self._due and self._alarm.is_ringing:
-                    await self._commit(self._plan(self._due.action))
+                    change = self.live.plan_own(self._due.action)
+                    await self.commit(check_move_limit(change, self.live, self._limits))
         except HazardError:
             self._alarm.snooze(_RETRY)
-
-    def _tell_presence(self, listeners: list[Listener]) -> None:
-        if greeted := [listener for listener in listeners if listener.keys is not None]:
-            now, seq = self.state(), self.saved.seq
-            for listener in greeted:
-                seats = [self.seats.get(key) for key in listener.keys or ()]
-                listener.send(
-                    encode({"type": "presence", "seq": seq, "state": now, "seats": seats})
-                )

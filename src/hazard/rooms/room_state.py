@@ -1,17 +1,21 @@
 """What is saved of a table besides its record, and the JSON that it is saved as."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from hazard.core.events import BoxPassed, Thrown
-from hazard.live.flow import Change, Flow, Shake
+from hazard.core.events import BoxPassed, Left, Thrown
+from hazard.live.flow import Change, Flow, Shake, Tap
+from hazard.live.game import LiveGame
+from hazard.rooms.seating import Link, Seating
+from hazard.rooms.store import StoredTable
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RoomState:
     """What a room knows beyond its game. A move that has not seen change `barrier` is stale.
 
-    `throwing` is the receipt of the request that waits for the dice to land.
+    `throwing` is the receipt of the request that waits for the dice to land. `reopened` counts the
+    undos of a finished game.
     """
 
     seq: int = 0
@@ -19,17 +23,34 @@ class RoomState:
     turn_timer: int
     throwing: str | None = None
     rematch: str | None = None
+    seating: Seating = field(default_factory=Seating)
+    saved_at: float = 0
+    reopened: int = 0
 
-    def after(self, change: Change) -> "RoomState":
-        """The state that a change leads to."""
-        seq = self.seq + 1
+    def after(self, change: Change, now: float, live: LiveGame) -> "RoomState":
+        """The state that a change leads to, given the game before it."""
+        seq, seating = self.seq + 1, self.seating
+        if change.undone:
+            seating = seating.among(live.history.table_before(len(change.undone)).ledger.purses)
+        elif any(isinstance(event, Left) for event in change.events):
+            seating = seating.among(change.steps[-1].table.ledger.purses)
         bars = any(isinstance(event, Thrown | BoxPassed) for event in change.events)
-        throwing = None if change.flow.lands_at is None else self.throwing
-        return replace(self, seq=seq, barrier=seq if bars else self.barrier, throwing=throwing)
+        return replace(
+            self,
+            seq=seq,
+            barrier=seq if bars else self.barrier,
+            throwing=None if change.flow.lands_at is None else self.throwing,
+            seating=seating,
+            saved_at=now,
+            reopened=self.reopened + bool(change.undone and live.finished),
+        )
 
 
 def dump_state(room: RoomState, flow: Flow) -> str:
-    """A room's state and its game's flow as JSON. These keys are on users' disks."""
+    """A room's state and its game's flow as JSON, but for the live tokens.
+
+    These keys are on users' disks.
+    """
     shake = flow.shake
     shake_json = {
         "secret": shake.secret,
@@ -49,6 +70,8 @@ def dump_state(room: RoomState, flow: Flow) -> str:
         "lands_at": flow.lands_at,
         "manner": flow.manner,
         "caster_absent": flow.caster_absent,
+        "started": flow.started,
+        "taps": [[tap.player, tap.words, tap.moves, tap.answered, tap.inside] for tap in flow.taps],
         "shake": shake_json if shake.secret else None,
     }
     room_json = {
@@ -57,14 +80,19 @@ def dump_state(room: RoomState, flow: Flow) -> str:
         "turn_timer": room.turn_timer,
         "throwing": room.throwing,
         "rematch": room.rematch,
+        "hosts": room.seating.hosts,
+        "departed": room.seating.departed,
+        "links": {name: [k.key, k.expires, k.by_host] for name, k in room.seating.links.items()},
+        "saved_at": room.saved_at,
+        "reopened": room.reopened,
         "flow": flow_json,
     }
     return json.dumps(room_json)
 
 
-def load_state(text: str) -> tuple[RoomState, Flow]:
+def load_state(table: StoredTable) -> tuple[RoomState, Flow]:
     """Read what `dump_state` wrote, in this release or an earlier one."""
-    room = json.loads(text)
+    room = json.loads(table.state)
     flow, shake = room["flow"], Shake()
     if saved := flow.get("shake"):
         shake = Shake(
@@ -76,12 +104,22 @@ def load_state(text: str) -> tuple[RoomState, Flow]:
             missed=saved["missed"],
             benched=tuple(saved["benched"]),
         )
+    hosts, history = room.get("hosts"), table.history
+    seating = Seating(
+        names=table.seats,
+        hosts=None if hosts is None else tuple(hosts),
+        departed=room.get("departed", {}),
+        links={name: Link(*link) for name, link in room.get("links", {}).items()},
+    )
     state = RoomState(
         seq=room["seq"],
         barrier=room["barrier"],
         turn_timer=room["turn_timer"],
         throwing=room["throwing"],
         rematch=room["rematch"],
+        seating=seating,
+        saved_at=room.get("saved_at", flow["turn_began"]),
+        reopened=room.get("reopened", 0),
     )
     return state, Flow(
         quiet_until=flow["quiet_until"],
@@ -92,5 +130,10 @@ def load_state(text: str) -> tuple[RoomState, Flow]:
         lands_at=flow["lands_at"],
         manner=flow["manner"],
         caster_absent=flow["caster_absent"],
+        started=flow.get("started", bool(history.rounds or history.table.bets.stakes)),
+        taps=tuple(
+            Tap(player, words, moves, tuple(answered), tuple(inside))
+            for player, words, moves, answered, inside in flow.get("taps", ())
+        ),
         shake=shake,
     )

@@ -6,17 +6,19 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from hazard.core.errors import IllegalMoveError, RulesError
-from hazard.core.moves import Proposition, Sit
+from hazard.core.errors import IllegalMoveError, NotationError, RulesError
+from hazard.core.moves import Proposition
 from hazard.core.rules import Rules
 from hazard.exact import RoundOdds
-from hazard.live.actions import SeatBot, Stop
-from hazard.live.flow import Pace, Shake
+from hazard.live.actions import SeatBot, Stop, parse_action
+from hazard.live.flow import Change, Flow, Pace, Shake
 from hazard.live.new_game import empty_table, same_again
-from hazard.live.pacing import fresh_flow
+from hazard.live.pacing import restarted
+from hazard.live.remarks import warning
 from hazard.live.shaken.shaker import fresh_secret
 from hazard.play.history import History
 from hazard.play.setup import Setup
+from hazard.rooms import seats
 from hazard.rooms.clock import Clock
 from hazard.rooms.connection import Connection
 from hazard.rooms.errors import FloodError, NoTableError, TokenError
@@ -24,7 +26,17 @@ from hazard.rooms.limits import Limits, Throttle
 from hazard.rooms.lobby import Lobby
 from hazard.rooms.replies.chart import Winnings, winnings
 from hazard.rooms.replies.odds import TableOdds, Terms, of_table, terms
-from hazard.rooms.replies.results import Moved, Named, Opened, Refusal, Saved, Seated, TableId
+from hazard.rooms.replies.results import (
+    Moved,
+    Named,
+    Opened,
+    Preview,
+    Refusal,
+    Saved,
+    SeatCode,
+    Seated,
+    TableId,
+)
 from hazard.rooms.replies.seats import legal_json
 from hazard.rooms.replies.shaking import PastProof, past_proof
 from hazard.rooms.replies.table import ForToken, TableReply
@@ -32,8 +44,10 @@ from hazard.rooms.replies.trial import Trial, play_trial
 from hazard.rooms.requests import MoveRequest
 from hazard.rooms.room import Room
 from hazard.rooms.room_state import RoomState, dump_state
+from hazard.rooms.seating import Seating
 from hazard.rooms.store import Store, StoredTable
 from hazard.rooms.tokens import key_of, new_table_id, new_token
+from hazard.text.money import show_refusal
 from hazard.text.record import Note, write_record
 from hazard.text.settings import with_value
 from hazard.text.summary import round_summary
@@ -78,7 +92,7 @@ class Service:
         except IllegalMoveError as error:
             raise RulesError(error.code, error.message) from error
         self._new_tables.admit(client)
-        table = self._new_table(history, key_of(token), RoomState(turn_timer=turn_timer))
+        table = self._new_table(history, key_of(token), turn_timer, Seating())
         await self._store.create(table)
         return {"id": table.id, "host_token": token}
 
@@ -97,12 +111,35 @@ class Service:
             "rounds": [round_summary(ended) for ended in rounds],
         }
 
-    async def sit(self, table_id: str, name: str, purse: int | None = None) -> Seated:
-        """Take a seat, by default with the table's buy-in."""
-        room, token = await self.lobby.room(table_id), new_token()
-        move = Sit(name, purse or room.live.buy_in)
-        await room.perform(move, key_of(token))
-        return {"token": token, "name": move.player}
+    async def sit(
+        self,
+        table_id: str,
+        name: str,
+        purse: int | None = None,
+        secret: str | None = None,
+        token: str | None = None,
+    ) -> Seated:
+        """Take a seat, by default with the buy-in. The host's `token` makes it the host's."""
+        room = await self.lobby.room(table_id)
+        return await seats.sit(room, name, purse, secret, key_of(token) == room.host_key)
+
+    async def offer_seat(self, table_id: str, token: str | None, name: str | None) -> SeatCode:
+        """A code that moves a seat to another device."""
+        room = await self.lobby.room(table_id)
+        return await seats.offer(room, self._key(token), name, self._limits.link_good_for)
+
+    async def claim_seat(self, table_id: str, code: str, secret: str | None = None) -> Seated:
+        """Take over the seat that a code is for."""
+        return await seats.claim(await self.lobby.room(table_id), code, secret)
+
+    async def preview(self, table_id: str, words: str, player: str = "") -> Preview:
+        """What to warn of before a move, or before `end`."""
+        live = (await self.lobby.room(table_id)).live
+        try:
+            action = Stop() if words == "end" else parse_action(player, words)
+            return {"warning": warning(live, action)}
+        except (IllegalMoveError, NotationError) as error:
+            raise IllegalMoveError(error.code, show_refusal(error, live.table.rules)) from error
 
     async def move(self, table_id: str, token: str | None, request: MoveRequest) -> Moved:
         """Make a move once, however often it is sent."""
@@ -115,43 +152,57 @@ class Service:
 
     async def add_bot(self, table_id: str, token: str | None, character: str | None) -> Named:
         """The host seats a bot."""
-        change = await (await self._hosted(table_id, token)).perform(SeatBot(character))
-        return {"name": change.steps[0].move.player}
+        async with self._as_host(table_id, token) as room:
+            await room.commit(change := room.plan(SeatBot(character)))
+            return {"name": change.steps[0].move.player}
 
-    async def set_turn_timer(self, table_id: str, token: str | None, seconds: int) -> Saved:
-        """The host changes the turn timer."""
-        room = await self._hosted(table_id, token)
-        await room.set_turn_timer(seconds)
-        return {"seq": room.saved.seq}
+    async def set_turn_timer(
+        self, table_id: str, token: str | None, seconds: int, start: bool = True
+    ) -> Saved:
+        """The host changes the caster's time, from now, and may `start` it before any stake."""
+        async with self._as_host(table_id, token) as room:
+            flow, now = room.live.flow, self._clock.now()
+            flow = replace(flow, turn_began=now, asked_at=now, started=flow.started or start)
+            await room.commit(Change(flow), replace(room.saved, turn_timer=seconds))
+            return {"seq": room.saved.seq}
 
     async def end(self, table_id: str, token: str | None) -> Saved:
         """The host ends the game as it stands."""
-        room = await self._hosted(table_id, token)
-        await room.perform(Stop())
-        return {"seq": room.saved.seq}
+        async with self._as_host(table_id, token) as room:
+            await room.commit(room.plan(Stop()))
+            return {"seq": room.saved.seq}
 
     async def rematch(self, table_id: str, token: str | None, client: str) -> TableId:
-        """Play a finished game again, at a new table where the same tokens work."""
+        """Play a finished game again, at one new table where the same tokens work."""
         room = await self.lobby.room(table_id)
-        room.holder(self._key(token))
-        self._new_tables.admit(client)
-        state = RoomState(turn_timer=room.saved.turn_timer)
-        table = self._new_table(same_again(room.live), room.host_key, state)
-        return {"id": await room.continue_at(replace(table, seats=room.seats))}
+        async with room.locked():
+            room.holder(self._key(token))
+            self._new_tables.admit(client)
+            saved = room.saved
+            if not room.live.finished:
+                raise IllegalMoveError("not-finished", "a rematch must wait for the game to end")
+            if saved.rematch is not None:
+                return {"id": saved.rematch}
+            seating = Seating(saved.seating.names, saved.seating.hosts)
+            table = self._new_table(same_again(room.live), room.host_key, saved.turn_timer, seating)
+            await room.commit(
+                Change(room.live.flow), replace(saved, rematch=table.id), rematch=table
+            )
+            return {"id": table.id}
 
     async def record(self, table_id: str, client: str) -> Callable[[], str]:
-        """The writing out of a table's record."""
-        history = (await self.download(table_id, client)).live.history
+        """Return a function that writes out a table's record."""
+        history = (await self.throttled_room(table_id, client)).live.history
         return partial(write_record, history.rules, list(history.entries))
 
     async def proof(self, table_id: str, attempt: int, client: str) -> PastProof:
         """The proof of one attempt with shaken dice."""
-        found = past_proof((await self.download(table_id, client)).live, attempt)
+        found = past_proof((await self.throttled_room(table_id, client)).live, attempt)
         if found is None:
             raise NoTableError("no-proof", "this table has no proof of that attempt")
         return found
 
-    async def download(self, table_id: str, client: str) -> Room:
+    async def throttled_room(self, table_id: str, client: str) -> Room:
         """A table's room, for a request that costs more than most."""
         self._downloads.admit(client)
         return await self.lobby.room(table_id)
@@ -172,7 +223,7 @@ class Service:
     def trial(
         self, exact: RoundOdds, rounds: int, seed: int | None, client: str
     ) -> Callable[[], Trial]:
-        """The playing of so many rounds, to set beside the exact odds."""
+        """Return a function that plays so many rounds, to set beside the exact odds."""
         self._trials.admit(client)
         return partial(play_trial, exact, rounds, seed, self._limits.throws_by_trial)
 
@@ -196,19 +247,23 @@ class Service:
         self._moves.admit(key := key_of(token))
         return key
 
-    async def _hosted(self, table_id: str, token: str | None) -> Room:
+    @asynccontextmanager
+    async def _as_host(self, table_id: str, token: str | None) -> AsyncIterator[Room]:
         room = await self.lobby.room(table_id)
-        if room.holder(self._key(token)) is not None:
-            raise TokenError("not-host", "only the host's token may do that")
-        return room
+        async with room.locked():
+            room.require_host(self._key(token))
+            yield room
 
-    def _new_table(self, history: History, host_key: str, state: RoomState) -> StoredTable:
-        table_id, shake = new_table_id(), Shake()
+    def _new_table(
+        self, history: History, host_key: str, turn_timer: int, seating: Seating
+    ) -> StoredTable:
+        table_id, flow, now = new_table_id(), Flow(), self._clock.now()
         if Setup.of(history.entries).dice == "shaken":
             history.enter(Note("table", table_id))
-            shake = Shake(secret=fresh_secret())
-        flow = fresh_flow(history.table, self._clock.now(), shake)
-        return StoredTable(table_id, host_key, history, dump_state(state, flow), {})
+            flow = Flow(shake=Shake(secret=fresh_secret()))
+        saved = RoomState(turn_timer=turn_timer, seating=seating, saved_at=now)
+        state = dump_state(saved, restarted(flow, history.table, now))
+        return StoredTable(table_id, host_key, history, state, seating.names)
 
     def _sweep(self) -> None:
         self._next_sweep = self._clock.call_later(self._limits.present_for / 4, self._sweep)

@@ -1,4 +1,4 @@
-"""What rooms need of a store. It deals in text, and need know nothing of the game."""
+"""What rooms need of a store."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

@@ -14,6 +14,11 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
+def token_from(*secret: str) -> str:
+    """A token that the same secret always gives, so that a lost reply can be given again."""
+    return key_of("token", *secret)
+
+
 def key_of(*secret: object) -> str:
     """The hash by which a token, or one token's move, is known."""
     return sha256("\0".join(map(str, secret)).encode(errors="surrogatepass")).hexdigest()

@@ -2,6 +2,7 @@
 
 import asyncio
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import PlainTextResponse
@@ -10,14 +11,23 @@ from starlette.requests import HTTPConnection
 
 from hazard.play.setup import Setup
 from hazard.rooms.replies.chart import Winnings
-from hazard.rooms.replies.results import Moved, Named, Opened, Refusal, Saved, Seated, TableId
+from hazard.rooms.replies.results import (
+    Moved,
+    Named,
+    Opened,
+    Preview,
+    Refusal,
+    Saved,
+    Seated,
+    TableId,
+)
 from hazard.rooms.replies.shaking import PastProof
 from hazard.rooms.replies.table import TableReply
 from hazard.rooms.requests import MoveRequest
 from hazard.rooms.service import Service
 from hazard.web.openapi import DeclaredRoute, for_pydantic
-from hazard.web.schemas import NewBot, NewMove, NewSeat, NewTable, TimerChange
-from hazard.web.sharing import Invitation, invitation
+from hazard.web.schemas import Claim, NewBot, NewLink, NewMove, NewSeat, NewTable, TimerChange
+from hazard.web.sharing import Invitation, SeatLink, invitation
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
@@ -51,7 +61,9 @@ router = api_router()
 async def open_table(request: Request, body: NewTable | None = None) -> Opened:
     """Open a table. Whoever holds `host_token` is its host."""
     new = body or NewTable()
-    setup = Setup(dice=new.dice, buy_in=new.purse, turns=new.turns, target=new.target)
+    setup = Setup(
+        dice=new.dice, buy_in=new.purse, turns=new.turns, target=new.target, rebuy=new.rebuy
+    )
     tables = service(request)
     return await tables.open_table(new.rules, new.set, setup, new.turn_timer, client(request))
 
@@ -65,19 +77,45 @@ async def table(table_id: str, request: Request, bearer: Bearer) -> TableReply:
 @router.patch("/tables/{table_id}")
 async def change_timer(table_id: str, request: Request, body: TimerChange, bearer: Bearer) -> Saved:
     """The host changes the turn timer."""
-    return await service(request).set_turn_timer(table_id, _token(bearer), body.turn_timer)
+    return await service(request).set_turn_timer(
+        table_id, _token(bearer), body.turn_timer, body.start
+    )
 
 
 @router.post("/tables/{table_id}/seats", status_code=201)
-async def sit(table_id: str, request: Request, body: NewSeat) -> Seated:
-    """Take a seat. The token is told once, and dies on leaving."""
-    return await service(request).sit(table_id, body.name, body.purse)
+async def sit(table_id: str, request: Request, body: NewSeat, bearer: Bearer) -> Seated:
+    """Take a seat, whose token dies on leaving. With the host's token, it is the host's seat."""
+    return await service(request).sit(table_id, body.name, body.purse, body.id, _token(bearer))
+
+
+@router.post("/tables/{table_id}/links", status_code=201)
+async def link(
+    table_id: str, request: Request, bearer: Bearer, body: NewLink | None = None
+) -> SeatLink:
+    """A private link that moves a seat to another device, once."""
+    seat = await service(request).offer_seat(
+        table_id, _token(bearer), body.player if body else None
+    )
+    page = f"{table_id}#{urlencode({'seat': seat['code'], 'name': seat['name']})}"
+    return {**seat, **invitation(str(request.base_url), request.app.state.lan_url, page)}
+
+
+@router.post("/tables/{table_id}/claims", status_code=201)
+async def claim(table_id: str, request: Request, body: Claim) -> Seated:
+    """Take over a seat by its link's code. Its old token dies."""
+    return await service(request).claim_seat(table_id, body.code, body.id)
+
+
+@router.get("/tables/{table_id}/preview")
+async def preview(table_id: str, request: Request, move: str, player: str = "") -> Preview:
+    """What to warn of before `end`, or before a player's `cash-out` or `cover`."""
+    return await service(request).preview(table_id, move, player)
 
 
 @router.post("/tables/{table_id}/moves")
 async def move(table_id: str, request: Request, body: NewMove, bearer: Bearer) -> Moved:
     """Make a move. A throw is answered once the dice settle."""
-    asked = MoveRequest(body.id, body.move, body.player, body.seen)
+    asked = MoveRequest(body.id, body.move, body.player, body.seen, body.tokens)
     return await service(request).move(table_id, _token(bearer), asked)
 
 
@@ -126,5 +164,5 @@ async def winnings(table_id: str, request: Request) -> Winnings:
 @router.get("/tables/{table_id}/share")
 async def share(table_id: str, request: Request) -> Invitation:
     """The table's link and QR code, and whether only this computer can use them."""
-    await service(request).download(table_id, client(request))
+    await service(request).throttled_room(table_id, client(request))
     return invitation(str(request.base_url), request.app.state.lan_url, table_id)

@@ -10,6 +10,9 @@ from hazard.rooms.limits import TURN_TIMER
 
 Amount = Annotated[int, Field(ge=1, le=LARGEST_AMOUNT)]
 Seconds = Annotated[int, Field(ge=0, le=3600, description="The caster's time; 0 is no timer.")]
+Secret = Annotated[
+    str, Field(min_length=16, max_length=200, description="Random, and told to nobody else.")
+]
 
 
 class _Body(BaseModel):
@@ -25,14 +28,29 @@ class NewTable(_Body):
     purse: Amount | None = None
     turns: Amount | None = None
     target: Amount | None = None
+    rebuy: bool = True
     turn_timer: Seconds = TURN_TIMER
 
 
 class NewSeat(_Body):
-    """A player to seat, by default with the table's purse."""
+    """A player to seat, by default with the table's purse. The same `id` gets the same seat."""
 
     name: str = Field(examples=["Ann"])
     purse: Amount | None = None
+    id: Secret | None = None
+
+
+class NewLink(_Body):
+    """The seat to move, by default one's own. Only the host names another `player`."""
+
+    player: str | None = None
+
+
+class Claim(_Body):
+    """A seat link's `code`. The same `id` gets the same token again."""
+
+    code: str
+    id: Secret | None = None
 
 
 class NewMove(_Body):
@@ -42,6 +60,7 @@ class NewMove(_Body):
     move: str = Field(examples=["stake 10"])
     seen: Annotated[int, Field(ge=0)] | None = None
     player: str | None = None
+    tokens: list[str] = Field(default_factory=list, max_length=24)
 
 
 class NewBot(_Body):
@@ -51,16 +70,18 @@ class NewBot(_Body):
 
 
 class TimerChange(_Body):
-    """A new turn timer."""
+    """A new turn timer. Unless `start` is false, it runs even before the first stake."""
 
     turn_timer: Seconds
+    start: bool = True
 
 
 class Hello(_Body):
-    """What a page says on its socket."""
+    """What a page says on its socket. A hello with `pings` promises one every few seconds."""
 
     type: Literal["hello", "ping", "withdraw"]
     tokens: list[str] = Field(default_factory=list, max_length=24)
+    pings: bool = False
 
 
 class Shaking(_Body):

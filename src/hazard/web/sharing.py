@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 import ifaddr
 import segno
 
+from hazard.rooms.replies.results import SeatCode
+
 _VIRTUAL_ADAPTERS = ("br-", "docker", "tun", "utun", "vboxnet", "vEthernet", "veth", "virbr")
 
 
@@ -16,6 +18,10 @@ class Invitation(TypedDict):
     url: str
     qr: str
     loopback: bool
+
+
+class SeatLink(SeatCode, Invitation):
+    """A private link to one seat."""
 
 
 def is_loopback(host: str) -> bool:
@@ -37,9 +43,9 @@ def lan_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
-def invitation(visited_url: str, lan_url: str | None, table_id: str) -> Invitation:
+def invitation(visited_url: str, lan_url: str | None, table: str) -> Invitation:
     """A table's link. A host who is browsing on the server itself is given the network's."""
     is_local = is_loopback(urlsplit(visited_url).hostname or "")
-    url = f"{lan_url if is_local and lan_url else visited_url}t/{table_id}"
+    url = f"{lan_url if is_local and lan_url else visited_url}t/{table}"
     qr = segno.make_qr(url[:1000]).svg_data_uri(scale=6, light="white")
     return {"url": url, "qr": qr, "loopback": is_local and lan_url is None}

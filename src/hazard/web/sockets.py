@@ -75,7 +75,7 @@ async def _receive(socket: WebSocket, connection: Connection) -> None:
         try:
             said = SOCKET_MESSAGE.validate_json(frame.get("text") or frame.get("bytes") or "")
         except ValidationError:
-            connection.complain()
+            connection.refuse_malformed()
             continue
         match said:
             case Shaking(type="commit"):
@@ -83,7 +83,7 @@ async def _receive(socket: WebSocket, connection: Connection) -> None:
             case Shaking():
                 connection.reveal(said.attempt, said.seat, said.value)
             case Hello(type="hello"):
-                connection.hello(said.tokens)
+                connection.hello(said.tokens, said.pings)
             case Hello(type="withdraw"):
                 connection.stop_shaking()
             case _:

@@ -45,12 +45,12 @@ def plot_best(play: BestPlay, title: str, path: Path) -> None:
         bets.legend()
 
 
-def _chances(axes: Axes, plays: Mapping[str, Mapping[int, Prospects]], venture: GoalPlan) -> None:
+def _chances(axes: Axes, plays: Mapping[str, Mapping[int, Prospects]], plan: GoalPlan) -> None:
     for (name, by_purse), style in zip(plays.items(), ("-", "--", "-"), strict=False):
         _curve(axes, {purse: each.goal for purse, each in by_purse.items()}, name, style)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set_ylim(-0.02, 1.02)
-    _finish(axes, f"Chance of reaching {venture.goal:,}", venture)
+    _finish(axes, f"Chance of reaching {plan.goal:,}", plan)
     axes.legend()
 
 
@@ -59,8 +59,8 @@ def _curve(axes: Axes, points: Mapping[int, float], label: str, style: str = "-"
     axes.plot([*points], [*points.values()], style, marker=marker, label=label)
 
 
-def _finish(axes: Axes, title: str, venture: GoalPlan) -> None:
-    axes.axvline(venture.purse, color=INK, linewidth=0.8, linestyle=":")
-    axes.set(title=title, xlabel="Purse, in chips", xlim=(0, max(venture.goal, venture.purse + 1)))
+def _finish(axes: Axes, title: str, plan: GoalPlan) -> None:
+    axes.axvline(plan.purse, color=INK, linewidth=0.8, linestyle=":")
+    axes.set(title=title, xlabel="Purse, in chips", xlim=(0, max(plan.goal, plan.purse + 1)))
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     axes.xaxis.set_major_formatter("{x:,.0f}")

@@ -69,8 +69,15 @@ class Simulation:
     @property
     def estimates(self) -> dict[str, Estimate]:
         """Every estimate by name."""
-        values = ((name, getattr(self, name)) for name in self.__match_args__)
-        return {name: value for name, value in values if isinstance(value, Estimate)}
+        return {
+            "ruin": self.ruin,
+            "goal": self.goal,
+            "stop_loss": self.stop_loss,
+            "result": self.result,
+            "edge": self.edge,
+            "drawdown": self.drawdown,
+            "rounds": self.rounds,
+        }
 
     def as_json(self) -> SimulationJson:
         """What `hazard simulate --json` prints."""

@@ -64,6 +64,9 @@ def command(
         int | None, count_option("Play until the box has been round the table so many times.")
     ] = None,
     target: Annotated[int | None, chips_option("Play until someone has this purse.")] = None,
+    no_rebuy: Annotated[
+        bool, typer.Option("--no-rebuy", help="Whoever runs out of chips is out of the game.")
+    ] = False,
 ) -> None:
     """Play against bots, or with friends at one keyboard.
 
@@ -75,8 +78,10 @@ def command(
     guests = [follower_of(load_strategy(name)) for name in strategies or ()]
     ending = Setup(rounds=rounds, turns=turns, target=target)
     if resume:
-        if real_dice or any(
-            each is not None for each in (rules, settings, players, bots, purse, seed)
+        if (
+            real_dice
+            or no_rebuy
+            or any(each is not None for each in (rules, settings, players, bots, purse, seed))
         ):
             raise HazardError(
                 "bad-options",
@@ -93,5 +98,7 @@ def command(
     if bots is None:
         bots = 0 if len(people) > 1 else max(0, QUICK_BOTS + (not people) - len(guests))
     chosen = load_rules(QUICK_RULES if rules is None else rules, settings or ())
-    setup = replace(ending, dice="real" if real_dice else "box", seed=seed, buy_in=purse)
+    setup = replace(
+        ending, dice="real" if real_dice else "box", seed=seed, buy_in=purse, rebuy=not no_rebuy
+    )
     play(open_game(chosen, setup, people, bots, guests), saves.begin(file), guests, resumed=False)

@@ -36,7 +36,7 @@ def _retell(history: History) -> None:
             narrator.tell(step)
     if table.ledger.on_table:
         on_table = show_amount(table.ledger.on_table, history.rules)
-        screen.print(f"\nThe record stops with {on_table} on the table. {outlook(table).title}.")
+        screen.print(f"\nThe record stops with {on_table} on the table. {outlook(table)['title']}.")
     screen.print(reckoning_page(reckon(history, Setup.of(history.entries)), table))
     if any(isinstance(entry, Note) and entry.key == "shake" for entry in history.entries):
         screen.print("\nThese dice were shaken. To check their proofs, use hazard verify.")

@@ -1,6 +1,5 @@
 """`hazard rules`: a rule set in words."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -25,7 +24,7 @@ def command(
         raise HazardError("bad-options", "give the rules once, with or without --rules")
     chosen = chosen_rules(rules if name is None else name, settings)
     if as_json:
-        print_json(asdict(chosen))
+        print_json({"base": chosen.base, **chosen.settings})
         return
     console().print(rules_page(chosen))
     if not (name or rules):

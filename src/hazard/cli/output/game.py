@@ -1,6 +1,7 @@
 """What the commands print about a game: its rules, its calls and its reckoning."""
 
 import textwrap
+from collections.abc import Iterable
 
 from rich.console import Console, Group
 from rich.padding import Padding
@@ -36,11 +37,14 @@ class Narrator:
         self._width = console.width
         self._styled = console.is_terminal
 
-    def tell(self, step: Step) -> None:
-        """Call everything that a move caused."""
-        for event in step.events:
+    def tell(self, *steps: Step, remarks: Iterable[str] = ()) -> None:
+        """Call everything that these moves caused, and add any remarks."""
+        happened = [event for step in steps for event in step.events]
+        for event in happened:
             self._say(call(event, self._rules), _STYLES.get(type(event), ""))
-        if any(isinstance(event, events.RoundEnded) for event in step.events):
+        for remark in remarks:
+            self._say(remark, "magenta")
+        if any(isinstance(event, events.RoundEnded) for event in happened):
             self._say("", "")
 
     def _say(self, line: str, style: str) -> None:

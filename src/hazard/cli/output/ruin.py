@@ -18,42 +18,42 @@ _SHOWN = 9
 
 def ruin_page(play: FlatPlay | BestPlay) -> Group:
     """The answer for this purse, then a spread of other purses."""
-    venture = play.venture
-    title = Text(conditions(venture.rules, venture.dice), "bold")
-    if venture.reached:
+    plan = play.venture
+    title = Text(conditions(plan.rules, plan.dice), "bold")
+    if plan.reached:
         return Group(
             title,
-            f"A purse of {venture.purse:,} has already reached a goal of {venture.goal:,},"
+            f"A purse of {plan.purse:,} has already reached a goal of {plan.goal:,},"
             " so no round is played.",
         )
     return Group(title, *(_flat(play) if isinstance(play, FlatPlay) else _best(play)))
 
 
 def _flat(play: FlatPlay) -> Iterator[RenderableType]:
-    venture = play.venture
+    plan = play.venture
     goal, ruin, rounds = _figures(play)
-    yield f"From a purse of {venture.purse:,} to {venture.goal:,}, {_bet(play.stake, play.main)}."
-    if play.stake > venture.purse:
+    yield f"From a purse of {plan.purse:,} to {plan.goal:,}, {_bet(play.stake, play.main)}."
+    if play.stake > plan.purse:
         yield "While he has less than the stake, he stakes all he has."
     yield f"The caster reaches the goal {goal} of the time, and is ruined {ruin}."
     yield f"Play lasts {rounds} rounds on average.\n"
-    shown = _spread([*play.by_purse], venture.purse)
+    shown = _spread([*play.by_purse], plan.purse)
     yield table(("Purse", *_FIGURES), ((f"{p:,}", *_figures(play.by_purse[p])) for p in shown))
 
 
 def _best(play: BestPlay) -> Iterator[RenderableType]:
-    venture = play.venture
+    plan = play.venture
     plays = {"Best": play, "Bold": play.bold, f"Flat stakes of {play.flat.stake:,}": play.flat}
-    yield f"From a purse of {venture.purse:,} to {venture.goal:,}.\n"
+    yield f"From a purse of {plan.purse:,} to {plan.goal:,}.\n"
     yield table(("Play", *_FIGURES), ((name, *_figures(each)) for name, each in plays.items()))
     yield "\nBold play stakes all it may, or just enough to reach the goal, and never raises."
 
-    first = play.decision(venture.purse)
+    first = play.decision(plan.purse)
     yield Text(f"\nBest play opens by {_bet(first.stake, first.main)}", "bold")
     yield _raises(first) if any(first.raises.values()) else "It makes no raise in that round."
 
-    yield Text("\nAt other purses" + ", with no wins running" * (venture.period > 1), "bold")
-    shown = {p: play.decision(p) for p in _spread([*range(1, venture.goal)], venture.purse)}
+    yield Text("\nAt other purses" + ", with no wins running" * (plan.period > 1), "bold")
+    shown = {p: play.decision(p) for p in _spread([*range(1, plan.goal)], plan.purse)}
     rows = (
         (f"{purse:,}", f"{each.stake:,}", each.main or "thrown", _span(each), _figures(each)[0])
         for purse, each in shown.items()

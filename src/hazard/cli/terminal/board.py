@@ -59,9 +59,9 @@ def _seats(live: LiveGame) -> Grid:
     grid.add_column()
     for name, purse in table.ledger.purses.items():
         bet = "in" if name in live.flow.inside else ""
-        if own := [each for each in bets if each.player == name]:
-            laid, wins = sum(each.amount for each in own), sum(each.wins for each in own)
-            side = "on" if own[0].backs_caster else "against"
+        if own := [each for each in bets if each["player"] == name]:
+            laid, wins = sum(each["amount"] for each in own), sum(each["wins"] for each in own)
+            side = "on" if own[0]["backs_caster"] else "against"
             bet = f"{show_amount(laid, rules)} {side} the caster"
             bet += f", to win {show_amount(wins, rules)}" if wins else ", not yet covered"
         role = "caster" if name == table.caster else ""
@@ -95,18 +95,21 @@ def _dice_and_outlook(live: LiveGame, ascii_only: bool) -> Grid:
         Panel(Text(face if ascii_only else face.replace("o", "●"), style), box.ROUNDED, width=9)
         for face in faces
     ]
-    position, wins, losses, otherwise = outlook(live.table)
-    words = Text(f"\n{position}\n", "bold")
+    now = outlook(table)
+    words = Text(f"\n{now['title']}\n", "bold")
     if thrown and table.betting_open:
         words = Text.assemble((f"Last round ended on {thrown.total}.", "dim"), words)
     deciders = [
         Text(f"Caster {verb} on {listed(totals)}.  ", f"not bold {colour}")
-        for verb, totals, colour in (("wins", wins, "green"), ("loses", losses, "red"))
+        for verb, totals, colour in (
+            ("wins", now["wins"], "green"),
+            ("loses", now["losses"], "red"),
+        )
         if totals
     ]
     if deciders:
         words += Text("").join(deciders) + "\n"
-    words.append(otherwise, "not bold")
+    words.append(now["otherwise"], "not bold")
     grid = Grid.grid(padding=(0, 1, 0, 0))
     grid.add_row(*dice, "", words)
     return grid

@@ -39,8 +39,8 @@ def interpret(live: LiveGame, line: str, advice: Advice | None) -> Action:
         raise NotationError("unknown-move", f"{quote(verb)} is not a move; {hint}")
     if verb == "sit" and colon:
         return parse_move(clean_name(name), words if " " in words else f"sit {live.buy_in}")
-    if words == "undo" and not colon:
-        return Undo()
+    if verb == "undo":
+        return Undo(live.table.seated(name.strip()) if colon else None)
     player = live.table.seated(name.strip()) if colon else _likely_player(live, verb, advice)
     if player in live.bots and not (live.setup.dice == "real" and verb in ("throw", "no-throw")):
         raise IllegalMoveError("is-a-bot", f"{player} is a bot, and plays for itself")
@@ -96,10 +96,12 @@ def _completed(live: LiveGame, player: str, words: str) -> str:
 
 
 def _at_pot(live: LiveGame, move: Action) -> Action:
-    """At an evenly split pot, a cover means "in", and cannot be a token sum."""
+    """At an evenly split pot, a cover means "in", unless it is a real sum on a real table."""
     table = live.table
     in_or_out = is_in_or_out(table.rules) and table.betting_open and table.bets.stakes
     if not (in_or_out and isinstance(move, moves.Cover)) or move.player == table.caster:
+        return move
+    if move.amount is not None and live.setup.dice == "real":
         return move
     if move.amount is not None and move.amount < uncovered(table) // len(table.faders):
         raise IllegalMoveError("in-or-out", "this pot is split evenly, so say in or out")

@@ -21,18 +21,18 @@ from hazard.cli.terminal.saves import Save
 from hazard.core import moves
 from hazard.core.engine import apply
 from hazard.core.errors import HazardError, StrategyError
-from hazard.core.names import does
 from hazard.core.wording import printable
-from hazard.live.actions import Action, Answer
+from hazard.live.actions import Action
 from hazard.live.advice import Advice, advise
-from hazard.live.flow import Due, Pace
+from hazard.live.flow import Change, Due, Pace
 from hazard.live.game import LiveGame
 from hazard.live.reckoning import reckon
+from hazard.live.remarks import remarks
 from hazard.play.history import History
 from hazard.text.money import show_refusal
-from hazard.text.notation import spell_line, tidy
+from hazard.text.notation import tidy
 
-_PACE = Pace(bot=0.6, throw=1.8, result=0.7)
+_PACE = Pace(bot=0.6, bot_throw=1.8, result=0.7)
 
 
 def play(history: History, save: Save, guests: Sequence[Character], resumed: bool) -> None:
@@ -100,6 +100,7 @@ class Session:
     def _turn(self) -> None:
         live, due = self._live, self._live.due()
         broke = [name for name in live.people if not live.table.ledger.worth(name)]
+        broke = broke if live.setup.rebuy else []
         if due is not None and (not broke or live.flow.lands_at is not None):
             advice, line = None, self._pause(due)
         else:
@@ -156,7 +157,7 @@ class Session:
             case "" if due is not None:
                 self._skipping = True
             case "next" if due is not None:
-                self._perform(due.action)
+                self._make(self._live.plan_own(due.action))
             case "" | "next":
                 self._warn("No round can be played until someone sits or buys, as in Dan: sit")
             case _:
@@ -167,21 +168,17 @@ class Session:
         if isinstance(action, moves.CallDice) and live.setup.dice != "real":
             # Nobody can type while dice fly, so a call is made ahead, against the coming throw.
             apply(live.table, action)
-            self._perform(moves.Throw(live.table.caster or ""))
+            self._make(live.plan_own(moves.Throw(live.table.caster or "")))
         self._perform(action)
 
     def _perform(self, action: Action) -> None:
+        self._make(self._live.plan(action))
+
+    def _make(self, change: Change) -> None:
         live = self._live
-        change = live.plan(action)
         live.commit(change)
         self._warn(self._save.keep(live.history, change))
-        for move in change.undone:
-            self._screen.print(Text(f"Undone: {spell_line(move)}", "magenta"))
-        for step in change.steps:
-            self._narrator.tell(step)
-        if isinstance(action, Answer):
-            verdict = "in, for an equal share" if action.is_in else "out of this bet"
-            self._screen.print(f"{does(action.player, 'is')} {verdict}.")
+        self._narrator.tell(*change.steps, remarks=[words for _, words in remarks(live, change)])
 
     def _show(self, page: RenderableType) -> None:
         self._screen.print(page)

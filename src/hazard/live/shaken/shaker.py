@@ -25,7 +25,7 @@ def fresh_secret() -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Shaken:
+class AttemptResult:
     """How an attempt came out: its move, what the record says of it, and the next attempt."""
 
     move: moves.Move
@@ -99,7 +99,7 @@ class Shaker:
             return max(lands_at, self._ready_at)
         return lands_at - self._patience
 
-    def result(self, flow: Flow) -> Shaken:
+    def result(self, flow: Flow) -> AttemptResult:
         """End a sealed attempt with the secrets that have come."""
         table, shake, proof = self._history.table, flow.shake, self._proof(flow.shake)
         seats, caster = list(table.ledger.purses), table.caster or ""
@@ -119,10 +119,10 @@ class Shaker:
             benched=() if isinstance(move, moves.Throw) else (*shake.benched, *absent),
         )
         notes = (*proof.notes(), *(Note("unshaken", f"{proof.attempt} {name}") for name in absent))
-        return Shaken(move, proof, notes, following)
+        return AttemptResult(move, proof, notes, following)
 
-    def follow(self, before: Shake, change: Change) -> None:
-        """Keep up with a change that has been made."""
+    def after_commit(self, before: Shake, change: Change) -> None:
+        """Start the wait for secrets when an attempt is sealed, and drop them when it ends."""
         if change.flow.shake.sealed and not before.sealed:
             # Pages hear of the sealing only now, and must not be blamed for a slow disk.
             self._ready_at = max(self._ready_at, self._clock() + self._patience)

@@ -1,16 +1,24 @@
 """The messages that a table sends to those who follow it."""
 
 import json
+from collections.abc import Mapping
 from typing import Literal, TypedDict
 
 from hazard.core.names import whom
-from hazard.live.flow import Change
+from hazard.live.flow import Change, Remark
 from hazard.rooms.replies import events
 from hazard.rooms.replies.events import TableEvent
 from hazard.rooms.replies.results import Moved, Refusal
 from hazard.rooms.replies.shaking import ProofJson, proof_json
 from hazard.rooms.replies.table import About, State
 from hazard.text.notation import spell_line
+
+
+class Call(TypedDict):
+    """A line for the log: an event's call, or a remark such as what was undone."""
+
+    kind: str
+    call: str
 
 
 class Snapshot(TypedDict):
@@ -20,6 +28,7 @@ class Snapshot(TypedDict):
     seq: int
     about: About
     log: list[TableEvent]
+    calls: list[Call]
     state: State
 
 
@@ -33,16 +42,23 @@ class Changed(Moved, _Proved):
     type: Literal["change"]
     undone: list[str]
     events: list[TableEvent]
+    calls: list[Call]
     state: State
 
 
 class Presence(TypedDict):
-    """Someone came or went. `seats` has the name for each token of the listener's hello."""
+    """Someone came or went.
+
+    `seats` has the name for each token of the listener's latest hello, and `host_token` is the
+    place of the host's among them. `greeting` counts the hellos so far.
+    """
 
     type: Literal["presence"]
     seq: int
     state: State
     seats: list[str | None]
+    host_token: int | None
+    greeting: int
 
 
 class Pong(TypedDict):
@@ -51,13 +67,13 @@ class Pong(TypedDict):
     type: Literal["pong"]
 
 
-class Complaint(Refusal):
+class Malformed(Refusal):
     """The answer to a message that could not be read."""
 
     type: Literal["error"]
 
 
-Message = Snapshot | Changed | Presence | Pong | Complaint
+Message = Snapshot | Changed | Presence | Pong | Malformed
 
 
 def encode(message: Message) -> str:
@@ -65,12 +81,32 @@ def encode(message: Message) -> str:
     return json.dumps(message, separators=(",", ":"))
 
 
-def changed(change: Change, moved: Moved, state: State) -> Changed:
+def calls(happened: list[TableEvent]) -> list[Call]:
+    """Events as lines for the log."""
+    return [{"kind": event["kind"], "call": event["call"]} for event in happened]
+
+
+def presence(
+    state: State, keys: list[str], greeting: int, names: Mapping[str, str], host_key: str
+) -> Presence:
+    """The message for a listener who showed the tokens with these keys."""
+    return {
+        "type": "presence",
+        "seq": state["seq"],
+        "state": state,
+        "seats": [names.get(key) for key in keys],
+        "greeting": greeting,
+        "host_token": keys.index(host_key) if host_key in keys else None,
+    }
+
+
+def changed(change: Change, moved: Moved, remarks: list[Remark], state: State) -> Changed:
     """The message that announces a change."""
     timed_out: list[TableEvent] = []
     if player := change.timed_out:
         words = f"Time is up for {whom(player)}, so the groom-porter takes the box in hand."
         timed_out = [{"kind": "timed-out", "call": words, "player": player}]
+    happened = timed_out + events.of_steps(change.steps)
     proved: _Proved = {}
     if change.proof is not None:
         [step] = change.steps
@@ -82,6 +118,7 @@ def changed(change: Change, moved: Moved, state: State) -> Changed:
         **moved,
         **proved,
         "undone": [spell_line(move) for move in change.undone],
-        "events": timed_out + events.of_steps(change.steps),
+        "events": happened,
+        "calls": [*calls(happened), *(Call(kind=kind, call=words) for kind, words in remarks)],
         "state": state,
     }

@@ -52,23 +52,42 @@ class ShownRound(ShownFigures):
     how: str
 
 
-class ShownTerm(TermJson):
-    """One way of winning. `shown` has its `value`, `fraction` and `working`."""
+class ShownValue(TypedDict):
+    """A term's value as a decimal and, if they are short enough, as a fraction and a sum."""
 
-    shown: dict[str, str]
+    value: str
+    fraction: str
+    working: str
+
+
+class ShownTotal(TypedDict):
+    """A sum's total, and its reasoning."""
+
+    total: str
+    fraction: str
+    reasoning: str
+
+
+class ShownWin(TypedDict):
+    """A chance in per cent."""
+
+    win: str
+
+
+class ShownTerm(TermJson):
+    """One way of winning."""
+
+    shown: ShownValue
 
 
 class ShownSum(TypedDict):
-    """The ways of winning on one main, or over a thrown one.
-
-    `shown` has the `total`, its `fraction` and the `reasoning`.
-    """
+    """The ways of winning on one main, or over a thrown one."""
 
     main: int | None
     reasoning: str
     terms: list[ShownTerm]
     total: str
-    shown: dict[str, str]
+    shown: ShownTotal
 
 
 class Odds(FiguresJson):
@@ -98,11 +117,11 @@ class BetOdds(BetFigures):
 
 
 class TableOdds(TypedDict):
-    """The caster's chance as of change `seq`. `shown` has the `win`."""
+    """The caster's chance as of change `seq`."""
 
     seq: int
     win: str
-    shown: dict[str, str]
+    shown: ShownWin
     bets: list[BetOdds]
 
 
@@ -196,7 +215,7 @@ def _sum(each: Sum) -> ShownSum:
     }
 
 
-def _term(term: Term) -> dict[str, str]:
+def _term(term: Term) -> ShownValue:
     return {
         "value": f"{float(term.value):.6f}",
         "fraction": short_fraction(term.value),

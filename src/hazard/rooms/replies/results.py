@@ -44,3 +44,15 @@ class Seated(Named):
     """A new seat, and the token that moves for it."""
 
     token: str
+
+
+class SeatCode(Named):
+    """A code that moves this player's seat to whichever device claims it."""
+
+    code: str
+
+
+class Preview(TypedDict):
+    """What someone should know before a move, if anything."""
+
+    warning: str | None

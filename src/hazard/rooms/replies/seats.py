@@ -4,6 +4,7 @@ from typing import NotRequired, TypedDict
 
 from hazard.live.advice import Advice, advise
 from hazard.live.game import LiveGame
+from hazard.live.outlook import Exposure, exposure_words
 from hazard.play.legal import LegalMove
 
 
@@ -29,7 +30,10 @@ class AdviceJson(TypedDict):
 
 
 class Seat(TypedDict):
-    """A player. `inside` says that they are in for a share of a pot that is yet to be matched."""
+    """A player. `inside` says that they are in for a share of a pot that is yet to be matched.
+
+    `side` is what they have put up on side bets, and `at_stake` says what the round holds for them.
+    """
 
     name: str
     purse: int
@@ -39,10 +43,11 @@ class Seat(TypedDict):
     inside: bool
     legal: list[Legal]
     advice: AdviceJson | None
-    may_undo: bool
+    side: int
+    at_stake: str
 
 
-def seat(live: LiveGame, name: str, present: bool) -> Seat:
+def seat(live: LiveGame, name: str, present: bool, exposure: Exposure) -> Seat:
     """One seat."""
     bot = live.bots.get(name)
     offered = [] if bot else live.legal(name)
@@ -56,7 +61,8 @@ def seat(live: LiveGame, name: str, present: bool) -> Seat:
         "inside": name in live.flow.inside,
         "legal": [legal_json(each) for each in offered],
         "advice": _advice(advice) if advice else None,
-        "may_undo": bot is None and live.undoable(name),
+        "side": exposure.side,
+        "at_stake": "" if bot else exposure_words(exposure, live.table.rules),
     }
 
 

@@ -1,17 +1,18 @@
 """A table as it stands. The page holds no rules, so all that it shows is worked out here."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from math import inf
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from hazard.core.dice import FAIR
-from hazard.core.events import RoundEnded
 from hazard.core.round import Position
-from hazard.core.rules import Rules
 from hazard.core.table import Table
+from hazard.live.actions import Answer
 from hazard.live.game import LiveGame
-from hazard.live.outlook import BetKind, bets_on_table, outlook
-from hazard.live.repeat import repeat_bets
+from hazard.live.outlook import Bet, Exposure, Outlook, bets_on_table, exposures, outlook
+from hazard.live.pots import split_warning
+from hazard.live.repeat import Repeated
+from hazard.play.history import History
 from hazard.play.setup import DiceKind
 from hazard.rooms.replies.ending import Reckoning, ending_of
 from hazard.rooms.replies.events import OfferJson, TableEvent, offer_json
@@ -21,7 +22,16 @@ from hazard.rooms.replies.seats import Legal, Seat, seat
 from hazard.rooms.replies.shaking import ShakeState, shake_state
 from hazard.rooms.room_state import RoomState
 from hazard.text.calls import call, ending, terms
+from hazard.text.notation import spell
 from hazard.text.summary import RoundSummary, TableSummary, table_summary
+
+
+class Attendance(NamedTuple):
+    """Who is present, whose seat has the host's powers, and whether the table's clocks run."""
+
+    present: frozenset[str]
+    host: str | None
+    attended: bool
 
 
 class About(TypedDict):
@@ -34,16 +44,7 @@ class About(TypedDict):
     ways: Mapping[int, int]
     turns: int | None
     target: int | None
-
-
-class Bet(TypedDict):
-    """A bet on the round itself, and what it wins if it comes off."""
-
-    player: str
-    kind: BetKind
-    amount: int
-    wins: int
-    backs_caster: bool
+    rebuy: bool
 
 
 class SideBet(OfferJson):
@@ -54,15 +55,6 @@ class SideBet(OfferJson):
     words: str
 
 
-class Outlook(TypedDict):
-    """The position in words, the totals that win and lose next, and what any other does."""
-
-    title: str
-    wins: list[int]
-    losses: list[int]
-    otherwise: str
-
-
 class FairOdds(TypedDict):
     """What the maker and the taker of a side bet on the round should put up, near enough."""
 
@@ -71,12 +63,13 @@ class FairOdds(TypedDict):
 
 
 class LastRound(TypedDict):
-    """How the last round ended."""
+    """How the last round ended. `results` count side bets and the fee."""
 
     caster: str
     won: bool
     why: str
     call: str
+    results: dict[str, int]
 
 
 class PlayerMove(TypedDict):
@@ -86,8 +79,18 @@ class PlayerMove(TypedDict):
     move: str
 
 
-class Timing(TypedDict):
-    """Who is waited for, and until when. Times are in seconds by the clock that says `now`."""
+class Undoable(TypedDict):
+    """What an undo would take back. The host may ask for it, and so may any `player`."""
+
+    player: str | None
+    words: str
+
+
+class Turn(TypedDict):
+    """Who is waited for, and until when. Times are in seconds by the clock that says `now`.
+
+    `countdown` is when the time of those `awaited` runs out, if any clock is running for them.
+    """
 
     now: float
     awaited: list[str]
@@ -95,11 +98,13 @@ class Timing(TypedDict):
     deadline: float | None
     betting_until: float | None
     lands_at: float | None
+    countdown: float | None
+    clock_started: bool
     order: list[str]
     host_throws: bool
 
 
-class State(TableSummary, Timing):
+class State(TableSummary, Turn):
     """The table now. None of it is secret, so everyone is sent the same."""
 
     seq: int
@@ -118,7 +123,10 @@ class State(TableSummary, Timing):
     dice: tuple[int, int] | None
     last_round: LastRound | None
     repeat: list[PlayerMove]
-    host_may_undo: bool
+    undo: Undoable | None
+    warning: str | None
+    host: str | None
+    reopened: int
     reckoning: Reckoning | None
     rematch: str | None
     shake: ShakeState | None
@@ -148,19 +156,19 @@ def about(table_id: str, live: LiveGame) -> About:
         "ways": FAIR.ways,
         "turns": live.setup.turns,
         "target": live.setup.target,
+        "rebuy": live.setup.rebuy,
     }
 
 
-def state(live: LiveGame, room: RoomState, present: Collection[str]) -> State:
-    """A table's state, given the players who are `present`."""
+def state(live: LiveGame, room: RoomState, attendance: Attendance) -> State:
+    """A table's state."""
     table, history, thrown = live.table, live.history, live.history.last_throw
-    title, wins, losses, otherwise = outlook(table)
     on, against = fair_odds(table, "win", [])
     may_raise = table.position.chance is not None and table.rules.odds != "none"
-    repeat = repeat_bets(live) if live.setup.dice == "real" else []
+    exposed, undo = exposures(table), None if room.rematch else live.undoable()
     return {
         **table_summary(table),
-        **_timing(live, room),
+        **_turn(live, room, attendance.attended),
         "seq": room.seq,
         "betting_open": table.betting_open,
         "over": table.over,
@@ -168,27 +176,28 @@ def state(live: LiveGame, room: RoomState, present: Collection[str]) -> State:
         "turn": table.box.circuits + 1,
         "wins": table.box.wins,
         "outs": table.box.outs,
-        "seats": [seat(live, name, name in present) for name in table.ledger.purses],
-        "bets": _bets(table),
+        "seats": [
+            seat(live, name, name in attendance.present, exposed.get(name, Exposure()))
+            for name in table.ledger.purses
+        ],
+        "bets": bets_on_table(table),
         "offers": _offers(table),
-        "outlook": {"title": title, "wins": wins, "losses": losses, "otherwise": otherwise},
+        "outlook": outlook(table),
         "price": priced(table.rules, table.position) if may_raise else None,
         "fair": {"win": (on, against), "lose": (against, on)},
         "dice": thrown.faces if thrown else None,
-        "last_round": _last_round(history.rounds[-1], table.rules) if history.rounds else None,
-        "repeat": [{"player": player, "move": words} for player, words in repeat],
-        "host_may_undo": not room.rematch and live.undoable(None),
+        "last_round": _last_round(history) if history.rounds else None,
+        "repeat": [
+            {"player": each.player, "move": _words(each)} for each in live.repeatable(live.people)
+        ],
+        "undo": {"player": undo.player, "words": undo.words} if undo else None,
+        "warning": split_warning(table),
+        "host": attendance.host,
+        "reopened": room.reopened,
         "reckoning": ending_of(live) if live.finished else None,
         "rematch": room.rematch,
         "shake": shake_state(live.shaker, live.flow.shake) if live.shaker else None,
     }
-
-
-def _bets(table: Table) -> list[Bet]:
-    return [
-        {"player": player, "kind": kind, "amount": amount, "wins": wins, "backs_caster": backs}
-        for player, kind, amount, wins, backs in bets_on_table(table)
-    ]
 
 
 def _offers(table: Table) -> list[SideBet]:
@@ -203,21 +212,38 @@ def _offers(table: Table) -> list[SideBet]:
     ]
 
 
-def _timing(live: LiveGame, room: RoomState) -> Timing:
+def _words(repeated: Repeated) -> str:
+    if isinstance(repeated, Answer):
+        return "in" if repeated.is_in else "out"
+    return spell(repeated)
+
+
+def _turn(live: LiveGame, room: RoomState, attended: bool) -> Turn:
     agenda, playing = live.agenda, not live.finished
     awaited, closes = agenda.awaited() if playing else [], live.flow.asked_at + live.pace.betting
+    deadline = agenda.deadline() if playing else None
+    betting_until = closes if playing and closes < inf and agenda.undecided() else None
+    countdown = deadline if live.table.caster in awaited else betting_until if awaited else None
     return {
         "now": live.clock(),
         "awaited": awaited,
         "turn_timer": room.turn_timer,
-        "deadline": agenda.deadline() if playing else None,
-        "betting_until": closes if playing and closes < inf and agenda.undecided() else None,
+        "deadline": deadline,
+        "betting_until": betting_until,
+        "countdown": countdown if attended else None,
+        "clock_started": live.flow.started,
         "lands_at": live.flow.lands_at,
         "order": agenda.order(awaited),
         "host_throws": playing and agenda.wants_real_dice(awaited),
     }
 
 
-def _last_round(ended: RoundEnded, rules: Rules) -> LastRound:
-    why = ending(ended.reason, Position(ended.main, ended.chance), ended.total)
-    return {"caster": ended.caster, "won": ended.won, "why": why, "call": call(ended, rules)}
+def _last_round(history: History) -> LastRound:
+    ended = history.rounds[-1]
+    return {
+        "caster": ended.caster,
+        "won": ended.won,
+        "why": ending(ended.reason, Position(ended.main, ended.chance), ended.total),
+        "call": call(ended, history.rules),
+        "results": history.accounts.last_results(),
+    }

@@ -18,7 +18,7 @@ export function tableForm(choices) {
   const form = /** @type {HTMLFormElement} */ (byId("open"));
   const ending = /** @type {HTMLSelectElement} */ (byId("ending"));
   const [name, purse, turns, target] = ["name", "purse", "turns", "target"].map(input);
-  const shaken = input("shaken");
+  const [shaken, rebuy] = ["shaken", "rebuy"].map(input);
   let kind = "chips";
 
   const chooser = rulesChooser(choices, "english", (rules) => {
@@ -34,8 +34,9 @@ export function tableForm(choices) {
       target.defaultValue = `${purse.valueAsNumber * 2}`;
     }
     for (const field of [turns, target]) field.disabled = ending.value !== field.id;
+    rebuy.disabled = target.disabled;
     shaken.disabled = new FormData(form).get("dice") === "real";
-    for (const field of [turns, target, shaken]) {
+    for (const field of [turns, target, shaken, rebuy]) {
       field.closest("label")?.toggleAttribute("hidden", field.disabled);
     }
     for (const { id, valueAsNumber: chips } of [purse, target]) {
@@ -53,6 +54,7 @@ export function tableForm(choices) {
     saveName(name.value.trim());
     const dice = shaken.checked && !shaken.disabled ? "shaken" : new FormData(form).get("dice");
     const end = ending.value ? { [ending.value]: input(ending.value).valueAsNumber } : {};
-    return openTable({ ...chooser.chosen(), dice, purse: purse.valueAsNumber, ...end }, name.value);
+    const chips = { purse: purse.valueAsNumber, rebuy: rebuy.disabled || rebuy.checked };
+    return openTable({ ...chooser.chosen(), dice, ...chips, ...end }, name.value);
   };
 }

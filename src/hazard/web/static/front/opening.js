@@ -1,9 +1,8 @@
-import { api } from "../shared/api.js";
-import { saveKeys } from "../shared/keys.js";
-import { ruleSetTitle } from "../shared/rules.js";
-
 /** @import { Choices } from "../shared/replies.js" */
 /** @import { Chosen } from "../shared/rules.js" */
+import { api } from "../shared/api.js";
+import { saveKeys } from "../shared/keys.js";
+import { takeSeat } from "../shared/seating.js";
 
 /**
  * Open a table, sit at it as its host, and go there.
@@ -13,10 +12,9 @@ import { ruleSetTitle } from "../shared/rules.js";
  */
 export async function openTable(body, name, bots = 0) {
   const { id, host_token: host } = await api("POST", "/api/tables", body);
-  const seat = await api("POST", `/api/tables/${id}/seats`, { name });
+  await takeSeat(id, name, host);
+  saveKeys(id, { host });
   for (let added = 0; added < bots; added++) await api("POST", `/api/tables/${id}/bots`, {}, host);
-  const title = `${ruleSetTitle(body.rules)} rules`;
-  saveKeys(id, { host, seats: { [seat.name]: seat.token }, title });
   location.assign(`/t/${id}`);
 }
 

@@ -1,4 +1,5 @@
 const PATIENCE_MS = 15_000;
+const ATTEMPTS = 4;
 
 /** A refusal from the server or, with status 0, a failure to reach it. */
 export class ApiError extends Error {
@@ -49,6 +50,27 @@ export async function api(method, path, body, token) {
     reply?.message ?? `the server gave no proper answer (${response.status})`,
   );
 }
+
+/**
+ * Post a body whose `id` makes it safe to send again, as it is while the network fails.
+ * @param {string} path
+ * @param {{id: string} & Record<string, unknown>} body
+ * @param {string | null} [token]
+ * @returns {Promise<any>}
+ */
+export async function deliver(path, body, token) {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await api("POST", path, body, token);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.status || attempt === ATTEMPTS) throw error;
+      await new Promise((wake) => setTimeout(wake, 500 * attempt));
+    }
+  }
+}
+
+/** A string that cannot be guessed. `crypto.randomUUID` is missing on plain http. */
+export const randomId = () => crypto.getRandomValues(new Uint32Array(5)).join("-");
 
 /**
  * A proxy may answer with a page of its own.

@@ -1,14 +1,21 @@
+/** @import { About, State } from "./replies.js" */
+import { randomId } from "./api.js";
+
 /**
  * What this device holds for one table.
  * @typedef {object} Keys
  * @property {string | null} host The host's token.
  * @property {Record<string, string>} seats Each seat's token, by its player's name.
+ * @property {string | null} pending A name that was sent to sit, with no reply yet.
  * @property {string} title
+ * @property {string[]} players
+ * @property {boolean} finished
  * @property {number} visited Milliseconds since 1970.
  */
 
 const PREFIX = "hazard:";
 const NAME = `${PREFIX}name`;
+const SECRET = `${PREFIX}secret`;
 
 // Where storage is blocked or full, the tab's name stands in: it outlives a reload and the step
 // from the front page to the table, and browsers clear it on the way to another site.
@@ -59,18 +66,42 @@ export function loadKeys(id) {
     host: saved?.host ?? null,
     // No prototype, as a player may be called "constructor".
     seats: Object.assign(Object.create(null), saved?.seats),
+    pending: saved?.pending ?? null,
     title: saved?.title ?? "",
+    players: saved?.players ?? [],
+    finished: saved?.finished ?? false,
     visited: saved?.visited ?? 0,
   };
 }
 
 /**
- * Keep a table's keys, and note the visit. Anything not given stays as it was.
+ * Keep a table's keys, and note the visit. Seats are only ever added, as another tab may have some.
  * @param {string} id
  * @param {Partial<Keys>} keys
  */
 export function saveKeys(id, keys) {
-  write(PREFIX + id, JSON.stringify({ ...loadKeys(id), ...keys, visited: Date.now() }));
+  const old = loadKeys(id);
+  const seats = { ...old.seats, ...keys.seats };
+  write(PREFIX + id, JSON.stringify({ ...old, visited: Date.now(), ...keys, seats }));
+}
+
+/**
+ * What the front page says of a table.
+ * @param {About} about
+ * @param {State} state
+ */
+export function summaryOf({ rules }, { seats, reckoning }) {
+  return {
+    title: rules.title,
+    players: seats.map(({ name }) => name),
+    finished: Boolean(reckoning),
+  };
+}
+
+/** @param {string} purpose for which this device always gives the same secret */
+export function secretFor(purpose) {
+  if (!read(SECRET)) write(SECRET, randomId());
+  return [...`${read(SECRET) ?? randomId()} ${purpose}`].slice(0, 200).join("");
 }
 
 /** The tables that this device has been at, latest first. */

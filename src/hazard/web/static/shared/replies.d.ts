@@ -18,6 +18,7 @@ export interface components {
             };
             turns: number | null;
             target: number | null;
+            rebuy: boolean;
         };
         AdviceJson: {
             words: string;
@@ -54,6 +55,10 @@ export interface components {
             /** @enum {string} */
             cause: "outs" | "broke" | "passed" | "left";
         };
+        Call: {
+            kind: string;
+            call: string;
+        };
         Changed: {
             seq: number;
             moves: string[];
@@ -62,6 +67,7 @@ export interface components {
             type: "change";
             undone: string[];
             events: (components["schemas"]["PlayerEvent"] | components["schemas"]["MoneyEvent"] | components["schemas"]["Left"] | components["schemas"]["Covered"] | components["schemas"]["Returned"] | components["schemas"]["MainCalled"] | components["schemas"]["Thrown"] | components["schemas"]["ThrowVoided"] | components["schemas"]["Offered"] | components["schemas"]["Taken"] | components["schemas"]["SideBetWon"] | components["schemas"]["RoundEnded"] | components["schemas"]["BoxPassed"])[];
+            calls: components["schemas"]["Call"][];
             state: components["schemas"]["State"];
         };
         Choices: {
@@ -77,11 +83,9 @@ export interface components {
             };
             settings: components["schemas"]["Setting"][];
         };
-        Complaint: {
+        Claim: {
             code: string;
-            message: string;
-            /** @constant */
-            type: "error";
+            id?: string | null;
         };
         Covered: {
             call: string;
@@ -123,6 +127,8 @@ export interface components {
             /** @enum {string} */
             type: "hello" | "ping" | "withdraw";
             tokens?: string[];
+            /** @default false */
+            pings: boolean;
         };
         Invitation: {
             url: string;
@@ -134,6 +140,9 @@ export interface components {
             won: boolean;
             why: string;
             call: string;
+            results: {
+                [key: string]: number;
+            };
         };
         Left: {
             call: string;
@@ -159,6 +168,12 @@ export interface components {
             kind: "main-called";
             main: number;
         };
+        Malformed: {
+            code: string;
+            message: string;
+            /** @constant */
+            type: "error";
+        };
         MoneyEvent: {
             call: string;
             player: string;
@@ -177,17 +192,22 @@ export interface components {
             /** @example shrewd */
             character?: string | null;
         };
+        NewLink: {
+            player?: string | null;
+        };
         NewMove: {
             id: string | number;
             /** @example stake 10 */
             move: string;
             seen?: number | null;
             player?: string | null;
+            tokens?: string[];
         };
         NewSeat: {
             /** @example Ann */
             name: string;
             purse?: number | null;
+            id?: string | null;
         };
         NewTable: {
             /**
@@ -211,6 +231,8 @@ export interface components {
             purse?: number | null;
             turns?: number | null;
             target?: number | null;
+            /** @default true */
+            rebuy: boolean;
             /** @default 45 */
             turn_timer: number;
         };
@@ -299,6 +321,11 @@ export interface components {
             seq: number;
             state: components["schemas"]["State"];
             seats: (string | null)[];
+            host_token: number | null;
+            greeting: number;
+        };
+        Preview: {
+            warning: string | null;
         };
         Price: {
             against: number;
@@ -408,7 +435,15 @@ export interface components {
             inside: boolean;
             legal: components["schemas"]["Legal"][];
             advice: components["schemas"]["AdviceJson"] | null;
-            may_undo: boolean;
+            side: number;
+            at_stake: string;
+        };
+        SeatLink: {
+            name: string;
+            code: string;
+            url: string;
+            qr: string;
+            loopback: boolean;
         };
         Seated: {
             name: string;
@@ -485,17 +520,26 @@ export interface components {
             reasoning: string;
             terms: components["schemas"]["ShownTerm"][];
             total: string;
-            shown: {
-                [key: string]: string;
-            };
+            shown: components["schemas"]["ShownTotal"];
         };
         ShownTerm: {
             words: string;
             working: string;
             value: string;
-            shown: {
-                [key: string]: string;
-            };
+            shown: components["schemas"]["ShownValue"];
+        };
+        ShownTotal: {
+            total: string;
+            fraction: string;
+            reasoning: string;
+        };
+        ShownValue: {
+            value: string;
+            fraction: string;
+            working: string;
+        };
+        ShownWin: {
+            win: string;
         };
         SideBet: {
             player: string;
@@ -523,6 +567,7 @@ export interface components {
             seq: number;
             about: components["schemas"]["About"];
             log: (components["schemas"]["PlayerEvent"] | components["schemas"]["MoneyEvent"] | components["schemas"]["Left"] | components["schemas"]["Covered"] | components["schemas"]["Returned"] | components["schemas"]["MainCalled"] | components["schemas"]["Thrown"] | components["schemas"]["ThrowVoided"] | components["schemas"]["Offered"] | components["schemas"]["Taken"] | components["schemas"]["SideBetWon"] | components["schemas"]["RoundEnded"] | components["schemas"]["BoxPassed"])[];
+            calls: components["schemas"]["Call"][];
             state: components["schemas"]["State"];
         };
         State: {
@@ -540,6 +585,8 @@ export interface components {
             deadline: number | null;
             betting_until: number | null;
             lands_at: number | null;
+            countdown: number | null;
+            clock_started: boolean;
             order: string[];
             host_throws: boolean;
             seq: number;
@@ -558,7 +605,10 @@ export interface components {
             dice: number[] | null;
             last_round: components["schemas"]["LastRound"] | null;
             repeat: components["schemas"]["PlayerMove"][];
-            host_may_undo: boolean;
+            undo: components["schemas"]["Undoable"] | null;
+            warning: string | null;
+            host: string | null;
+            reopened: number;
             reckoning: components["schemas"]["Reckoning"] | null;
             rematch: string | null;
             shake: components["schemas"]["ShakeState"] | null;
@@ -569,9 +619,7 @@ export interface components {
         TableOdds: {
             seq: number;
             win: string;
-            shown: {
-                [key: string]: string;
-            };
+            shown: components["schemas"]["ShownWin"];
             bets: components["schemas"]["BetOdds"][];
         };
         TableReply: {
@@ -589,6 +637,8 @@ export interface components {
             deadline: number | null;
             betting_until: number | null;
             lands_at: number | null;
+            countdown: number | null;
+            clock_started: boolean;
             order: string[];
             host_throws: boolean;
             seq: number;
@@ -607,7 +657,10 @@ export interface components {
             dice: number[] | null;
             last_round: components["schemas"]["LastRound"] | null;
             repeat: components["schemas"]["PlayerMove"][];
-            host_may_undo: boolean;
+            undo: components["schemas"]["Undoable"] | null;
+            warning: string | null;
+            host: string | null;
+            reopened: number;
             reckoning: components["schemas"]["Reckoning"] | null;
             rematch: string | null;
             shake: components["schemas"]["ShakeState"] | null;
@@ -650,6 +703,8 @@ export interface components {
         };
         TimerChange: {
             turn_timer: number;
+            /** @default true */
+            start: boolean;
         };
         Trial: {
             rounds: number;
@@ -658,6 +713,10 @@ export interface components {
             percent: string;
             win: string;
             points: components["schemas"]["Point"][];
+        };
+        Undoable: {
+            player: string | null;
+            words: string;
         };
         Verdict: {
             caller: string | null;
@@ -687,9 +746,10 @@ export type Bet = components['schemas']['Bet'];
 export type BetFigures = components['schemas']['BetFigures'];
 export type BetOdds = components['schemas']['BetOdds'];
 export type BoxPassed = components['schemas']['BoxPassed'];
+export type Call = components['schemas']['Call'];
 export type Changed = components['schemas']['Changed'];
 export type Choices = components['schemas']['Choices'];
-export type Complaint = components['schemas']['Complaint'];
+export type Claim = components['schemas']['Claim'];
 export type Covered = components['schemas']['Covered'];
 export type DescribedRules = components['schemas']['DescribedRules'];
 export type FairOdds = components['schemas']['FairOdds'];
@@ -700,10 +760,12 @@ export type LastRound = components['schemas']['LastRound'];
 export type Left = components['schemas']['Left'];
 export type Legal = components['schemas']['Legal'];
 export type MainCalled = components['schemas']['MainCalled'];
+export type Malformed = components['schemas']['Malformed'];
 export type MoneyEvent = components['schemas']['MoneyEvent'];
 export type Moved = components['schemas']['Moved'];
 export type Named = components['schemas']['Named'];
 export type NewBot = components['schemas']['NewBot'];
+export type NewLink = components['schemas']['NewLink'];
 export type NewMove = components['schemas']['NewMove'];
 export type NewSeat = components['schemas']['NewSeat'];
 export type NewTable = components['schemas']['NewTable'];
@@ -720,6 +782,7 @@ export type Point = components['schemas']['Point'];
 export type Pong = components['schemas']['Pong'];
 export type PositionJson = components['schemas']['PositionJson'];
 export type Presence = components['schemas']['Presence'];
+export type Preview = components['schemas']['Preview'];
 export type Price = components['schemas']['Price'];
 export type PriceLine = components['schemas']['PriceLine'];
 export type PricesJson = components['schemas']['PricesJson'];
@@ -734,6 +797,7 @@ export type RoundSummary = components['schemas']['RoundSummary'];
 export type RuleSet = components['schemas']['RuleSet'];
 export type Saved = components['schemas']['Saved'];
 export type Seat = components['schemas']['Seat'];
+export type SeatLink = components['schemas']['SeatLink'];
 export type Seated = components['schemas']['Seated'];
 export type Setting = components['schemas']['Setting'];
 export type ShakeState = components['schemas']['ShakeState'];
@@ -744,6 +808,9 @@ export type ShownMain = components['schemas']['ShownMain'];
 export type ShownRound = components['schemas']['ShownRound'];
 export type ShownSum = components['schemas']['ShownSum'];
 export type ShownTerm = components['schemas']['ShownTerm'];
+export type ShownTotal = components['schemas']['ShownTotal'];
+export type ShownValue = components['schemas']['ShownValue'];
+export type ShownWin = components['schemas']['ShownWin'];
 export type SideBet = components['schemas']['SideBet'];
 export type SideBetWon = components['schemas']['SideBetWon'];
 export type Snapshot = components['schemas']['Snapshot'];
@@ -757,6 +824,7 @@ export type ThrowVoided = components['schemas']['ThrowVoided'];
 export type Thrown = components['schemas']['Thrown'];
 export type TimerChange = components['schemas']['TimerChange'];
 export type Trial = components['schemas']['Trial'];
+export type Undoable = components['schemas']['Undoable'];
 export type Verdict = components['schemas']['Verdict'];
 export type Winnings = components['schemas']['Winnings'];
 export type $defs = Record<string, never>;

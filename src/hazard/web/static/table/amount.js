@@ -32,6 +32,11 @@ export class AmountPicker {
     });
   }
 
+  /** Go back to the suggestion, as after a stake that had to be withdrawn. */
+  forget() {
+    this.#chosen = null;
+  }
+
   /** @param {number} amount */
   #choose(amount) {
     this.#chosen = amount;

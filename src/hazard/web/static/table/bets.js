@@ -70,6 +70,9 @@ function mountOfferForm(session) {
   /** @type {Terms["fair"]} */
   let fair = null;
   let asked = 0;
+  // The amounts are for another bet until the terms come, or the player types their own.
+  let stale = false;
+  let position = "";
 
   function describe() {
     const unticked = !totals.hidden && !ticked().length;
@@ -81,35 +84,46 @@ function mountOfferForm(session) {
     byId("offer-terms").textContent = fair ? `${terms} Fair odds are ${fair.join(" to ")}.` : terms;
   }
 
-  async function suggest() {
+  /** @param {boolean} refill whether the amounts should change along with the fair odds */
+  async function fetchTerms(refill) {
     totals.hidden = on.value !== "next";
     const query = new URLSearchParams({ on: on.value, near: `${range()?.suggested ?? 1}` });
     for (const total of ticked()) query.append("totals", total);
     const turn = ++asked;
+    [fair, stale] = [null, stale || refill];
+    session.redraw();
     /** @type {Terms | null} */
     const terms = await session.ask("GET", `/terms?${query}`);
     if (!terms || turn !== asked) return;
     fair = terms.fair;
-    amount.value = String(terms.amount);
-    against.value = String(terms.against);
-    describe();
+    if (stale) [amount.value, against.value] = [`${terms.amount}`, `${terms.against}`];
+    stale = false;
+    session.redraw();
   }
 
-  // Terms that arrive late must not replace what has been typed.
-  for (const field of [amount, against]) field.addEventListener("input", () => asked++);
+  const suggest = () => fetchTerms(true);
+  for (const field of [amount, against]) {
+    field.addEventListener("input", () => {
+      stale = false;
+      session.redraw();
+    });
+  }
   on.addEventListener("change", suggest);
   totals.addEventListener("change", suggest);
   byId("offer").addEventListener("input", describe);
   byId("offer").addEventListener("submit", (event) => {
     event.preventDefault();
     const move = `offer ${amount.value} to ${against.value} on ${on.value} ${ticked().join(" ")}`;
-    if (!session.busy) moveAndClose(session, by.value, move);
+    moveAndClose(session, by.value, move);
   });
 
   return () => {
     const names = session.mine.filter((seat) => may(seat, "offer")).map(({ name }) => name);
     const submit = byId("offer").querySelector("button:not([type=button])");
-    submit?.setAttribute("aria-disabled", String(session.busy));
+    submit?.toggleAttribute("data-idle", session.busy || stale);
+    const moved = position !== session.state.outlook.title;
+    position = session.state.outlook.title;
+    if (moved && dialog("side").open) fetchTerms(false);
     // While the dice are in the air nothing is legal, but a half-written offer should stay.
     if (session.state.lands_at) return;
     nameOptions(by, names);
@@ -136,7 +150,9 @@ export function mountBets(session) {
         el("b", {}, bet.wins ? `to win ${money(bet.wins)}` : "not covered"),
       ),
     );
-    byId("bets").replaceChildren(...(lines.length ? lines : [el("li", {}, "Nothing is staked.")]));
+    byId("bets").replaceChildren(
+      ...(lines.length || state.offers.length ? lines : [el("li", {}, "Nothing is staked.")]),
+    );
     const offers = () => state.offers.map((offer) => offerRow(session, offer));
     const none = { key: "none", text: ["Nobody has offered one."], actions: [] };
     rows(byId("offers"), offers());

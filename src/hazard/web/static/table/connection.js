@@ -1,6 +1,7 @@
+/** @import { Presence } from "../shared/replies.js" */
 /** @import { Message } from "../shared/messages.js" */
 
-const PING_MS = 10_000;
+const PING_MS = 5000;
 const ANSWER_MS = 5000;
 const LONGEST_WAIT_MS = 4000;
 const UNKNOWN_TABLE = 4404;
@@ -14,7 +15,9 @@ export class Connection {
   #seq = null;
   /** @type {string[]} */
   #tokens = [];
+  #greetings = 0;
   #failures = 0;
+  #nextPing = 0;
   #retry = 0;
   #watchdog = 0;
   #gone = false;
@@ -26,22 +29,26 @@ export class Connection {
    * @param {object} listener
    * @param {(message: Message) => void} listener.message
    * @param {(status: "open" | "lost" | "crowded" | "gone") => void} listener.status
-   * @param {(tokens: string[]) => void} listener.deadTokens
+   * @param {() => string[]} listener.tokens those to be shown as present
+   * @param {(shown: string[], answer: Presence) => void} listener.answered
    */
   constructor(id, listener) {
     this.id = id;
     this.listener = listener;
-    setInterval(() => this.#socket && this.#check(), PING_MS);
     addEventListener("online", () => this.#check());
     addEventListener("offline", () => this.#lose("lost"));
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
     this.#open();
   }
 
-  /** @param {string[]} tokens the seats on this device, to be shown as present */
-  greet(tokens) {
+  /** Show this device's tokens again. */
+  greet() {
+    const tokens = this.listener.tokens();
+    if (`${tokens}` === `${this.#tokens}` && this.caughtUp) return;
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#tokens = tokens;
-    this.send({ type: "hello", tokens });
+    this.#greetings++;
+    this.send({ type: "hello", tokens, pings: true });
   }
 
   #open() {
@@ -50,8 +57,9 @@ export class Connection {
     const origin = location.origin.replace("http", "ws");
     const socket = new WebSocket(`${origin}/api/tables/${this.id}/events${after}`);
     this.#socket = socket;
+    this.#greetings = 0;
     this.#expectAnswer();
-    socket.onopen = () => this.greet(this.#tokens);
+    socket.onopen = () => this.greet();
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       this.#gone = code === UNKNOWN_TABLE;
@@ -64,15 +72,23 @@ export class Connection {
     this.#stopWatching();
     this.#failures = 0;
     this.listener.status("open");
+    if (message.type === "pong" || !this.#nextPing) this.#pingLater();
     if (message.type === "pong") return;
     this.#seq = message.state.seq;
     this.caughtUp ||= message.type === "presence";
-    this.listener.message(message);
-    // A different length means that it answers an earlier greeting.
-    if (message.type === "presence" && message.seats.length === this.#tokens.length) {
-      const dead = this.#tokens.filter((_, at) => message.seats[at] === null);
-      if (dead.length) this.listener.deadTokens(dead);
+    if (message.type === "presence" && message.greeting === this.#greetings) {
+      this.listener.answered(this.#tokens, message);
     }
+    this.listener.message(message);
+  }
+
+  /** Set afresh at each answer, since a hidden tab's repeating timers are slowed to one a minute. */
+  #pingLater() {
+    clearTimeout(this.#nextPing);
+    this.#nextPing = window.setTimeout(() => {
+      this.#nextPing = 0;
+      if (this.#socket) this.#check();
+    }, PING_MS);
   }
 
   /** A phone that has slept may hold a socket that looks open and is not. */

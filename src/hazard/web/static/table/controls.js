@@ -6,8 +6,25 @@ import { AmountPicker } from "./amount.js";
 import { speak } from "./calls.js";
 import { FacePad } from "./pad.js";
 import { promptFor } from "./prompts.js";
-import { nextSeat, throwsForCaster, whoseMove } from "./turn.js";
 import { buttons, nameOptions, select } from "./widgets.js";
+
+/** @typedef {{name: string | null, instead: string | null}} Choice a seat and a move, if chosen */
+
+/** @type {Choice} */
+const AS_ADVISED = { name: null, instead: null };
+
+/** @param {Session} session */
+function whoseMove({ state, rolling, tokens }) {
+  if (state.reckoning) return state.reckoning.headline;
+  if (state.lands_at || rolling) return "The dice are in the air…";
+  if (state.over) return "Waiting for players.";
+  const [first, ...rest] = state.awaited;
+  if (first && rest.length > 1) return `Waiting for ${first} and ${rest.length} others.`;
+  if (first) return `Waiting for ${state.awaited.join(" and ")}.`;
+  return tokens.has(state.caster ?? "")
+    ? "The others are betting."
+    : `${state.caster} has the box.`;
+}
 
 /**
  * The prompt and the buttons by which this device's seats move.
@@ -18,17 +35,13 @@ export function mountControls(session) {
   const acting = select("acting");
   const picker = new AmountPicker(session);
   const pad = new FacePad(session);
-  /** @type {{name: string | null, instead: string | null}} */
-  let wish = { name: null, instead: null };
+  let choice = AS_ADVISED;
   let round = session.state.round;
   let spoken = "";
 
-  /**
-   * @param {string | null} name
-   * @param {string | null} instead
-   */
-  function want(name, instead) {
-    wish = { name, instead };
+  /** @param {Choice} chosen */
+  function choose(chosen) {
+    choice = chosen;
     session.redraw();
   }
 
@@ -37,22 +50,24 @@ export function mountControls(session) {
    * @param {string} move
    */
   async function play(player, move) {
-    if (await session.move(player, move)) want(null, null);
+    const { stakes } = session.about.rules.settings;
+    if (player && stakes === "pot" && move.startsWith("cover")) {
+      if (!(await session.agrees("Put this in the pot?", "Yes, put it in", { move, player })))
+        return;
+    }
+    if (!(await session.move(player, move))) return;
+    if (move === "withdraw") picker.forget();
+    choose(AS_ADVISED);
   }
 
-  acting.addEventListener("change", () => want(acting.value, null));
-  session.addEventListener("pick", (event) =>
-    want(/** @type {CustomEvent} */ (event).detail, null),
-  );
-  session.addEventListener("buy", (event) =>
-    want(/** @type {CustomEvent} */ (event).detail, "buy"),
-  );
+  acting.addEventListener("change", () => choose({ name: acting.value, instead: null }));
+  session.addEventListener("pick", (event) => choose(/** @type {CustomEvent} */ (event).detail));
 
   /**
-   * @param {Prompt} offered
+   * @param {Prompt} prompt
    * @param {string | undefined} name
    */
-  function drawPrompt({ deciding, hint }, name) {
+  function drawWords({ deciding, hint }, name) {
     const shared = session.mine.length > 1;
     acting.hidden = !shared;
     nameOptions(
@@ -61,54 +76,53 @@ export function mountControls(session) {
     );
     acting.value = name ?? "";
     const own = shared ? "" : "Your move.";
-    const turn = deciding ? own : whoseMove(session);
     const advice = pad.first ? `The first die is ${pad.first}. Tap the second.` : hint;
-    byId("turn").replaceChildren(...session.prose(turn));
+    byId("turn").replaceChildren(...session.prose(deciding ? own : whoseMove(session)));
     byId("advice").replaceChildren(...session.prose(advice));
     controls.classList.toggle("deciding", Boolean(deciding));
     document.title = deciding ? "Your move · Hazard" : "Hazard";
-    const prompt = deciding ? `${shared ? `${name}:` : own} ${hint}` : "";
-    if (prompt && prompt !== spoken) speak(prompt);
-    spoken = prompt;
+    const words = deciding ? `${shared ? `${name}:` : own} ${hint}` : "";
+    if (words && words !== spoken) speak(words);
+    spoken = words;
   }
 
-  /** @param {Prompt} offered */
-  function drawButtons({ lead, options = [], others = [], sizing, pad: padded }) {
+  /** @param {Prompt} prompt */
+  function drawButtons({ lead, options = [], others = [], call, sizing, pad: padded }) {
     const usable = (/** @type {Action} */ action) =>
       session.busy ? { ...action, run: null } : action;
-    const big = lead ?? {
-      label: session.state.reckoning ? "Game over" : "Waiting…",
-      run: null,
-      look: "",
-    };
     const clear = { key: "clear", label: "Clear the first die", run: () => pad.clear() };
+    const big = lead ?? { key: "none", label: "Waiting…", run: null };
+    // One button whatever the amount, but a new one for another player or another kind of move.
+    const key = big.key.replace(/ \d+$/, "");
     buttons(byId("options"), options.map(usable));
-    buttons(byId("lead"), [usable({ ...big, key: "lead", look: `primary ${big.look ?? ""}` })]);
+    buttons(byId("lead"), [usable({ ...big, key, look: "primary" })]);
     buttons(byId("others"), pad.first ? [clear] : others.map(usable));
+    buttons(byId("interject"), call ? [usable({ ...call, look: "alarm" })] : []);
     byId("exact").hidden = !sizing;
     byId("lead").hidden = Boolean(padded);
   }
 
   return () => {
-    if (round !== session.state.round) wish = { name: null, instead: null };
-    round = session.state.round;
+    const { state, mine } = session;
+    if (round !== state.round) choice = AS_ADVISED;
+    round = state.round;
     const focused = document.activeElement;
     const wasInside = controls.contains(focused);
-    const seat = session.mine.find(({ name }) => name === wish.name) ?? nextSeat(session);
+    const [seat] = [choice.name, ...state.order].flatMap((name) =>
+      mine.filter((each) => each.name === name),
+    );
     const turnTo = (/** @type {string | null} */ instead) =>
-      want(instead && (seat?.name ?? null), instead);
-    const offered = promptFor({ session, seat, instead: wish.instead, turnTo, play, picker });
-    const keepsScore =
-      session.realDice && session.host && (session.state.over || throwsForCaster(session));
-    const joining = !seat && !session.state.reckoning && !keepsScore;
+      choose({ name: instead && (seat?.name ?? null), instead });
+    const prompt = promptFor({ session, seat, instead: choice.instead, turnTo, play, picker });
+    const joining = !seat && !state.reckoning && !(session.realDice && session.host);
     byId("join").hidden = !joining;
     byId("moves").hidden = joining;
-    pad.draw(Boolean(offered.pad));
-    drawPrompt(offered, seat?.name);
-    drawButtons(offered);
+    pad.draw(Boolean(prompt.pad));
+    drawWords(prompt, seat?.name);
+    drawButtons(prompt);
     // When the focused control goes away, the keyboard carries on from the big button.
     if (wasInside && (!focused?.isConnected || focused.closest("[hidden]"))) {
-      byId(offered.pad ? "pad" : "lead")
+      byId(prompt.pad ? "pad" : "lead")
         .querySelector("button")
         ?.focus({ preventScroll: true });
     }

@@ -8,42 +8,41 @@ import { buttons, dialog } from "./widgets.js";
 const CURTAIN_MS = 1400;
 
 /**
+ * Each person goes to the rematch when they choose. The first to ask for it opens it.
  * @param {Session} session
- * @param {string} id the rematch, where the same tokens hold the same seats
+ * @returns {Action[]}
  */
-function follow(session, id) {
-  if (session.token) session.remember(id);
-  location.assign(`/t/${id}`);
-}
-
-/**
- * @param {Session} session
- * @returns {Action | undefined}
- */
-export function rematchAction(session) {
+function rematchActions(session) {
   const { rematch } = session.state;
-  if (rematch)
-    return { key: "rematch", label: "Go to the rematch", run: () => follow(session, rematch) };
-  if (!session.token) return undefined;
-  // Everyone follows when the new table is announced, this page included.
-  return { key: "rematch", label: "Rematch", run: () => session.ask("POST", "/rematch") };
+  async function run() {
+    const id = rematch ?? (await session.ask("POST", "/rematch"))?.id;
+    if (id) location.assign(`/t/${id}`);
+  }
+  return rematch || session.token
+    ? [{ key: "rematch", label: "Rematch", look: "primary", run }]
+    : [];
 }
 
 /**
  * @param {Session} session
  * @param {Reckoning} reckoning
  */
-function drawReckoning(session, { headline, nets, house, highlights, settlement }) {
+function drawReckoning(session, { headline, nets, bought, house, highlights, settlement }) {
   const sums = Object.entries(nets);
   if (house) sums.push(["The house", house]);
-  const lines = sums.map(([name, net]) =>
-    el("li", {}, el("bdi", {}, name), el("b", {}, session.gain(net))),
-  );
+  const lines = sums.map(([name, net]) => {
+    const more = Object.hasOwn(bought, name) && `bought ${session.money(bought[name])} more`;
+    const who = el("span", {}, el("bdi", {}, name), more && el("small", {}, more));
+    return el("li", {}, who, el("b", {}, session.gain(net)));
+  });
   const paragraph = (/** @type {string} */ text) => el("p", {}, ...session.prose(text));
   byId("headline").replaceChildren(...session.prose(headline));
   byId("reckoning").replaceChildren(
     el("ol", { class: "ledger" }, ...lines),
     ...highlights.map(paragraph),
+    ...(session.state.reopened
+      ? [paragraph("The host reopened this game after it had ended, by an undo.")]
+      : []),
     ...(settlement.length ? [el("h3", {}, "To settle up"), ...settlement.map(paragraph)] : []),
   );
 }
@@ -54,14 +53,11 @@ function drawReckoning(session, { headline, nets, house, highlights, settlement 
  */
 export function mountEnding(session) {
   const ending = dialog("ending");
-  // Someone who opens an old table has come to look at it, and is not whisked away.
-  let followed = Boolean(session.state.rematch);
   let curtain = 0;
 
   function open() {
     for (const other of document.querySelectorAll("dialog")) other.close();
     ending.showModal();
-    byId("ending-actions").querySelector("button")?.focus();
   }
 
   return () => {
@@ -73,12 +69,10 @@ export function mountEnding(session) {
       return;
     }
     drawReckoning(session, reckoning);
-    const action = rematchAction(session);
-    buttons(byId("ending-actions"), action ? [{ ...action, look: "primary" }] : []);
+    buttons(byId("ending-actions"), rematchActions(session));
+    byId("rematch-note").textContent = rematch
+      ? "A rematch is open. Join it when you are ready."
+      : "";
     curtain ||= window.setTimeout(open, dialog("menu").open ? 0 : CURTAIN_MS);
-    if (rematch && !followed) {
-      followed = true;
-      follow(session, rematch);
-    }
   };
 }

@@ -28,7 +28,7 @@ export function mountHelp({ about: { rules } }) {
     el("h3", {}, heading),
     el("p", {}, prose),
   ]);
-  byId("help-text").append(firstThrows(rules), ...sections);
+  byId("help-text").append(el("p", {}, rules.changes), firstThrows(rules), ...sections);
   byId("open-help").addEventListener("click", () => dialog("help").showModal());
 
   const query = rulesQuery({ rules: rules.base, set: rules.house_rules });

@@ -2,12 +2,16 @@
 /** @import { Message } from "../shared/messages.js" */
 import { joinShaking } from "../shaken/protocol.js";
 import { byId } from "../shared/dom.js";
+import { saveKeys, summaryOf } from "../shared/keys.js";
+import { guardTaps } from "../shared/taps.js";
 import { mountBets } from "./bets.js";
 import { mountChart } from "./chart.js";
 import { Connection } from "./connection.js";
 import { mountControls } from "./controls.js";
+import { mountDialogs } from "./dialogs.js";
 import { mountEnding } from "./ending.js";
 import { mountHelp } from "./help.js";
+import { Keyring } from "./keyring.js";
 import { mountMenu } from "./menu.js";
 import { mountOdds } from "./odds.js";
 import { mountOutlook } from "./outlook.js";
@@ -17,7 +21,6 @@ import { Session } from "./session.js";
 import { mountShare } from "./share.js";
 import { mountSitting } from "./sitting.js";
 import { mountTimer } from "./timer.js";
-import { mountDialogs } from "./widgets.js";
 
 const TROUBLES = {
   open: "",
@@ -39,6 +42,7 @@ const PARTS = [
 ];
 
 const id = location.pathname.split("/")[2];
+const keyring = new Keyring(id);
 /** @type {{session: Session, play: (message: Message) => void} | undefined} */
 let table;
 
@@ -59,8 +63,18 @@ const connection = new Connection(id, {
       table.session.redraw();
     }
   },
-  deadTokens: (tokens) => table?.session.forget(tokens),
+  tokens: () => keyring.candidates(),
+  answered(shown, answer) {
+    keyring.learn(shown, answer);
+    // Only now is it known whether this device has a seat.
+    if (table && byId("room").hidden) {
+      showRoom(true);
+      mountSitting(table.session, () => connection.greet());
+    }
+  },
 });
+addEventListener("storage", () => connection.greet());
+guardTaps();
 
 /** @param {boolean} shown */
 function showRoom(shown) {
@@ -70,17 +84,17 @@ function showRoom(shown) {
 
 /** @param {Snapshot} snapshot */
 function start(snapshot) {
-  const session = new Session(id, snapshot);
-  showRoom(true);
+  const session = new Session(snapshot, keyring);
   mountDialogs();
   for (const mount of PARTS) session.addEventListener("draw", mount(session));
   mountShare(session);
   mountHelp(session);
-  mountSitting(session);
-  const greet = () => connection.greet([...session.tokens.values()]);
-  session.addEventListener("seats", greet);
-  greet();
-  if (session.token) session.remember();
+  let kept = "";
+  session.addEventListener("draw", () => {
+    const summary = summaryOf(session.about, session.state);
+    if (session.token && JSON.stringify(summary) !== kept) saveKeys(id, summary);
+    kept = session.token ? JSON.stringify(summary) : "";
+  });
   const shake = joinShaking(session, connection);
   const show = createPlayback(session);
   /** @param {Message} message which the shaking hears first, as it cannot wait for animation */

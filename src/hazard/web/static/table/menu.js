@@ -4,6 +4,7 @@
 import { api } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 import { may } from "./session.js";
+import { shareSeat } from "./share.js";
 import { buttons, complain, dialog, rows, select, sync } from "./widgets.js";
 
 const TIMERS = [0, 20, 45, 90, 300];
@@ -12,33 +13,24 @@ const TIMERS = [0, 20, 45, 90, 300];
  * What can be done about a seat: by its owner, or by the host for a bot or an absent player.
  * @param {Session} session
  * @param {Seat} seat
+ * @returns {Action[]}
  */
 function seatActions(session, seat) {
-  const { name } = seat;
-  /** @type {Action[]} */
-  const actions = [];
-  /** @type {(label: string, run: () => unknown) => unknown} */
-  const add = (label, run) => actions.push({ key: label, label, name: `${label}: ${name}`, run });
-  const move = (/** @type {string} */ words) => () => session.move(name, words);
-  if (session.tokens.has(name)) {
-    if (may(seat, "buy")) {
-      add("Buy more", () => {
-        dialog("menu").close();
-        session.dispatchEvent(new CustomEvent("buy", { detail: name }));
-      });
-    }
-    if (may(seat, "leave")) add("Leave", move("leave"));
-  } else if (session.host && !session.state.reckoning && (seat.bot || !seat.present)) {
-    if (may(seat, "pass")) add("Pass the box", move("pass"));
-    if (may(seat, "throw") && !session.realDice) {
-      add("Throw", () => {
-        dialog("menu").close();
-        session.move(name, "throw");
-      });
-    }
-    add("Remove", move("leave"));
-  }
-  return actions;
+  const { name, bot, present } = seat;
+  const own = session.tokens.has(name);
+  if (session.state.reckoning || !(own || (session.host && (bot || !present)))) return [];
+  const buy = () => {
+    dialog("menu").close();
+    session.dispatchEvent(new CustomEvent("pick", { detail: { name, instead: "buy" } }));
+  };
+  const offered = [
+    own && may(seat, "buy") && { label: "Buy more", run: buy },
+    !bot && { label: own ? "Change device" : "Seat link", run: () => shareSeat(session, name) },
+    { label: own ? "Leave" : "Remove", run: () => session.leave(name) },
+  ];
+  return offered.flatMap((each) =>
+    each ? [{ ...each, key: each.label, name: `${each.label}: ${name}` }] : [],
+  );
 }
 
 async function listCharacters() {
@@ -56,45 +48,46 @@ async function listCharacters() {
 export function mountMenu(session) {
   const menu = dialog("menu");
   const timer = select("turn-timer");
-  let ending = false;
 
   byId("open-menu").addEventListener("click", () => menu.showModal());
+  /** @type {(seconds: number, start: boolean) => unknown} */
+  const setTimer = (turn_timer, start) => session.ask("PATCH", "", { turn_timer, start });
+  byId("start-clock").addEventListener("click", () => setTimer(session.state.turn_timer, true));
   byId("add-bot").addEventListener("click", () => {
     const character = select("character").value;
     session.ask("POST", "/bots", character ? { character } : {});
   });
-  timer.addEventListener("change", () =>
-    session.ask("PATCH", "", { turn_timer: Number(timer.value) }),
-  );
-  menu.addEventListener("close", () => confirmEnding(false));
-  if (session.host) listCharacters().catch(complain);
+  timer.addEventListener("change", () => setTimer(Number(timer.value), false));
+  listCharacters().catch(complain);
   for (const link of document.querySelectorAll(".record-link")) {
     link.setAttribute("href", `${session.path}/record`);
   }
 
-  /** @param {boolean} asked */
-  function confirmEnding(asked) {
-    ending = asked;
-    session.redraw();
+  async function end() {
+    const agreed = await session.agrees("End the game for everyone?", "Yes, end it", {
+      move: "end",
+    });
+    if (agreed) session.ask("POST", "/end");
   }
 
   /** @param {Seat} seat */
   function seatRow(seat) {
     const note = seat.bot ? `${seat.bot} bot` : seat.present ? "here" : "away";
-    const sums = `${session.money(seat.purse)} (${session.gain(seat.net)}), ${note}`;
+    const role = seat.name === session.state.host ? "host, " : "";
+    const sums = `${session.money(seat.purse)} (${session.gain(seat.net)}), ${role}${note}`;
     const text = [el("bdi", {}, seat.name), " ", el("small", {}, sums)];
     return { key: seat.name, text, actions: seatActions(session, seat) };
   }
 
   let shownTimer = -1;
   return () => {
-    const { seats, reckoning } = session.state;
-    const seconds = session.state.turn_timer ?? 0;
+    const { seats, reckoning, turn_timer: seconds, clock_started } = session.state;
     const hosting = Boolean(session.host) && !reckoning;
     rows(byId("roster"), seats.map(seatRow));
     byId("add-player").hidden = Boolean(reckoning);
     byId("host-tools").hidden = !hosting;
     byId("timer-field").hidden = session.realDice;
+    byId("start-clock").hidden = clock_started || !seconds;
     if (seconds !== shownTimer) {
       const lengths = [...new Set([...TIMERS, seconds])].sort((a, b) => a - b);
       sync(
@@ -106,15 +99,10 @@ export function mountMenu(session) {
       timer.value = String(seconds);
       shownTimer = seconds;
     }
-    const end = ending
-      ? {
-          key: "end",
-          label: "Yes, end it for everyone",
-          look: "alarm",
-          run: () => session.ask("POST", "/end"),
-        }
-      : { key: "end", label: "End the game", run: () => confirmEnding(true) };
     const done = { key: "done", label: "Done", look: "primary", run: () => menu.close() };
-    buttons(byId("menu-actions"), hosting ? [end, done] : [done]);
+    buttons(
+      byId("menu-actions"),
+      hosting ? [{ key: "end", label: "End the game", run: end }, done] : [done],
+    );
   };
 }

@@ -1,8 +1,11 @@
 /** @import { Session } from "./session.js" */
 /** @import { Changed } from "../shared/replies.js" */
 /** @import { Message } from "../shared/messages.js" */
+
+import { loadKeys } from "../shared/keys.js";
 import { announce, showLog } from "./calls.js";
 import { moveCoins } from "./coins.js";
+import { confirm } from "./dialogs.js";
 import { land, showDice } from "./dice.js";
 import { isStill } from "./widgets.js";
 
@@ -32,23 +35,15 @@ export function createPlayback(session) {
     session.rolling = false;
   }
 
-  /** @param {string} line of the record, which counts in chips whatever the table's money */
-  const inMoney = (line) =>
-    line.replace(
-      /(: (?:stake|cover|raise|buy) )(\d+)$/,
-      (_, move, chips) => move + session.money(Number(chips)),
-    );
-
   /** @param {Changed} change */
-  function tell({ events, undone }) {
-    const told = [
-      ...undone.map((line) => ({ kind: "undone", call: `Undone: ${inMoney(line)}.` })),
-      ...events,
-    ];
-    session.log = [...session.log, ...told].slice(-LOG_LENGTH);
-    announce(session, told);
-    // A fresh greeting learns which of this device's tokens have died.
-    if (events.some(({ kind }) => kind === "left")) session.dispatchEvent(new Event("seats"));
+  function tell({ calls, events }) {
+    session.log = [...session.log, ...calls].slice(-LOG_LENGTH);
+    announce(session, calls);
+    const left = events.find((event) => event.kind === "left");
+    const settling = calls.find(({ kind }) => kind === "settling");
+    if (left && settling && loadKeys(session.id).seats[left.player]) {
+      confirm(["Settling up"], session.prose(settling.call));
+    }
   }
 
   /** @param {Message} message */
@@ -56,7 +51,7 @@ export function createPlayback(session) {
     const before = session.state;
     session.state = message.state;
     if (message.type === "snapshot") {
-      session.log = message.log;
+      session.log = message.calls;
       showLog(session);
     } else if (message.type === "change") {
       tell(message);

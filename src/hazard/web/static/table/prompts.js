@@ -1,15 +1,13 @@
 // What the controls offer at each moment. Every move comes from the server's list of legal ones.
 
+/** @import { Sized } from "../shared/messages.js" */
+/** @import { Seat } from "../shared/replies.js" */
 /** @import { AmountPicker } from "./amount.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Seat } from "../shared/replies.js" */
-/** @import { Sized } from "../shared/messages.js" */
 /** @import { Action } from "./widgets.js" */
-import { byId } from "../shared/dom.js";
 import { openSideBets } from "./bets.js";
-import { rematchAction } from "./ending.js";
 import { may, sized } from "./session.js";
-import { atStake, throwsForCaster } from "./turn.js";
+import { invite } from "./share.js";
 import { dialog } from "./widgets.js";
 
 /**
@@ -18,6 +16,7 @@ import { dialog } from "./widgets.js";
  * @property {Action} [lead] the one big button
  * @property {Action[]} [options] the row above it
  * @property {Action[]} [others] the row below it
+ * @property {Action} [call] calling dice, which has a place of its own
  * @property {boolean} [deciding] whether play wants an answer from this device
  * @property {boolean} [sizing] whether an amount is being chosen
  * @property {boolean} [pad] whether real dice are wanted
@@ -46,20 +45,18 @@ const LABELS = {
   out: "Sit out",
   withdraw: "Withdraw",
   pass: "Pass the box",
-  leave: "Leave the table",
-  undo: "Undo",
+  repeat: "Repeat last bets",
   "no-throw floor": "On the floor",
   "no-throw struck": "Struck something",
 };
-const BETS = ["stake", "cover", "raise"];
 
 /**
  * @param {Context} context
  * @param {string} move
  * @returns {Action}
  */
-function plain({ seat, play }, move, player = seat?.name ?? null) {
-  return { key: move, label: LABELS[move], run: () => play(player, move) };
+function plain({ seat, play }, move, label = LABELS[move], player = seat?.name ?? null) {
+  return { key: `${player}: ${move}`, label, run: () => play(player, move) };
 }
 
 /**
@@ -68,20 +65,41 @@ function plain({ seat, play }, move, player = seat?.name ?? null) {
  */
 function sizing(context, range) {
   const { session, seat, picker } = context;
-  const { amount, chips } = picker.pick(`${seat?.name} ${range.move}`, range);
-  const label = `${LABELS[range.move]} ${session.money(amount)}`;
-  const lead = { ...plain(context, `${range.move} ${amount}`), label };
+  const { amount, chips } = picker.pick(`${seat?.name} ${range.verb}`, range);
+  const label = `${LABELS[range.verb]} ${session.money(amount)}`;
+  const lead = plain(context, `${range.verb} ${amount}`, label);
   return { lead, options: chips, sizing: true, deciding: true };
 }
 
 /**
+ * One's own latest entry or, as the keeper of a real table's score, anyone's.
  * @param {Context} context
  * @returns {Action[]}
  */
 function undo(context) {
-  const { realDice, state, token } = context.session;
-  if (realDice) return token && state.host_may_undo ? [plain(context, "undo", null)] : [];
-  return context.seat?.may_undo ? [plain(context, "undo")] : [];
+  const { state, tokens, realDice, host } = context.session;
+  const player = state.undo && tokens.has(state.undo.player ?? "") ? state.undo.player : null;
+  if (!state.undo || !(player || (realDice && host))) return [];
+  return [{ ...plain(context, "undo", "Undo", player), name: `Undo ${state.undo.words}` }];
+}
+
+/**
+ * What the host can do for someone who is awaited but away, so that no table sticks.
+ * @param {Context} context
+ * @returns {Action[]}
+ */
+function forAbsent(context) {
+  const { host, state, realDice } = context.session;
+  const seat = state.seats.find(({ name, present }) => !present && state.awaited.includes(name));
+  if (!host || !seat) return [];
+  const moves = {
+    out: `Sit ${seat.name} out`,
+    pass: `Pass for ${seat.name}`,
+    ...(!realDice && { throw: `Throw for ${seat.name}` }),
+  };
+  return Object.entries(moves)
+    .filter(([move]) => may(seat, move))
+    .map(([move, label]) => ({ ...plain(context, move, label, seat.name), look: "tempting" }));
 }
 
 /**
@@ -91,28 +109,32 @@ function undo(context) {
  */
 function lesserMoves(context, led) {
   const { session, seat, turnTo } = context;
-  const offered = (/** @type {string} */ move) => move !== led && may(seat, move);
+  const offered = (/** @type {string} */ verb) => verb !== led && may(seat, verb);
   /** @type {Action[]} */
-  const list = BETS.filter(offered).map((move) => ({
-    key: move,
-    label: `${LABELS[move]}…`,
-    run: () => turnTo(move),
-  }));
-  list.push(
-    ...["in", "out", "withdraw", "pass"].filter(offered).map((move) => plain(context, move)),
-  );
-  if (led === "buy" && offered("leave")) list.push(plain(context, "leave"));
+  const list = forAbsent(context);
+  for (const verb of ["stake", "cover", "raise"].filter(offered)) {
+    list.push({ key: verb, label: `${LABELS[verb]}…`, run: () => turnTo(verb) });
+  }
+  list.push(...["in", "out", "withdraw", "pass"].filter(offered).map((v) => plain(context, v)));
+  if (seat && led === "buy") {
+    list.push({ key: "leave", label: "Leave the table", run: () => session.leave(seat.name) });
+  }
   if (!session.realDice && may(seat, "throw")) {
-    if (led === "throw") list.push(plain(context, "throw coaxed"));
-    else list.push({ ...plain(context, "throw"), label: "Throw now" });
+    list.push(
+      led === "throw" ? plain(context, "throw coaxed") : plain(context, "throw", "Throw now"),
+    );
+  }
+  if (
+    session.realDice &&
+    !led &&
+    (may(seat, "throw") || (session.host && session.state.host_throws))
+  ) {
+    list.push({ key: "throw", label: "Throw now", run: () => turnTo("throw") });
   }
   const legal = session.mine.flatMap((each) => each.legal);
   const open = new Set(legal.filter(({ verb }) => verb === "take").map(({ move }) => move)).size;
-  const shared = session.mine.length > 1;
-  if (
-    legal.some(({ verb }) => ["offer", "take", "cancel"].includes(verb)) &&
-    !(shared && may(seat, "pass"))
-  ) {
+  const crowded = session.mine.length > 1 && may(seat, "pass");
+  if (legal.some(({ verb }) => ["offer", "take", "cancel"].includes(verb)) && !crowded) {
     const label = open ? `Side bets (${open})` : "Side bets";
     list.push({ key: "side", label, look: open ? "tempting" : "", run: openSideBets });
   }
@@ -124,24 +146,21 @@ function lesserMoves(context, led) {
  * @returns {Prompt | undefined}
  */
 function chosenInstead(context) {
-  const { session, seat, turnTo } = context;
+  const { session, seat, turnTo, instead } = context;
   const back = { key: "back", label: "Back", run: () => turnTo(null) };
-  if (context.instead === "no-throw") {
-    const [lead, struck] = ["floor", "struck"].map((fault) =>
-      plain(context, `no-throw ${fault}`, session.state.caster),
+  if (instead === "no-throw") {
+    const [lead, struck] = ["no-throw floor", "no-throw struck"].map((move) =>
+      plain(context, move, LABELS[move], session.state.caster),
     );
     const options = session.mine
       .filter((each) => may(each, "call-dice"))
-      .map(({ name }) => ({
-        ...plain(context, "call-dice", name),
-        key: name,
-        label: `${name} called dice`,
-      }));
+      .map(({ name }) => plain(context, "call-dice", `${name} called dice`, name));
     return { hint: "Why was it no throw?", lead, options, others: [struck, back], deciding: true };
   }
-  const range = sized(seat, context.instead ?? "");
+  if (instead === "throw" && session.state.host_throws) return realThrow(context);
+  const range = sized(seat, instead ?? "");
   if (!range) return undefined;
-  const odds = range.move === "buy" ? null : session.state.price;
+  const odds = range.verb === "buy" ? null : session.state.price;
   const hint = odds ? `How much? The odds are ${odds.words}.` : "How much?";
   return { ...sizing(context, range), hint, others: [back] };
 }
@@ -150,31 +169,18 @@ function chosenInstead(context) {
  * @param {Context} context
  * @returns {Prompt}
  */
-function inTheAir(context) {
-  const { session, seat } = context;
-  const hint = atStake(session, seat);
-  if (!may(seat, "call-dice") || session.rolling) return { hint };
-  const call = plain(context, "call-dice");
-  // Kept off the caster's big button, where a double tap would void the throw just made.
-  if (seat?.name === session.state.caster) return { hint, others: [call] };
-  return { hint: `${hint} Calling dice voids this throw.`, lead: { ...call, look: "alarm" } };
-}
-
-/**
- * @param {Context} context
- * @returns {Prompt}
- */
-function tooFew({ session }) {
+function tooFew(context) {
+  const { session } = context;
   const seatMore = { key: "seat", label: "Seat players", run: () => dialog("menu").showModal() };
-  const invite = { key: "invite", label: "Invite friends", run: () => byId("open-share").click() };
+  const share = { key: "invite", label: "Invite friends", run: () => invite(session) };
   const bot = { key: "bot", label: "Add a bot", run: () => session.ask("POST", "/bots", {}) };
   const broke = session.state.seats.find(({ purse }) => !purse);
   return {
     hint: broke
       ? `${broke.name} has nothing left to bet.`
       : "Play begins when there is someone to bet against.",
-    lead: session.realDice ? seatMore : invite,
-    others: session.host ? [bot] : [],
+    lead: session.realDice ? seatMore : share,
+    others: [...(session.host ? [bot] : []), ...undo(context)],
   };
 }
 
@@ -182,18 +188,13 @@ function tooFew({ session }) {
  * @param {Context} context
  * @returns {Prompt}
  */
-function repeating(context) {
-  const { session } = context;
-  const { repeat, seq } = session.state;
-  async function run() {
-    for (const { player, move } of repeat) if (!(await session.move(player, move, seq))) return;
-  }
-  return {
-    hint: "The same bets as last round, or a new stake?",
-    lead: { key: "repeat", label: "Repeat last bets", run },
-    others: lesserMoves(context, ""),
-    deciding: true,
-  };
+function realThrow(context) {
+  const { session, turnTo } = context;
+  const { caster, warning } = session.state;
+  const noThrow = { key: "no-throw", label: "No throw", run: () => turnTo("no-throw") };
+  const who = session.tokens.has(caster ?? "") ? "Throw" : `Throw for ${caster}`;
+  const hint = warning ?? `${who}, then tap the two faces.`;
+  return { hint, pad: true, others: [noThrow, ...lesserMoves(context, "throw")], deciding: true };
 }
 
 /**
@@ -201,32 +202,25 @@ function repeating(context) {
  * @returns {Prompt}
  */
 function advised(context) {
-  const { session, seat, turnTo } = context;
-  const advice = seat?.advice;
-  const ownDice = session.realDice && advice?.verb === "throw";
-  if (ownDice || (throwsForCaster(session) && !advice)) {
-    const noThrow = { key: "no-throw", label: "No throw", run: () => turnTo("no-throw") };
-    const hint = ownDice ? "Throw, then tap" : `Throw for ${session.state.caster}, then tap`;
-    const others = [noThrow, ...lesserMoves(context, "throw")];
-    return { hint: `${hint} the two faces.`, pad: true, others, deciding: true };
-  }
+  const { seat } = context;
   const options = (seat?.legal ?? [])
     .filter(({ verb }) => verb === "main")
     .map(({ move, argument }) => ({
-      ...plain(context, move),
-      label: `${argument}`,
+      ...plain(context, move, `${argument}`),
       name: `Main ${argument}`,
       look: "main",
     }));
-  if (!advice) return { hint: atStake(session, seat), options, others: lesserMoves(context, "") };
-  const { verb, argument, words } = advice;
+  if (!seat?.advice) return { hint: waiting(seat), options, others: lesserMoves(context, "") };
+  const { verb, argument, words, about } = seat.advice;
   const label = verb === "main" ? `Call ${argument} as the main` : LABELS[verb];
   const range = sized(seat, verb);
-  const lead = range
-    ? sizing(context, range)
-    : { lead: { ...plain(context, words), label }, options };
-  return { ...lead, hint: advice.about, others: lesserMoves(context, verb), deciding: true };
+  const lead = range ? sizing(context, range) : { lead: plain(context, words, label), options };
+  return { ...lead, hint: about, others: lesserMoves(context, verb), deciding: true };
 }
+
+/** @param {Seat | undefined} seat */
+const waiting = (seat) =>
+  seat ? seat.at_stake || (seat.inside ? "You are in." : "") : "You are watching.";
 
 /**
  * @param {Context} context
@@ -234,15 +228,34 @@ function advised(context) {
  */
 export function promptFor(context) {
   const { session, seat } = context;
-  const { state, tokens } = session;
+  const { state, tokens, host } = session;
   if (state.reckoning) {
-    const again = { key: "sums", label: "The reckoning", run: () => dialog("ending").showModal() };
-    return { hint: "", lead: rematchAction(session), others: [again, ...undo(context)] };
+    const run = () => dialog("ending").showModal();
+    return {
+      hint: "",
+      lead: { key: "ending", label: "The reckoning", run },
+      others: undo(context),
+    };
   }
-  if (state.lands_at || session.rolling) return inTheAir(context);
+  if (state.lands_at || session.rolling) {
+    const mayCall = may(seat, "call-dice") && !session.rolling;
+    return { hint: waiting(seat), call: mayCall ? plain(context, "call-dice") : undefined };
+  }
   const asked = chosenInstead(context);
   if (asked) return asked;
   if (state.over && !seat?.advice) return tooFew(context);
-  const repeatable = state.repeat.length && state.repeat.every(({ player }) => tokens.has(player));
-  return repeatable ? repeating(context) : advised(context);
+  if (seat?.name === state.repeat[0]?.player && seat) {
+    const hint = "The same bets as last round, or a new stake?";
+    return {
+      hint,
+      lead: plain(context, "repeat"),
+      others: lesserMoves(context, ""),
+      deciding: true,
+    };
+  }
+  const caster = state.caster ?? "";
+  const entersThrow = tokens.has(caster) ? seat?.name === caster : host && !seat?.advice;
+  return entersThrow && state.host_throws && state.awaited.includes(caster)
+    ? realThrow(context)
+    : advised(context);
 }

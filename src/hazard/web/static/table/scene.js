@@ -65,7 +65,8 @@ function drawSeat(session, node, seat) {
 export function mountScene(session) {
   /** @param {Seat} seat */
   function createSeat({ name }) {
-    const onclick = () => session.dispatchEvent(new CustomEvent("pick", { detail: name }));
+    const onclick = () =>
+      session.dispatchEvent(new CustomEvent("pick", { detail: { name, instead: null } }));
     return el("li", {}, el("div", { class: "plaque", onclick }), el("div"));
   }
 

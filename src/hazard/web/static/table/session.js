@@ -1,12 +1,12 @@
 /** @import { Seat, Snapshot } from "../shared/replies.js" */
 /** @import { Sized } from "../shared/messages.js" */
-import { ApiError, api } from "../shared/api.js";
+/** @import { Keyring } from "./keyring.js" */
+import { api, deliver, randomId } from "../shared/api.js";
 import { el } from "../shared/dom.js";
-import { loadKeys, saveKeys } from "../shared/keys.js";
 import { gain, money } from "../shared/money.js";
-import { complain, pause } from "./widgets.js";
+import { confirm } from "./dialogs.js";
+import { complain } from "./widgets.js";
 
-const ATTEMPTS = 4;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /**
@@ -29,9 +29,6 @@ export function sized(seat, move) {
   return legal?.step ? /** @type {Sized} */ (legal) : undefined;
 }
 
-/** `crypto.randomUUID` is missing on plain http. */
-const moveId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-
 /** The table as it is shown, the seats that this device holds, and what it can ask for. */
 export class Session extends EventTarget {
   /** The change that must be shown before another move is offered. */
@@ -42,20 +39,26 @@ export class Session extends EventTarget {
   skew = 0;
 
   /**
-   * @param {string} id
    * @param {Snapshot} snapshot
+   * @param {Keyring} keyring
    */
-  constructor(id, { about, state, log }) {
+  constructor({ about, state, calls }, keyring) {
     super();
-    this.id = id;
-    this.path = `/api/tables/${id}`;
+    this.id = about.id;
+    this.path = `/api/tables/${about.id}`;
     this.about = about;
     this.state = state;
-    /** @type {{kind: string, call: string}[]} */
-    this.log = log;
-    const keys = loadKeys(id);
-    this.host = keys.host;
-    this.tokens = new Map(Object.entries(keys.seats));
+    this.log = calls;
+    this.keyring = keyring;
+  }
+
+  get tokens() {
+    return this.keyring.seats;
+  }
+
+  /** A token with the host's powers, if this device has one. */
+  get host() {
+    return this.keyring.host ?? this.tokens.get(this.state.host ?? "") ?? null;
   }
 
   get mine() {
@@ -104,33 +107,6 @@ export class Session extends EventTarget {
     this.dispatchEvent(new Event("draw"));
   }
 
-  /** @param {string} [id] the table to keep this device's tokens for */
-  remember(id = this.id) {
-    const seats = Object.fromEntries(this.tokens);
-    saveKeys(id, { host: this.host, seats, title: this.about.rules.title });
-  }
-
-  /** @param {string[]} dead tokens whose seats have been given up */
-  forget(dead) {
-    this.tokens = new Map([...this.tokens].filter(([, token]) => !dead.includes(token)));
-    this.#seatsChanged();
-  }
-
-  /** @param {string} name */
-  async sit(name) {
-    const seat = await this.ask("POST", "/seats", { name });
-    if (!seat) return false;
-    this.tokens.set(seat.name, seat.token);
-    this.#seatsChanged();
-    return true;
-  }
-
-  #seatsChanged() {
-    this.remember();
-    this.dispatchEvent(new Event("seats"));
-    this.redraw();
-  }
-
   /**
    * A request about this table. A refusal is shown, and gives null.
    * @param {string} method
@@ -138,12 +114,28 @@ export class Session extends EventTarget {
    * @param {object} [body]
    * @returns {Promise<any>}
    */
-  async ask(method, route, body) {
+  async ask(method, route, body, token = this.token) {
     try {
-      return await api(method, this.path + route, body, this.token);
+      return await api(method, this.path + route, body, token);
     } catch (error) {
       complain(error);
       return null;
+    }
+  }
+
+  /**
+   * Ask first, if the table has a warning to give. It asks again if the warning changes meanwhile.
+   * @param {string} question
+   * @param {string} yes
+   * @param {{move: string, player?: string}} query
+   */
+  async agrees(question, yes, query) {
+    for (let told = null; ; ) {
+      const preview = await this.ask("GET", `/preview?${new URLSearchParams(query)}`);
+      if (!preview) return false;
+      if (!preview.warning || preview.warning === told) return true;
+      told = preview.warning;
+      if (!(await confirm(this.prose(question), this.prose(told), yes))) return false;
     }
   }
 
@@ -152,13 +144,14 @@ export class Session extends EventTarget {
    * @param {string | null} player
    * @param {string} move
    */
-  async move(player, move, seen = this.state.seq) {
-    const own = player === null ? undefined : this.tokens.get(player);
-    const body = { id: moveId(), move, seen, ...(player !== null && !own && { player }) };
+  async move(player, move) {
+    const own = this.tokens.get(player ?? "");
+    const tokens = move === "repeat" ? [...this.tokens.values()] : [];
+    const body = { id: randomId(), move, seen: this.state.seq, player, tokens };
     this.#awaitedSeq = Number.POSITIVE_INFINITY;
     this.redraw();
     try {
-      this.#awaitedSeq = (await this.#post(body, own ?? this.token)).seq;
+      this.#awaitedSeq = (await deliver(`${this.path}/moves`, body, own ?? this.token)).seq;
       return true;
     } catch (error) {
       this.#awaitedSeq = 0;
@@ -169,20 +162,12 @@ export class Session extends EventTarget {
     }
   }
 
-  /**
-   * A move's id makes it safe to send again when the network fails.
-   * @param {object} body
-   * @param {string} token
-   * @returns {Promise<{seq: number}>}
-   */
-  async #post(body, token) {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await api("POST", `${this.path}/moves`, body, token);
-      } catch (error) {
-        if (!(error instanceof ApiError) || error.status || attempt === ATTEMPTS) throw error;
-        await pause(500 * attempt);
-      }
-    }
+  /** @param {string} player who leaves, once this device has agreed to what that means */
+  async leave(player) {
+    const [question, yes] = this.tokens.has(player)
+      ? [this.tokens.size > 1 ? `Is ${player} leaving?` : "Leave the table?", "Yes, leave"]
+      : [`Remove ${player}?`, "Yes, remove"];
+    const agreed = await this.agrees(question, yes, { move: "cash-out", player });
+    if (agreed) await this.move(player, "cash-out");
   }
 }

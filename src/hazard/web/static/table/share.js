@@ -1,32 +1,49 @@
+/** @import { Invitation } from "../shared/replies.js" */
 /** @import { Session } from "./session.js" */
 import { byId, el } from "../shared/dom.js";
 import { dialog, input } from "./widgets.js";
 
 /**
- * The table's link and QR code.
- * @param {Session} session
+ * @param {Invitation | null} share
+ * @param {(Node | string)[]} title
+ * @param {string} words
  */
+function showLink(share, title, words) {
+  if (!share) return;
+  input("link").value = share.url;
+  byId("copy").textContent = "Copy link";
+  byId("share-title").replaceChildren(...title);
+  byId("share-open").textContent = words;
+  byId("share-local").hidden = !share.loopback;
+  byId("qr").replaceChildren(
+    share.loopback ? "" : el("img", { src: share.qr, alt: "QR code of the link" }),
+  );
+  dialog("share").showModal();
+}
+
+/** @param {Session} session */
+export async function invite(session) {
+  const words = "Anyone with this link can take a seat or watch. Nobody needs an account.";
+  showLink(await session.ask("GET", "/share"), ["Invite friends"], words);
+}
+
+/**
+ * @param {Session} session
+ * @param {string} player
+ */
+export async function shareSeat(session, player) {
+  const link = await session.ask("POST", "/links", { player }, session.tokens.get(player));
+  const words =
+    "Open this on the other device. Keep it private: it works once, for whoever is first.";
+  showLink(link, session.prose(`Move a seat: ${player}`), words);
+}
+
+/** @param {Session} session */
 export function mountShare(session) {
-  const link = input("link");
-  const copy = byId("copy");
-
-  byId("open-share").addEventListener("click", async () => {
-    /** @type {{url: string, qr: string, loopback: boolean} | null} */
-    const share = await session.ask("GET", "/share");
-    if (!share) return;
-    link.value = share.url;
-    copy.textContent = "Copy link";
-    byId("share-open").hidden = share.loopback;
-    byId("share-local").hidden = !share.loopback;
-    byId("qr").replaceChildren(
-      share.loopback ? "" : el("img", { src: share.qr, alt: "QR code of the link" }),
-    );
-    dialog("share").showModal();
-  });
-
-  copy.addEventListener("click", () => {
-    link.select();
+  byId("open-share").addEventListener("click", () => invite(session));
+  byId("copy").addEventListener("click", () => {
+    input("link").select();
     // The clipboard API is missing on plain http, which is how friends on a LAN arrive.
-    copy.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+    byId("copy").textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
   });
 }

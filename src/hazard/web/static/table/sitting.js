@@ -1,29 +1,75 @@
+/** @import { Seated } from "../shared/replies.js" */
 /** @import { Session } from "./session.js" */
+import { deliver } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
-import { loadName, saveName } from "../shared/keys.js";
-import { dialog, input } from "./widgets.js";
+import { loadKeys, loadName, saveKeys, saveName, secretFor } from "../shared/keys.js";
+import { takeSeat } from "../shared/seating.js";
+import { confirm } from "./dialogs.js";
+import { complain, dialog, input } from "./widgets.js";
 
 /**
- * Taking a seat by name: one's own, or another on the same device.
+ * Getting a seat: by name, for oneself or a friend on this device, or by another device's link.
  * @param {Session} session
+ * @param {() => void} greet which shows the table this device's tokens
  */
-export function mountSitting(session) {
+export function mountSitting(session, greet) {
   const own = input("join-name");
   const another = input("add-name");
+
+  /** @param {string} name */
+  async function sit(name) {
+    try {
+      // Friends who share the host's device must not carry the host's powers away with them.
+      await takeSeat(session.id, name, session.mine.length ? null : session.keyring.host);
+      greet();
+      return true;
+    } catch (error) {
+      complain(error);
+      return false;
+    }
+  }
+
+  async function followLink() {
+    const link = new URLSearchParams(location.hash.slice(1));
+    const code = link.get("seat");
+    if (!code) return;
+    const question = session.prose(`Play as ${link.get("name")} on this device?`);
+    if (
+      await confirm(question, ["The seat leaves the device that has it now."], "Yes, play here")
+    ) {
+      try {
+        /** @type {Seated} */
+        const seat = await deliver(`${session.path}/claims`, { code, id: secretFor("link") });
+        saveKeys(session.id, { seats: { [seat.name]: seat.token } });
+        greet();
+      } catch (error) {
+        return complain(error);
+      }
+    }
+    history.replaceState(null, "", location.pathname);
+  }
+
   own.value = loadName();
   byId("join").addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (await session.sit(own.value)) saveName(own.value);
+    if (await sit(own.value)) saveName(own.value);
   });
   byId("add-player").addEventListener("submit", async (event) => {
     event.preventDefault();
-    // Cleared at once, so that the next name can be typed while this one is on its way.
     const name = another.value;
+    if (session.tokens.has(name)) return complain(`${name} is already at the table`);
+    // Cleared at once, so that the next name can be typed while this one is on its way.
     another.value = "";
     another.focus();
-    if (!(await session.sit(name))) another.value ||= name;
+    if (!(await sit(name))) another.value ||= name;
   });
-  if (session.realDice && session.host && session.state.over && !session.state.reckoning) {
+  addEventListener("hashchange", followLink);
+  followLink();
+
+  const { pending } = loadKeys(session.id);
+  if (pending) sit(pending);
+  const { seats, clock_started, reckoning } = session.state;
+  if (session.realDice && session.host && seats.length < 2 && !clock_started && !reckoning) {
     dialog("menu").showModal();
     another.focus();
   }

@@ -51,7 +51,7 @@ export function sync(parent, items, keyOf, create, update) {
 }
 
 /**
- * Idle buttons are `aria-disabled`, since a `disabled` one would drop the keyboard's focus.
+ * A row of buttons.
  * @param {Element} parent
  * @param {Action[]} list
  */
@@ -72,7 +72,7 @@ export function buttons(parent, list) {
       node.className = action.look ?? "";
       attribute(node, "aria-label", action.name);
       attribute(node, "aria-pressed", action.pressed);
-      attribute(node, "aria-disabled", action.run ? undefined : true);
+      node.toggleAttribute("data-idle", !action.run);
     },
   );
 }
@@ -84,7 +84,7 @@ export function buttons(parent, list) {
  */
 function attribute(node, name, value) {
   if (value === undefined) node.removeAttribute(name);
-  else node.setAttribute(name, String(value));
+  else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
 }
 
 /**
@@ -118,20 +118,8 @@ export function nameOptions(menu, names) {
 /** @param {unknown} error shown above everything else, an open dialog included */
 export function complain(error) {
   const notice = byId("notice");
-  (document.querySelector("dialog[open]") ?? document.body).append(notice);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(notice);
   notice.textContent = sentence(error instanceof Error ? error.message : String(error));
   clearTimeout(noticeTimer);
   noticeTimer = window.setTimeout(() => notice.replaceChildren(), NOTICE_MS);
-}
-
-/** Let every dialog be closed by a button, or by a tap outside it. */
-export function mountDialogs() {
-  for (const each of document.querySelectorAll("dialog")) {
-    const close = { type: "button", class: "close", "aria-label": "Close" };
-    each.querySelector("h2")?.after(el("button", { ...close, onclick: () => each.close() }, "×"));
-    each.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-      const { left, right, top, bottom } = each.getBoundingClientRect();
-      if (target === each && (x < left || x > right || y < top || y > bottom)) each.close();
-    });
-  }
 }

@@ -1,0 +1,72 @@
+"""Taking a seat, and moving one to another device."""
+
+from dataclasses import replace
+
+from hazard.core.errors import IllegalMoveError
+from hazard.core.moves import Sit
+from hazard.core.names import does
+from hazard.live.flow import Change, Remark
+from hazard.rooms.errors import TokenError
+from hazard.rooms.replies.results import SeatCode, Seated
+from hazard.rooms.room import Room
+from hazard.rooms.seating import Link
+from hazard.rooms.tokens import key_of, new_token, token_from
+
+
+async def sit(
+    room: Room, name: str, purse: int | None, secret: str | None, is_host: bool
+) -> Seated:
+    """Take a seat. The same `secret` gets the same seat again, since the token is made from it."""
+    token = token_from(room.id, secret) if secret else new_token()
+    async with room.locked():
+        if (key := key_of(token)) not in room.saved.seating.names:
+            room.arrivals.admit()
+            move = Sit(name, purse or room.live.buy_in)
+            seating = room.saved.seating.with_newcomer(move.player, key, is_host)
+            await room.commit(room.plan(move), replace(room.saved, seating=seating), arrival=key)
+        return {"token": token, "name": room.saved.seating.names[key]}
+
+
+async def offer(room: Room, key: str, name: str | None, good_for: float) -> SeatCode:
+    """A code that moves a seat: one's own, or as the host that of someone who is away."""
+    async with room.locked():
+        own, seating = room.holder(key), room.saved.seating
+        player = own if name is None else room.live.table.seated(name)
+        if player is None or player in room.live.bots:
+            raise IllegalMoveError("no-player", "say which person's seat is to move")
+        if room.saved.rematch:
+            raise IllegalMoveError("finished", "this game has a rematch; move the seat there")
+        if player != own:
+            room.require_host(key)
+            _require_away(room, player)
+        room.arrivals.admit()
+        code = new_token()
+        link = Link(key_of(code), room.live.clock() + good_for, by_host=player != own)
+        seating = replace(seating, links={**seating.links, player: link})
+        await room.commit(Change(room.live.flow), replace(room.saved, seating=seating))
+        return {"name": player, "code": code}
+
+
+async def claim(room: Room, code: str, secret: str | None) -> Seated:
+    """Use a code, once. The seat gets a new token, and its old one dies."""
+    token = token_from(room.id, code, secret) if secret else new_token()
+    async with room.locked():
+        if (key := key_of(token)) not in room.saved.seating.names:
+            links = room.saved.seating.links
+            player = next((name for name, link in links.items() if link.key == key_of(code)), None)
+            if player is None or links[player].expires < room.live.clock() or room.saved.rematch:
+                raise TokenError(
+                    "bad-code", "this link has been used, or is too old; get a new one"
+                )
+            if links[player].by_host:
+                _require_away(room, player)
+            told = Remark("seat-moved", f"{does(player, 'has')} moved to another device.")
+            saved = replace(room.saved, seating=room.saved.seating.with_token(player, key))
+            await room.commit(Change(room.live.flow, remarks=(told,)), saved, arrival=key)
+        return {"token": token, "name": room.saved.seating.names[key]}
+
+
+def _require_away(room: Room, player: str) -> None:
+    if player in room.connected:
+        told = f"{does(player, 'is')} here, and can move the seat from that device"
+        raise IllegalMoveError("player-present", told)
