@@ -1,5 +1,6 @@
 """A seat as everyone sees it: its money, its legal moves and its advice."""
 
+from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 from hazard.live.advice import Advice, advise
@@ -66,6 +67,7 @@ def seat(live: LiveGame, name: str, present: bool, exposure: Exposure) -> Seat:
     }
 
 
+@lru_cache(maxsize=4096)  # Most moves recur in state after state, and no reply is ever changed.
 def legal_json(each: LegalMove) -> Legal:
     """A legal move, with only the keys that it has."""
     move: Legal = {"move": each.move, "verb": each.verb, "argument": each.argument}
