@@ -2,6 +2,25 @@
 import { byId, el } from "../shared/dom.js";
 
 const SPOKEN_KEPT = 6;
+const SUM = /([-+]?£[\d,]+(?: \d+s)?|[-+][\d,]+s?)/;
+/** Under the table, a change is told from the first of these that it has. */
+const TELLING = ["results", "round-ended", "thrown", "main-called"];
+const REMARKS = ["undone", "seat-moved", "settling", "answered"];
+
+/**
+ * A sentence in which no line can break inside an amount, or after its sign.
+ * @param {Session} session
+ * @param {string} text
+ */
+export function phrase(session, text) {
+  return session
+    .prose(text)
+    .flatMap((part) =>
+      typeof part === "string"
+        ? part.split(SUM).map((bit, at) => (at % 2 ? el("span", { class: "sum" }, bit) : bit))
+        : [part],
+    );
+}
 
 /** @param {Session["log"]} events */
 const words = (events) => events.map(({ call }) => call).join(" ");
@@ -13,14 +32,17 @@ const words = (events) => events.map(({ call }) => call).join(" ");
  */
 export function showLog(session, latest = session.log.slice(-1)) {
   const lines = session.log.map(({ kind, call }) =>
-    el("li", { class: kind }, ...session.prose(call)),
+    el("li", { class: kind }, ...phrase(session, call)),
   );
   byId("log").replaceChildren(...lines.reverse());
-  // The throw that ended a round is explained on a line of its own.
-  const telling = ["round-ended", "thrown", "main-called"]
-    .map((wanted) => latest.findIndex(({ kind }) => kind === wanted))
-    .find((at) => at >= 0);
-  byId("call").replaceChildren(...session.prose(words(latest.slice(telling))));
+  // The throw that ended a round has a line of its own, and so has a warning.
+  const kinds = latest.map(({ kind }) => kind);
+  const from = kinds.indexOf(TELLING.find((kind) => kinds.includes(kind)) ?? kinds[0]);
+  const told = latest.filter(
+    ({ kind }, at) => kind !== "warning" && (at >= from || REMARKS.includes(kind)),
+  );
+  byId("call").replaceChildren(...phrase(session, words(told)));
+  byId("news").scrollTop = 0;
 }
 
 /**

@@ -29,14 +29,14 @@ function slide(from, to, wait = 0) {
 }
 
 /**
- * Slide coins wherever a change has moved money, and float each gain over its seat.
+ * Slide coins wherever a change has moved money.
  * @param {Session} session
  * @param {State} before
  * @param {TableEvent[]} events
  */
 export function moveCoins(session, before, events) {
-  const gains = events.find((event) => event.kind === "round-ended")?.gains;
-  if (!gains) {
+  const ended = events.some(({ kind }) => kind === "round-ended") && session.state.last_round;
+  if (!ended) {
     for (const { name, purse } of session.state.seats) {
       const was = before.seats.find((seat) => seat.name === name)?.purse ?? purse;
       const parts = seatParts(name);
@@ -45,14 +45,10 @@ export function moveCoins(session, before, events) {
     }
     return;
   }
-  for (const [name, gain] of Object.entries(gains)) {
+  for (const [name, gain] of Object.entries(ended.results)) {
     const parts = seatParts(name);
     if (!parts || !gain) continue;
-    if (gain < 0) slide(parts.pile, byId("dice"));
+    if (gain < 0) slide(parts.plaque, byId("dice"));
     else slide(byId("dice"), parts.plaque, 500);
-    const tag = el("b", { class: gain > 0 ? "gain won" : "gain lost" }, session.gain(gain));
-    scene.append(tag);
-    tag.style.translate = centre(parts.pile);
-    tag.animate({ opacity: [0, 1, 1, 1, 1, 1, 0] }, 1900).onfinish = () => tag.remove();
   }
 }

@@ -1,4 +1,5 @@
 import { byId, el } from "../shared/dom.js";
+import { box } from "./scene.js";
 import { isStill, pause } from "./widgets.js";
 
 const LANDING_MS = 850;
@@ -33,13 +34,13 @@ function pose(face, at, spin = 0) {
 
 /** From the middle of the table to the box, in pixels. */
 function towardsBox() {
-  const box = byId("box").getBoundingClientRect();
+  const from = box.getBoundingClientRect();
   const middle = tray.getBoundingClientRect();
-  return [box.x - middle.x - middle.width / 2, box.y - middle.y];
+  return [from.x - middle.x - middle.width / 2, from.y - middle.y];
 }
 
 /**
- * @param {number[] | null} faces the latest throw
+ * @param {number[] | null} faces this round's latest throw
  * @param {boolean} inAir
  */
 export function showDice(faces, inAir) {

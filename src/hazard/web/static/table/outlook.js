@@ -1,5 +1,6 @@
 /** @import { Session } from "./session.js" */
 import { byId, el } from "../shared/dom.js";
+import { phrase } from "./calls.js";
 
 /**
  * @param {string} id
@@ -14,26 +15,28 @@ function drawTotals(id, words, totals) {
 }
 
 /**
- * How far the game has gone, which totals decide the round, and why the last one ended.
+ * How far the game has gone, which totals decide the round, why the last one ended, and any warning.
  * @param {Session} session
  */
 export function mountOutlook(session) {
   const { turns, target, rules } = session.about;
   return () => {
-    const { outlook, last_round: last, round, turn, reckoning } = session.state;
-    const details = [
-      rules.title,
+    const { outlook, last_round: last, round, turn, reckoning, warning, bets } = session.state;
+    const progress = [
+      reckoning ? "Finished" : `Round ${round}`,
       turns && `turn ${Math.min(turn, turns)} of ${turns}`,
       target && `first to ${session.money(target)}`,
     ];
     byId("progress").replaceChildren(
-      reckoning ? "Finished" : `Round ${round}`,
-      el("span", {}, ` · ${details.filter(Boolean).join(" · ")}`),
+      progress.filter(Boolean).join(" · "),
+      el("span", {}, ` · ${rules.title}`),
     );
     byId("position").textContent = reckoning ? "The game is over." : `${outlook.title}.`;
     byId("otherwise").textContent = reckoning ? "" : outlook.otherwise;
     drawTotals("wins", "Caster wins", reckoning ? [] : outlook.wins);
     drawTotals("losses", "Caster loses", reckoning ? [] : outlook.losses);
+    byId("warning").replaceChildren(...phrase(session, warning ?? ""));
+    byId("last-round").classList.toggle("stale", bets.length > 0);
     byId("last-round").replaceChildren(
       ...(last ? session.prose(`Last round (${last.caster}): ${last.why}`) : []),
     );

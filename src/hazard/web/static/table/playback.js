@@ -7,14 +7,26 @@ import { announce, showLog } from "./calls.js";
 import { moveCoins } from "./coins.js";
 import { confirm } from "./dialogs.js";
 import { land, showDice } from "./dice.js";
-import { isStill } from "./widgets.js";
+import { isStill, pause } from "./widgets.js";
 
 const LOG_LENGTH = 80;
-const VOIDS = ["dice-called", "throw-voided"];
+/** Time to read the dice that end a round, before they are picked up. */
+const LINGER_MS = 600;
+const PICKED_UP = ["dice-called", "throw-voided", "round-ended"];
 
 /** @param {Message} message */
 const throwIn = (message) =>
   message.type === "change" ? message.events.find((each) => each.kind === "thrown") : undefined;
+
+/**
+ * The dice to leave on the felt. Old ones would pass for a void throw's, or for the new round's.
+ * @param {Session} session
+ */
+function lying({ log, state }) {
+  const kind = log.findLast((call) => ["thrown", "undone", ...PICKED_UP].includes(call.kind))?.kind;
+  if (PICKED_UP.includes(kind ?? "")) return null;
+  return kind === "thrown" || state.chance ? state.dice : null;
+}
 
 /**
  * Show messages in order, holding each throw's result back until its dice have landed.
@@ -32,6 +44,7 @@ export function createPlayback(session) {
     session.rolling = true;
     session.redraw();
     await land(thrown.faces, thrown.manner === "coaxed");
+    if (message.state.round > session.state.round) await pause(LINGER_MS);
     session.rolling = false;
   }
 
@@ -57,12 +70,7 @@ export function createPlayback(session) {
       tell(message);
     }
     session.redraw();
-    // After a void throw, the dice of the one before would pass for its result.
-    const latest = session.log.findLast(({ kind }) =>
-      ["thrown", "undone", ...VOIDS].includes(kind),
-    );
-    const faces = VOIDS.includes(latest?.kind ?? "") ? null : session.state.dice;
-    showDice(faces, session.state.lands_at !== null);
+    showDice(lying(session), session.state.lands_at !== null);
     if (message.type === "change" && !isStill()) moveCoins(session, before, message.events);
   }
 

@@ -1,14 +1,16 @@
 /** @import { Session } from "./session.js" */
 /** @import { Seat } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
-import { sync } from "./widgets.js";
+import { isStill, sync } from "./widgets.js";
 
-const ROOMY_SEATS = 4;
+/** The row and column of each place round a small table, clockwise from the near edge. */
+const RING = "5/2 5/1 4/1 3/1 2/1 1/1 1/2 1/3 2/3 3/3 4/3 5/3".split(" ");
+export const box = el("div", { id: "box" });
 
 /** @param {string} name */
 export function seatParts(name) {
   const seat = [...byId("seats").children].find((node) => node.getAttribute("data-key") === name);
-  return seat && { plaque: seat.children[0], pile: seat.children[1] };
+  return seat && { plaque: seat, pile: seat.querySelector(".pile b") ?? byId("dice") };
 }
 
 /**
@@ -16,16 +18,52 @@ export function seatParts(name) {
  * @param {number} turn how far round the table, clockwise from the near edge, from 0 to 1
  */
 function place(node, turn) {
-  const x = -Math.sin(turn * 2 * Math.PI);
-  node.style.setProperty("--flank", Math.abs(x) > 0.7 ? "1" : "0");
-  node.style.setProperty("--inward", x > 0.01 ? "-1" : "1");
-  node.style.setProperty("--x", x.toFixed(3));
+  // Counting from the near edge on either side keeps the two sides alike.
+  const steps = Math.round(Math.min(turn, 1 - turn) * RING.length);
+  node.style.setProperty("--cell", RING.at(turn > 0.5 ? -steps : steps) ?? "");
+  node.style.setProperty("--x", (-Math.sin(turn * 2 * Math.PI)).toFixed(3));
   node.style.setProperty("--y", Math.cos(turn * 2 * Math.PI).toFixed(3));
 }
 
 /**
+ * A name, split where it parts from the likest other, so that what they share is cut short first.
+ * @param {string} name
+ * @param {Seat[]} seats
+ */
+function nameTag(name, seats) {
+  const letters = [...name];
+  const others = seats.map((seat) => [...seat.name]);
+  const shared = others.map((other) => letters.findIndex((letter, at) => letter !== other[at]));
+  const parting = Math.max(0, ...shared);
+  const word = letters.lastIndexOf(" ", parting) + 1;
+  const at = parting - word < 4 ? word : parting;
+  const parts = [letters.slice(0, at), letters.slice(at)].filter((part) => part.length);
+  return el("bdi", { title: name }, ...parts.map((part) => el("span", {}, part.join(""))));
+}
+
+/**
+ * What a player has on the table or, until they next bet, what the last round came to.
  * @param {Session} session
- * @param {HTMLElement} node
+ * @param {Seat} seat
+ */
+function chips({ state, money, gain }, { name, inside, side }) {
+  const bets = state.bets.filter(({ player }) => player === name);
+  const laid = bets.reduce((sum, bet) => sum + bet.amount, 0);
+  const wins = bets.reduce((sum, bet) => sum + bet.wins, 0);
+  const results = new Map(Object.entries(state.last_round?.results ?? {}));
+  const result = state.betting_open && !laid && !inside ? (results.get(name) ?? 0) : 0;
+  const backs = { class: bets[0]?.backs_caster ? "for" : "against" };
+  return [
+    result !== 0 && el("b", { class: result > 0 ? "gain" : "gain lost" }, gain(result)),
+    (laid > 0 || inside) && el("b", backs, laid ? money(laid) : "in"),
+    wins > 0 && el("small", {}, `to win ${money(wins)}`),
+    side > 0 && el("b", { class: "side" }, `side ${money(side)}`),
+  ].filter((node) => node !== false);
+}
+
+/**
+ * @param {Session} session
+ * @param {Element} node
  * @param {Seat} seat
  */
 function drawSeat(session, node, seat) {
@@ -34,28 +72,30 @@ function drawSeat(session, node, seat) {
   const mine = session.tokens.has(seat.name);
   const away = !seat.bot && !seat.present && !mine;
   const casts = seat.name === state.caster;
+  const toMove = state.awaited.length ? state.awaited.includes(seat.name) : casts;
   node.classList.toggle("mine", mine && session.mine.length === 1);
   node.classList.toggle("away", away);
-  const toMove = state.awaited.length ? state.awaited.includes(seat.name) : casts;
   node.classList.toggle("awaited", toMove && !state.over && !state.reckoning);
+  const tags = [seat.name === state.host && "host", away && "away"].filter(Boolean);
+  const unseen = [casts && "caster", seat.bot && "bot"].filter(Boolean);
   plaque.replaceChildren(
-    el("bdi", { title: seat.name }, seat.name),
-    el("span", {}, money(seat.purse)),
-    el(
-      "small",
-      {},
-      [casts && "caster", seat.bot && "bot", away && "away"].filter(Boolean).join(", "),
-    ),
+    nameTag(seat.name, state.seats),
+    el("span", { class: "purse" }, money(seat.purse)),
+    ...tags.map((tag) => el("em", {}, tag)),
+    el("span", { class: "visually-hidden" }, unseen.join(", ")),
   );
+  pile.replaceChildren(...chips(session, seat));
+}
 
-  const bets = state.bets.filter(({ player }) => player === seat.name);
-  const laid = bets.reduce((sum, bet) => sum + bet.amount, 0);
-  const wins = bets.reduce((sum, bet) => sum + bet.wins, 0);
-  pile.className = `pile ${bets[0]?.backs_caster ? "for" : "against"}`;
-  pile.replaceChildren();
-  if (laid) pile.append(el("b", {}, money(laid)));
-  else if (seat.inside) pile.append(el("b", {}, "in"));
-  if (wins) pile.append(el("small", {}, "to win ", el("span", {}, money(wins))));
+/** @param {Element} seat the caster's */
+function handBox(seat) {
+  if (box.parentElement === seat) return;
+  const from = box.getBoundingClientRect();
+  seat.append(box);
+  const to = box.getBoundingClientRect();
+  if (!from.width || isStill()) return;
+  const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
+  box.animate({ translate }, { duration: 600, easing: "ease-in-out" });
 }
 
 /**
@@ -67,24 +107,22 @@ export function mountScene(session) {
   function createSeat({ name }) {
     const onclick = () =>
       session.dispatchEvent(new CustomEvent("pick", { detail: { name, instead: null } }));
-    return el("li", {}, el("div", { class: "plaque", onclick }), el("div"));
+    return el("li", { onclick }, el("div", { class: "plaque" }), el("div", { class: "pile" }));
   }
 
   return () => {
     const { seats, caster, main, chance, house } = session.state;
     const nearest = Math.max(0, seats.indexOf(session.mine[0]));
-    byId("scene").classList.toggle("crowded", seats.length > ROOMY_SEATS);
-    byId("box").hidden = caster === null;
+    box.hidden = caster === null;
     sync(
       byId("seats"),
       seats,
       ({ name }) => name,
       createSeat,
       (node, seat, at) => {
-        const turn = (at - nearest) / seats.length;
-        place(node, turn);
-        if (seat.name === caster) place(byId("box"), turn);
+        place(node, ((at - nearest + seats.length) % seats.length) / seats.length);
         drawSeat(session, node, seat);
+        if (seat.name === caster) handBox(node);
       },
     );
     byId("marks").replaceChildren(

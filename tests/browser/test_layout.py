@@ -1,0 +1,156 @@
+"""The table fits a phone, either way up, however full it is."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.serving import Server
+
+SCREENS = [(320, 568), (390, 760), (568, 320), (760, 390), (1280, 800)]
+NAMES = [
+    "Alexandra Smith",
+    "Alexandra Jones",
+    "Bartholomew Fitzwilliam",
+    "Christopherson",
+    "Christophersen",
+    "Wilhelmina Montague",
+    "Ann",
+    "Maximilian the Younger",
+    "Maximilian the Elder",
+    "Prudence",
+    "Lady Featherstonehaugh",
+    "Bob",
+]
+SMITH, JONES, BART = NAMES[:3]
+_MEASURES = Path(__file__).with_name("measures.js").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def phone(server, device):
+    return device(server.url, script=_MEASURES)
+
+
+def seated(server, count, **body):
+    """The first player is the host."""
+    table = server.table(turn_timer=0, **body)
+    reply = table.request("POST", "/seats", "host", json={"name": SMITH, "purse": 1976})
+    table.tokens[SMITH] = reply.json()["token"]
+    for name in NAMES[1:count]:
+        table.sit(name, 1976)
+    return table
+
+
+def join(phone, table, names):
+    keys = {"host": table.tokens["host"], "seats": {name: table.tokens[name] for name in names}}
+    store = "([key, value]) => localStorage.setItem(key, value)"
+    phone.page.evaluate(store, [f"hazard:{table.id}", json.dumps(keys)])
+    phone.page.goto(f"{table.server.url}/t/{table.id}")
+    expect(seat(phone, SMITH)).to_contain_text("host")
+
+
+def seat(phone, name):
+    return phone.role("list", "Players").get_by_role("listitem").filter(has_text=name)
+
+
+def check(phone, measure="tableFaults"):
+    faults = {}
+    for width, height in SCREENS:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        faults[width, height] = phone.page.evaluate(f"{measure}()")
+    assert {screen: found for screen, found in faults.items() if found} == {}
+
+
+def places(phone):
+    rows = ("#options", "#lead", "#others")
+    return [phone.page.locator(row).evaluate("(row) => row.offsetTop") for row in rows]
+
+
+@pytest.mark.parametrize("count", [2, 6, 12])
+def test_a_scorekeepers_round_fits(server, phone, count):
+    table = seated(server, count, dice="real", turns=3, target=3000)
+    faders = NAMES[1:count]
+    join(phone, table, NAMES[:count])
+    expect(phone.text("turn 1 of 3 · first to £150")).to_be_visible()
+    before = places(phone)
+
+    table.play(f"{SMITH}: stake {32 * len(faders)}")
+    expect(phone.button("Sit out")).to_be_visible()
+    check(phone)
+
+    table.play(*(f"{name}: cover 32" for name in faders), f"{SMITH}: main 7")
+    table.play(f"{SMITH}: offer 180 to 180 on lose", f"{JONES}: take 1", f"{SMITH}: throw 4 4")
+    expect(phone.role("img", "The dice show 4 and 4")).to_be_visible()
+    expect(seat(phone, JONES)).to_contain_text("side £9")
+    expect(phone.button("First die 6")).to_be_visible()
+    check(phone)
+
+    table.play(f"{SMITH}: throw 5 3")
+    expect(seat(phone, JONES)).to_contain_text("+£7 8s")
+    expect(phone.page.locator("#call")).to_contain_text("The whole round")
+    expect(phone.role("img", "The dice, not yet thrown")).to_be_attached()
+    check(phone)
+    phone.page.set_viewport_size({"width": 360, "height": 640})
+    assert places(phone) == before
+
+    table.play(f"{SMITH}: stake 20", f"{JONES}: cover 20")
+    expect(seat(phone, JONES)).not_to_contain_text("+£7 8s")
+    table.play("host: undo")
+    expect(phone.page.locator("#call")).to_contain_text("Undone")
+
+
+@pytest.mark.parametrize("count", [2, 12])
+def test_a_table_whose_players_are_away_fits(server, phone, count):
+    table = seated(server, count, dice="shaken")
+    join(phone, table, [SMITH])
+    expect(seat(phone, JONES)).to_contain_text("away")
+    check(phone)
+    table.play(f"{SMITH}: stake {32 * (count - 1)}")
+    table.play(*(f"{name}: cover 32" for name in NAMES[1:count]))
+    expect(seat(phone, NAMES[count - 1])).to_contain_text("£1 12s")
+    check(phone)
+
+
+def test_a_warning_stays_in_view(server, phone):
+    table = seated(server, 3, rules="tavern", dice="real")
+    table.play(f"{SMITH}: stake 5", f"{JONES}: cover 1", f"{BART}: cover 15")
+    join(phone, table, NAMES[:3])
+    expect(phone.page.locator("#warning")).to_have_text(table.state()["warning"])
+    check(phone)
+
+
+def test_calling_dice_has_a_place_of_its_own(chromium, tmp_path, device):
+    with Server(tmp_path / "hazard.db", air=60) as server:
+        phone, table = device(server.url, script=_MEASURES), seated(server, 3)
+        table.play(f"{SMITH}: stake 64", f"{JONES}: cover 32", f"{BART}: cover 32")
+        table.play(f"{SMITH}: main 7", f"{JONES}: offer 180 to 180 on win", f"{BART}: take 1")
+        join(phone, table, NAMES[:3])
+        phone.button("Throw").click()
+        phone.role("combobox", "Playing as").select_option(JONES)
+        expect(phone.button("Call dice")).to_be_visible()
+        check(phone)
+        phone.page.close()
+
+
+def test_the_dialogs_can_be_read(server, phone):
+    table = seated(server, 6, dice="real", target=3000)
+    table.play(f"{SMITH}: stake 32", f"{JONES}: cover 32", f"{SMITH}: main 7")
+    table.play(f"{SMITH}: throw 4 3")
+    join(phone, table, NAMES[:4])
+    phone.button("Table").click()
+    check(phone, "dialogFaults")
+    for name, title in [(f"Change device: {JONES}", "#share"), ("End the game", "#confirm")]:
+        phone.button(name).click()
+        expect(phone.page.locator(title)).to_be_visible()
+        check(phone, "dialogFaults")
+        phone.page.keyboard.press("Escape")
+    table.request("POST", "/end", "host")
+    expect(phone.button("Rematch")).to_be_visible()
+    check(phone, "dialogFaults")
+
+
+def test_the_groom_porters_card_can_be_read(server, phone):
+    phone.page.goto(f"{server.url}/odds")
+    expect(phone.page.locator("#card table")).to_be_visible()
+    check(phone, "smallText")
