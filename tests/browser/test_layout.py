@@ -80,22 +80,26 @@ def test_a_scorekeepers_round_fits(server, phone, count):
     check(phone)
 
     table.play(*(f"{name}: cover 32" for name in faders), f"{SMITH}: main 7")
-    table.play(f"{SMITH}: offer 180 to 180 on lose", f"{JONES}: take 1", f"{SMITH}: throw 4 4")
+    has_side_bet = count > 2
+    if has_side_bet:
+        table.play(f"{JONES}: offer 180 to 180 on win", f"{BART}: take 1")
+        expect(seat(phone, JONES)).to_contain_text("side £9")
+    table.play(f"{SMITH}: throw 4 4")
     expect(phone.role("img", "The dice show 4 and 4")).to_be_visible()
-    expect(seat(phone, JONES)).to_contain_text("side £9")
     expect(phone.button("First die 6")).to_be_visible()
     check(phone)
 
     table.play(f"{SMITH}: throw 5 3")
-    expect(seat(phone, JONES)).to_contain_text("+£7 8s")
-    expect(phone.page.locator("#call")).to_contain_text("The whole round")
+    result = "+£7 8s" if has_side_bet else "-£1 12s"
+    expect(seat(phone, JONES)).to_contain_text(result)
+    expect(phone.page.locator("#call")).to_contain_text(f"{JONES} {result}")
     expect(phone.role("img", "The dice, not yet thrown")).to_be_attached()
     check(phone)
     phone.page.set_viewport_size({"width": 360, "height": 640})
     assert places(phone) == before
 
     table.play(f"{SMITH}: stake 20", f"{JONES}: cover 20")
-    expect(seat(phone, JONES)).not_to_contain_text("+£7 8s")
+    expect(seat(phone, JONES)).not_to_contain_text(result)
     table.play("host: undo")
     expect(phone.page.locator("#call")).to_contain_text("Undone")
 
@@ -129,6 +133,8 @@ def test_calling_dice_has_a_place_of_its_own(chromium, tmp_path, device):
         phone.button("Throw").click()
         phone.role("combobox", "Playing as").select_option(JONES)
         expect(phone.button("Call dice")).to_be_visible()
+        # Playwright scrolls about while it waits for a button to settle.
+        phone.page.evaluate("scrollTo(0, 0)")
         check(phone)
         phone.page.close()
 
