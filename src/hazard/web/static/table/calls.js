@@ -15,10 +15,11 @@ const REMARKS = ["undone", "seat-moved", "settling", "answered"];
 export function phrase(session, text) {
   return session
     .prose(text)
-    .flatMap((part) =>
-      typeof part === "string"
-        ? part.split(SUM).map((bit, at) => (at % 2 ? el("span", { class: "sum" }, bit) : bit))
-        : [part],
+    .flatMap(
+      /** @returns {(Node | string)[]} */ (part) =>
+        typeof part === "string"
+          ? part.split(SUM).map((bit, at) => (at % 2 ? el("span", { class: "sum" }, bit) : bit))
+          : [part],
     );
 }
 
