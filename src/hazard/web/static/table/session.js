@@ -33,6 +33,8 @@ export function sized(seat, move) {
 export class Session extends EventTarget {
   /** The change that must be shown before another move is offered. */
   #awaitedSeq = 0;
+  /** Whether a move's warning is being fetched, which is as good as sending it. */
+  #previewing = false;
   online = true;
   rolling = false;
   /** The server's clock less this device's, in seconds. */
@@ -76,7 +78,7 @@ export class Session extends EventTarget {
 
   get busy() {
     const sending = this.state.seq < this.#awaitedSeq && !this.state.lands_at;
-    return sending || this.rolling || !this.online;
+    return sending || this.#previewing || this.rolling || !this.online;
   }
 
   get unit() {
@@ -131,7 +133,11 @@ export class Session extends EventTarget {
    */
   async agrees(question, yes, query) {
     for (let told = null; ; ) {
+      this.#previewing = true;
+      this.redraw();
       const preview = await this.ask("GET", `/preview?${new URLSearchParams(query)}`);
+      this.#previewing = false;
+      this.redraw();
       if (!preview) return false;
       if (!preview.warning || preview.warning === told) return true;
       told = preview.warning;
