@@ -1,0 +1,59 @@
+"""Tables that are set up over the API, and pages that already hold their tokens."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser.device import PATIENCE
+
+BETS = ("Ann: stake 10", "Bob: cover", "Ann: main 7")
+COVER = re.compile(r"^Cover [£\d]")
+
+
+def hosted(server, *others, **body):
+    """A table with no timer, at which Ann has the host's seat."""
+    table = server.table(**{"turn_timer": 0} | body)
+    seat = table.request("POST", "/seats", "host", json={"name": "Ann", "purse": 1000})
+    table.tokens["Ann"] = seat.json()["token"]
+    for name in others:
+        assert table.sit(name).status_code == 201
+    return table
+
+
+def address(table):
+    return f"{table.server.url}/t/{table.id}"
+
+
+def keys(table, *names):
+    """What a device stores for these players, as the first release did. Ann's has the host's."""
+    seats = {name: table.tokens[name] for name in names}
+    host = table.tokens["host"] if "Ann" in names else None
+    return {f"hazard:{table.id}": {"host": host, "seats": seats, "title": "Old", "visited": 1}}
+
+
+def page_of(device, table, *names, **options):
+    opened = device(address(table), stored=keys(table, *names), **options)
+    expect(opened.role("region", "Your move")).to_be_visible()
+    return opened
+
+
+def until(table, holds, patience=PATIENCE):
+    """The first state of which this holds."""
+    deadline = time.monotonic() + patience
+    while not holds(state := table.state()):
+        assert time.monotonic() < deadline, f"stuck after:\n{table.record()}"
+        time.sleep(0.03)
+    return state
+
+
+def names(state):
+    return [seat["name"] for seat in state["seats"]]
+
+
+def middle(control):
+    """Where to tap a control, once it will take a tap."""
+    control.scroll_into_view_if_needed()
+    expect(control).to_be_enabled()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -1,0 +1,247 @@
+"""A seat belongs to a person, and the scorekeeper can record what really happened."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.device import PATIENCE
+from tests.browser.party import open_table
+from tests.browser.tables import BETS, COVER, address, hosted, keys, names, page_of, until
+from tests.web.serving import Server, Table
+
+STAKE = re.compile(r"^Stake [£\d]")
+
+
+@pytest.fixture(scope="module")
+def hasty(chromium, tmp_path_factory):
+    """A server that soon misses people. Pages ping every 5 seconds."""
+    limits = {"present_for": 0.5, "host_away_for": 1, "silent_for": 7}
+    with Server(tmp_path_factory.mktemp("hasty") / "hazard.db", limits=limits) as server:
+        yield server
+
+
+def sit_down(page, name):
+    page.get_by_role("textbox", name="Your name").fill(name)
+    page.get_by_role("button", name="Sit down").click()
+
+
+def lose_reply(route):
+    route.fetch()
+    route.abort()
+
+
+def seat_link(device, button):
+    device.button("Table").click()
+    device.button(button).click()
+    expect(device.role("dialog", "Move a seat: Bob")).to_be_visible()
+    return device.role("textbox", "The link").input_value()
+
+
+def present(state):
+    return [seat["name"] for seat in state["seats"] if seat["present"]]
+
+
+@pytest.mark.parametrize("reload", [False, True], ids=["retried", "reloaded"])
+def test_a_seat_outlives_a_lost_reply(server, device, reload):
+    table = hosted(server, "Cat")
+    table.play("Ann: stake 10")
+    bob = page_of(device, table, excused=["ERR_FAILED"])
+    bob.page.route("**/seats", lose_reply, times=4 if reload else 1)
+    sit_down(bob.page, "Bob")
+    if reload:
+        expect(bob.text("The server cannot be reached")).to_be_visible()
+        bob.page.reload()
+    bob.button(COVER).click()
+    state = until(table, lambda state: len(state["bets"]) == 2)
+    assert (names(state), state["bets"][1]["player"]) == (["Ann", "Cat", "Bob"], "Bob")
+
+
+def test_a_seat_moves_by_its_link_and_back(server, device):
+    table = hosted(server, "Bob")
+    table.play("Ann: stake 10")
+    old = page_of(device, table, "Bob", excused=["401", "403"])
+    link = seat_link(old, "Change device: Bob")
+    new = device(link)
+    new.button("Yes, play here").click()
+    expect(new.button(COVER)).to_be_enabled()
+    expect(new.page).to_have_url(address(table))
+    expect(old.page.locator("#log")).to_contain_text("Bob has moved to another device.")
+    assert table.move("Bob", "cover").json()["code"] == "bad-token"
+    old.page.reload()
+    expect(old.button("Sit down")).to_be_visible()
+
+    old.page.goto(link)
+    old.button("Yes, play here").click()
+    expect(old.text("This link has been used")).to_be_visible()
+    old.page.goto(seat_link(new, "Change device: Bob"))
+    old.button("Yes, play here").click()
+    old.button(COVER).click()
+    until(table, lambda state: len(state["bets"]) == 2)
+    expect(new.page.locator("#join")).to_be_visible()
+
+
+def test_the_host_gives_a_link_to_someone_who_is_away(hasty, device):
+    table = hosted(hasty, "Bob")
+    table.play("Ann: stake 10")
+    ann = page_of(device, table, "Ann")
+    borrowed = device(seat_link(ann, "Seat link: Bob"))
+    borrowed.button("Yes, play here").click()
+    borrowed.button(COVER).click()
+    until(table, lambda state: len(state["bets"]) == 2)
+    ann.page.keyboard.press("Escape")
+    expect(ann.role("list", "Seats")).to_be_visible()
+    expect(ann.button("Seat link: Bob")).to_be_hidden()
+
+
+def test_two_tabs_keep_both_their_seats(server, device):
+    table = hosted(server)
+    first = page_of(device, table)
+    second = first.page.context.new_page()
+    second.goto(address(table))
+    second.get_by_role("button", name="Table", exact=True).click()
+    second.get_by_role("textbox", name="Seat a player on this device").fill("Cat")
+    sit_down(first.page, "Bob")
+    expect(first.button("Sit down")).to_be_hidden()
+    second.get_by_role("button", name="Seat player").click()
+    seats = first.role("combobox", "Playing as").get_by_role("option")
+    expect(seats).to_have_text(["Bob", "Cat"])
+    second.close()
+    first.page.reload()
+    expect(seats).to_have_text(["Bob", "Cat"])
+
+
+@pytest.mark.parametrize("released", [False, True], ids=["sat-here", "stored-by-the-release"])
+def test_a_friend_who_missed_the_rematch_follows_its_link(server, device, released):
+    table = hosted(server)
+    if released:
+        table.sit("Bob")
+        bob = device(server.url, stored=keys(table, "Bob"))
+    else:
+        bob = page_of(device, table)
+        sit_down(bob.page, "Bob")
+        expect(bob.button("Sit down")).to_be_hidden()
+        bob.page.goto(server.url)
+    table.request("POST", "/end", "host")
+    rematch = Table(server, table.request("POST", "/rematch", "host").json()["id"], None)
+    rematch.tokens = table.tokens
+    bob.page.goto(address(rematch))
+    if rematch.state()["caster"] == "Ann":
+        rematch.play("Ann: pass")
+    bob.button(STAKE).click()
+    until(rematch, lambda state: [bet["player"] for bet in state["bets"]] == ["Bob"])
+
+
+def test_a_stand_in_ends_the_game(hasty, device):
+    table = hosted(hasty, "Bob")
+    ann, bob = page_of(device, table, "Ann"), page_of(device, table, "Bob")
+    bob.button("Table").click()
+    host = bob.role("list", "Seats").get_by_role("listitem").filter(has_text="host")
+    expect(host).to_contain_text("Ann")
+    expect(bob.button("End the game")).to_be_hidden()
+    ann.page.close()
+    expect(host).to_contain_text("Bob")
+    bob.button("End the game").click()
+    bob.button("Yes, end it").click()
+    until(table, lambda state: state["reckoning"])
+
+
+def test_back_to_your_tables_lists_them_all(server, device):
+    tables = [hosted(server, f"Friend {number}") for number in range(9)]
+    tables[3].request("POST", "/end", "host")
+    stored = {key: each for table in tables for key, each in keys(table, "Ann").items()}
+    ann = device(server.url, stored=stored)
+    links = ann.role("region", "Back to your tables").get_by_role("link")
+    expect(links.filter(has_text=re.compile(r"English.*Ann, Friend \d.*1970"))).to_have_count(9)
+    expect(links.filter(has_text="In play")).to_have_count(8)
+    ann.check_access()
+    links.filter(has_text="Finished").click()
+    expect(ann.page).to_have_url(address(tables[3]))
+
+
+def test_a_frozen_page_is_away_until_it_thaws(hasty, device):
+    table = hosted(hasty, "Bob")
+    page_of(device, table, "Ann")
+    bob = page_of(device, table, "Bob")
+    until(table, lambda state: present(state) == ["Ann", "Bob"])
+    browser = bob.page.context.new_cdp_session(bob.page)
+    # Playwright keeps pages in view, where Chromium will not freeze them. A pause does the same:
+    # no script runs, and the socket stays open.
+    browser.send("Debugger.enable")
+    browser.send("Debugger.pause")
+    until(table, lambda state: present(state) == ["Ann"], 2 * PATIENCE)
+    table.play("Ann: stake 10")
+    browser.send("Debugger.resume")
+    until(table, lambda state: present(state) == ["Ann", "Bob"])
+    expect(bob.button(COVER)).to_be_enabled()
+
+
+def test_french_rules_open_the_seating_dialog(server, device):
+    scorer = open_table(device, server.url, rules="French", dice="Real dice")
+    expect(scorer.role("textbox", "Seat a player on this device")).to_be_focused()
+
+
+def test_tavern_takes_unequal_sums_and_warns_of_the_split(server, device):
+    table = hosted(server, "Bob", "Cat", "Dan", rules="tavern", dice="real")
+    table.play("Ann: stake 10")
+    scorer = page_of(device, table, "Ann", "Bob", "Cat", "Dan")
+    for name, amount in {"Bob": 5, "Cat": 10, "Dan": 15}.items():
+        expect(scorer.role("combobox", "Playing as")).to_have_value(name)
+        scorer.button("Cover…").click()
+        scorer.role("spinbutton", re.compile("^Amount")).fill(str(amount))
+        scorer.button(f"Cover {amount}").click()
+    warning = "Dan puts in 15 and gets back only 13."
+    expect(scorer.role("alertdialog")).to_contain_text(warning)
+    assert len(table.state()["bets"]) == 3
+    scorer.button("Yes, put it in").click()
+    expect(scorer.role("region", "Your move")).to_contain_text(warning)
+    assert [bet["amount"] for bet in table.state()["bets"]] == [10, 5, 10, 15]
+
+
+def test_a_leaver_is_told_whom_to_pay(server, device):
+    table = hosted(server, "Bob", "Cat", dice="real")
+    table.play(*BETS, "Ann: throw 3 4")
+    bob = page_of(device, table, "Bob")
+    bob.button("Table").click()
+    bob.button("Leave: Bob").click()
+    expect(bob.role("alertdialog")).to_contain_text("would pay Ann 10s")
+    bob.button("Yes, leave").click()
+    told = bob.role("alertdialog", "Settling up")
+    expect(told).to_contain_text("Bob leaves 10s down, and pays Ann 10s.")
+    bob.check_access()
+
+
+def test_a_stake_that_nobody_can_match_is_not_advised_again(server, device):
+    table = hosted(server, rules="tavern", dice="real")
+    table.sit("Bob", 50)
+    scorer = page_of(device, table, "Ann", "Bob")
+    scorer.role("spinbutton", re.compile("^Amount")).fill("1000")
+    scorer.button("Stake 1,000").click()
+    scorer.button("Sit out").click()
+    expect(scorer.text("Nobody has covered so much")).to_be_visible()
+    scorer.button("Withdraw").click()
+    until(table, lambda state: not state["bets"])
+    scorer.button(STAKE).click()
+    assert until(table, lambda state: state["bets"])["bets"][0]["amount"] <= 50
+    expect(scorer.button(re.compile("^I.m in"))).to_be_enabled()
+
+
+@pytest.mark.parametrize(
+    ("ending", "ticked", "rebuy"),
+    [
+        ("when we say", False, True),
+        ("at a winning purse", False, False),
+        ("at a winning purse", True, True),
+    ],
+)
+def test_the_form_allows_no_buying_in_again_for_a_target(server, device, ending, ticked, rebuy):
+    host = device(server.url)
+    host.role("textbox", "Your name").fill("Ann")
+    expect(host.role("spinbutton", re.compile("^Purse in"))).not_to_have_value("")
+    host.role("combobox", "The game ends").select_option(ending)
+    if ticked:
+        host.role("checkbox", re.compile("buy in again")).check()
+    host.button("Open the table").click()
+    host.page.wait_for_url("**/t/*")
+    table = Table(server, host.page.url.rpartition("/")[2], None)
+    assert table.state()["about"]["rebuy"] == rebuy
