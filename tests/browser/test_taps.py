@@ -144,13 +144,15 @@ def test_leave_removes_one_player_and_asks_first(server, phone):
 @in_good_time
 def test_the_last_die_does_not_repeat_the_bets(server, phone, gap):
     table = hosted(server, "Bob", dice="real")
-    table.play(*BETS)
+    table.play(*BETS, "Ann: throw 5 6")
     scorer = phone(table, "Ann", "Bob")
+    repeat = middle(scorer.button("Repeat last bets"))
+    table.play(*BETS)
     scorer.button("First die 3").click()
-    double_tap(scorer.button("Second die 4"), gap)
+    double_tap(scorer.button("Second die 4"), gap, then_at=repeat)
     expect(scorer.button("Repeat last bets")).to_be_enabled()
     state = table.state()
-    assert (state["round"], state["bets"], state["dice"]) == (2, [], [3, 4])
+    assert (state["round"], state["bets"], state["dice"]) == (3, [], [3, 4])
 
 
 @in_good_time
