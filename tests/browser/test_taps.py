@@ -169,10 +169,13 @@ def test_one_die_tapped_twice_is_not_a_pair(server, phone):
 @in_good_time
 def test_cover_does_not_cover_for_the_next_player(server, phone):
     table = hosted(server, "Bob", "Cat", dice="real")
-    table.play("Ann: stake 40")
+    table.play("Ann: stake 40", "Bob: cover 10")
     scorer = phone(table, "Ann", "Bob", "Cat")
+    for_cat = middle(scorer.button(COVER))
+    table.play("Bob: undo")
+    expect(scorer.role("combobox", "Playing as")).to_have_value("Bob")
     scorer.role("spinbutton", re.compile("^Amount")).fill("10")
-    double_tap(scorer.button("Cover 10s"))
+    double_tap(scorer.button("Cover 10s"), 0.35, then_at=for_cat)
     expect(scorer.role("combobox", "Playing as")).to_have_value("Cat")
     expect(scorer.button(COVER)).to_be_enabled()
     assert [bet["player"] for bet in table.state()["bets"]] == ["Ann", "Bob"]
