@@ -1,6 +1,7 @@
 import { api } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
 import { ruleSetTitle } from "../shared/rules.js";
+import { guardTaps } from "../shared/taps.js";
 import { tableForm } from "./form.js";
 import { openQuickGame } from "./opening.js";
 import { showVisited } from "./visited.js";
@@ -66,4 +67,5 @@ addEventListener("pageshow", () => {
   busy = false;
   showVisited();
 });
+guardTaps();
 ready().catch((error) => report("quick-fault", error));

@@ -23,7 +23,7 @@ export function joinShaking(session, connection) {
   try {
     memory = JSON.parse(sessionStorage.getItem(key) ?? "");
   } catch {
-    if (session.about.dice !== "shaken") return () => {};
+    // This is the page's first visit, or it has no storage.
   }
   // A duplicated tab inherits the storage, and its twin may reveal the secrets in it.
   if (memory.held && !session.state.shake?.pinned) memory.held.secrets = {};

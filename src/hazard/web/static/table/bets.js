@@ -146,8 +146,19 @@ export function mountBets(session) {
       el(
         "li",
         { class: bet.backs_caster ? "for" : "against" },
-        el("span", {}, el("bdi", {}, bet.player), `: ${KINDS[bet.kind]}, ${money(bet.amount)}`),
-        el("b", {}, bet.wins ? `to win ${money(bet.wins)}` : "not covered"),
+        el(
+          "span",
+          {},
+          el("bdi", {}, bet.player),
+          session.prose(`: ${KINDS[bet.kind]}, ${money(bet.amount)}`),
+        ),
+        el(
+          "b",
+          {},
+          bet.wins
+            ? `to ${bet.wins > 0 ? "win" : "lose"} ${money(Math.abs(bet.wins))}`
+            : "not covered",
+        ),
       ),
     );
     byId("bets").replaceChildren(

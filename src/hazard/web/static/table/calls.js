@@ -2,26 +2,9 @@
 import { byId, el } from "../shared/dom.js";
 
 const SPOKEN_KEPT = 6;
-const SUM = /([-+]?£[\d,]+(?: \d+s)?|[-+][\d,]+s?)/;
 /** Under the table, a change is told from the first of these that it has. */
 const TELLING = ["results", "round-ended", "thrown", "main-called"];
 const REMARKS = ["undone", "seat-moved", "settling", "answered"];
-
-/**
- * A sentence in which no line can break inside an amount, or after its sign.
- * @param {Session} session
- * @param {string} text
- */
-export function phrase(session, text) {
-  return session
-    .prose(text)
-    .flatMap(
-      /** @returns {(Node | string)[]} */ (part) =>
-        typeof part === "string"
-          ? part.split(SUM).map((bit, at) => (at % 2 ? el("span", { class: "sum" }, bit) : bit))
-          : [part],
-    );
-}
 
 /** @param {Session["log"]} events */
 const words = (events) => events.map(({ call }) => call).join(" ");
@@ -33,7 +16,7 @@ const words = (events) => events.map(({ call }) => call).join(" ");
  */
 export function showLog(session, latest = session.log.slice(-1)) {
   const lines = session.log.map(({ kind, call }) =>
-    el("li", { class: kind }, ...phrase(session, call)),
+    el("li", { class: kind }, ...session.prose(call)),
   );
   byId("log").replaceChildren(...lines.reverse());
   // The throw that ended a round has a line of its own, and so has a warning.
@@ -42,7 +25,7 @@ export function showLog(session, latest = session.log.slice(-1)) {
   const told = latest.filter(
     ({ kind }, at) => kind !== "warning" && (at >= from || REMARKS.includes(kind)),
   );
-  byId("call").replaceChildren(...phrase(session, words(told)));
+  byId("call").replaceChildren(...session.prose(words(told)));
   byId("news").scrollTop = 0;
 }
 

@@ -1,6 +1,5 @@
 /** @import { Snapshot } from "../shared/replies.js" */
 /** @import { Message } from "../shared/messages.js" */
-import { joinShaking } from "../shaken/protocol.js";
 import { byId } from "../shared/dom.js";
 import { saveKeys, summaryOf } from "../shared/keys.js";
 import { guardTaps } from "../shared/taps.js";
@@ -82,6 +81,23 @@ function showRoom(shown) {
   byId("room").hidden = byId("tools").hidden = !shown;
 }
 
+function wasShaken() {
+  try {
+    return Boolean(sessionStorage.getItem(`hazard-shake:${id}`));
+  } catch {
+    return false;
+  }
+}
+
+/** @param {Session} session */
+async function loadShaking(session) {
+  const { joinShaking } = await import("../shaken/protocol.js").catch(() => {
+    location.reload();
+    throw new Error("the code for shaken dice could not be fetched");
+  });
+  return joinShaking(session, connection);
+}
+
 /** @param {Snapshot} snapshot */
 function start(snapshot) {
   const session = new Session(snapshot, keyring);
@@ -95,11 +111,12 @@ function start(snapshot) {
     if (session.token && JSON.stringify(summary) !== kept) saveKeys(id, summary);
     kept = session.token ? JSON.stringify(summary) : "";
   });
-  const shake = joinShaking(session, connection);
+  // A table that was shaken once must not escape its checks by saying that it is not.
+  const shaking = (session.about.dice === "shaken" || wasShaken()) && loadShaking(session);
   const show = createPlayback(session);
   /** @param {Message} message which the shaking hears first, as it cannot wait for animation */
-  function play(message) {
-    shake(message);
+  async function play(message) {
+    if (shaking) (await shaking)(message);
     show(message);
   }
   return { session, play };

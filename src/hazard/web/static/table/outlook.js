@@ -1,6 +1,5 @@
 /** @import { Session } from "./session.js" */
 import { byId, el } from "../shared/dom.js";
-import { phrase } from "./calls.js";
 
 /**
  * @param {string} id
@@ -35,7 +34,7 @@ export function mountOutlook(session) {
     byId("otherwise").textContent = reckoning ? "" : outlook.otherwise;
     drawTotals("wins", "Caster wins", reckoning ? [] : outlook.wins);
     drawTotals("losses", "Caster loses", reckoning ? [] : outlook.losses);
-    byId("warning").replaceChildren(...phrase(session, warning ?? ""));
+    byId("warning").replaceChildren(...session.prose(warning ?? ""));
     byId("last-round").classList.toggle("stale", bets.length > 0);
     byId("last-round").replaceChildren(
       ...(last ? session.prose(`Last round (${last.caster}): ${last.why}`) : []),

@@ -2,7 +2,6 @@
 /** @import { Changed } from "../shared/replies.js" */
 /** @import { Message } from "../shared/messages.js" */
 
-import { loadKeys } from "../shared/keys.js";
 import { announce, showLog } from "./calls.js";
 import { moveCoins } from "./coins.js";
 import { confirm } from "./dialogs.js";
@@ -54,7 +53,7 @@ export function createPlayback(session) {
     announce(session, calls);
     const left = events.find((event) => event.kind === "left");
     const settling = calls.find(({ kind }) => kind === "settling");
-    if (left && settling && loadKeys(session.id).seats[left.player]) {
+    if (left && settling && session.tokens.has(left.player)) {
       confirm(["Settling up"], session.prose(settling.call));
     }
   }

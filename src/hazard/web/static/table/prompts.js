@@ -190,10 +190,10 @@ function tooFew(context) {
  */
 function realThrow(context) {
   const { session, turnTo } = context;
-  const { caster, warning } = session.state;
+  const { caster } = session.state;
   const noThrow = { key: "no-throw", label: "No throw", run: () => turnTo("no-throw") };
   const who = session.tokens.has(caster ?? "") ? "Throw" : `Throw for ${caster}`;
-  const hint = warning ?? `${who}, then tap the two faces.`;
+  const hint = `${who}, then tap the two faces.`;
   return { hint, pad: true, others: [noThrow, ...lesserMoves(context, "throw")], deciding: true };
 }
 

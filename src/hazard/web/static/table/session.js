@@ -7,6 +7,7 @@ import { gain, money } from "../shared/money.js";
 import { confirm } from "./dialogs.js";
 import { complain } from "./widgets.js";
 
+const SUM = /([-+]?£[\d,]+(?: \d+s)?|[-+][\d,]+s?)/;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /**
@@ -90,7 +91,7 @@ export class Session extends EventTarget {
   /** @param {number} chips */
   gain = (chips) => gain(chips, `${this.about.rules.settings.money}`);
 
-  /** @param {string} text a sentence, which a right-to-left name must not reorder */
+  /** @param {string} text in which no right-to-left name may reorder words, nor a line split a sum */
   prose(text) {
     /** @type {(Node | string)[]} */
     let parts = [text];
@@ -102,7 +103,12 @@ export class Session extends EventTarget {
             : [part],
       );
     }
-    return parts;
+    return parts.flatMap(
+      /** @returns {(Node | string)[]} */ (part) =>
+        typeof part === "string"
+          ? part.split(SUM).map((bit, at) => (at % 2 ? el("span", { class: "sum" }, bit) : bit))
+          : [part],
+    );
   }
 
   redraw() {
