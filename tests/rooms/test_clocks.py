@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rooms.world import BETS
+from tests.rooms.world import BETS, refusal
 
 
 def test_the_box_passes_from_a_caster_who_vanishes_while_betting_is_open(world):
@@ -130,3 +130,45 @@ def test_a_frozen_page_stops_counting_but_a_quiet_script_does_not(world, table):
     assert [seat["present"] for seat in table.state()["seats"]] == [True, False]
     bob.say("ping")
     assert table.seat("Bob")["present"]
+
+
+def test_a_friend_who_comes_late_to_a_bet_gets_the_whole_time_once(world):
+    table = world.table("Ann", "Bob")
+    ann = table.page("Ann")
+    world.wait(15)
+    table.play("Ann: stake 10")
+    world.wait(40)
+    bob = table.page("Bob")
+    assert table.state()["countdown"] == world.clock.now() + 10
+    world.wait(9)
+    table.sit("Cat")
+    table.page("Cat")
+    world.wait(9)
+    assert table.state()["awaited"] == ["Bob", "Cat"]
+    bob.close()
+    world.wait(2)
+    assert "Cat is out of this bet." in ann.calls()[-1]
+    assert table.state()["caster"] == "Ann"
+
+
+def test_a_page_that_freezes_just_before_its_time_is_up_loses_none(world):
+    table = world.table("Ann")
+    table.ask("add_bot", table.tokens["host"], "cautious")
+    ann = table.page()
+    ann.say("hello", [table.tokens["Ann"]], True)
+    table.play("Ann: stake 10")
+    for _ in range(31):
+        world.wait(1)
+        ann.say("ping")
+    world.wait(50)
+    ann.say("ping")
+    assert "Ann: pass" not in ann.moves()
+    assert table.state()["countdown"] == pytest.approx(world.clock.now() + 14)
+
+
+def test_with_no_host_and_no_clock_anyone_passes_for_a_caster_who_never_came(world):
+    table = world.table("Ann", "Bob", "Cat")
+    table.page("Bob")
+    table.move("Cat", "pass", player="Ann")
+    assert refusal(table.move, "Cat", "pass", player="Bob") == "player-present"
+    assert table.state()["caster"] == "Bob"

@@ -152,3 +152,21 @@ def test_with_no_buying_in_again_the_broke_are_out(world):
     world.restart()
     table.play("Ann: stake 10", "Cat: cover", "Ann: main 7", "Ann: throw 3 4")
     assert table.state()["reckoning"]["headline"].startswith("Ann is the winner")
+
+
+def test_two_people_who_undo_the_same_entry_undo_it_once(world):
+    table = world.table("Ann", "Bob", dice="real")
+    seen = table.play("Ann: stake 10", "Bob: cover 5")["seq"]
+    table.move("Bob", "undo", seen=seen)
+    assert refusal(table.move, "host", "undo", seen=seen) == "stale"
+    assert [bet["kind"] for bet in table.state()["bets"]] == ["stake"]
+
+
+def test_an_undone_leaving_goes_back_to_the_leaver_and_not_to_a_namesake(world):
+    table = world.table("Ann", "Bob", "Cat", dice="real")
+    leaver = table.tokens["Bob"]
+    table.play(*BETS, "Ann: throw 1 1", "Bob: cash-out")
+    namesake = table.sit("Bob")
+    table.play("host: undo", "host: undo")
+    assert table.state(leaver)["purses"]["Bob"] == 1010
+    assert refusal(table.state, namesake) == "bad-token"

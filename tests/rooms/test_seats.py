@@ -147,3 +147,11 @@ def test_ending_and_leaving_say_what_becomes_of_the_bets(table):
     assert table.ask("preview", "throw", "Ann") == {"warning": None}
     table.play("Ann: undo")
     assert table.play("Bob: cash-out")["moves"] == ["Bob: withdraw", "Bob: leave"]
+
+
+def test_a_link_for_someone_away_dies_if_they_look_in(world):
+    table = world.table("Ann", "Bob")
+    code = table.ask("offer_seat", table.tokens["host"], "Bob")["code"]
+    world.wait(1)
+    table.page("Bob").close()
+    assert refusal(table.ask, "claim_seat", code) == "bad-code"

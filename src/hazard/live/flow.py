@@ -62,6 +62,7 @@ class Tap:
 class Flow:
     """What live play knows beyond the table. Times are by the clock that it was given.
 
+    Faders who `came_late` to this bet have had their time over again.
     The caster's clock runs only once `started`. The latest `taps` are kept for real dice.
     """
 
@@ -70,6 +71,7 @@ class Flow:
     turn_began: float = 0
     answered: tuple[str, ...] = ()
     inside: tuple[str, ...] = ()
+    came_late: tuple[str, ...] = ()
     lands_at: float | None = None
     manner: Manner | None = None
     caster_absent: bool = False

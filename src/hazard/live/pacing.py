@@ -1,7 +1,8 @@
 """How each move changes the flow of live play: its clocks, and who has answered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import inf
 
 from hazard.core import moves
 from hazard.core.engine import Step
@@ -39,7 +40,7 @@ def after_step(flow: Flow, before: Table, step: Step, pace: Pace, now: float) ->
     if move.player == before.caster:
         flow = replace(flow, turn_began=now, caster_absent=False)
         if isinstance(move, moves.Stake | moves.Raise | moves.Withdraw):
-            return replace(flow, asked_at=now, answered=(), inside=(), started=True)
+            return replace(flow, asked_at=now, answered=(), inside=(), came_late=(), started=True)
     elif isinstance(move, moves.Cover | moves.Withdraw | moves.Leave):
         flow = after_answer(flow, move.player, is_in=False)
         if flow.inside and not uncovered(step.table):  # No share is left for them, so ask again.
@@ -61,6 +62,15 @@ def after_undo(flow: Flow, restored: Table, undone: Sequence[moves.Move], now: f
         return restarted(flow, restored, now)
     players = {move.player for move in undone if isinstance(move, moves.Cover)}
     return replace(flow, answered=tuple(name for name in flow.answered if name not in players))
+
+
+def after_arrival(flow: Flow, faders: Iterable[str], pace: Pace, now: float) -> Flow:
+    """Faders who come while a bet is open get their whole time, once, and the caster some after."""
+    late = tuple(name for name in faders if name not in flow.came_late)
+    if not late or pace.betting == inf:
+        return flow
+    turn_began = max(flow.turn_began, min(now, now + 2 * pace.betting - pace.turn))
+    return replace(flow, asked_at=now, turn_began=turn_began, came_late=(*flow.came_late, *late))
 
 
 def after_pause(flow: Flow, seconds: float, now: float) -> Flow:

@@ -69,6 +69,17 @@ class Audience:
         active = self.connected() | (self.present() - self._parted)
         return not active.isdisjoint(keys) or any(each.keys is None for each in self.listeners)
 
+    def has_heard(self, keys: Iterable[str], since: float) -> bool:
+        """Whether any of these keys has been heard from since then."""
+        return any(self._heard.get(key, since) > since for key in keys)
+
+    def last_sign(self) -> float:
+        """When someone was last known to be here, if the only pages may have frozen; else now."""
+        pings = [each.pinged_at for each in self.listeners if each.keys != []]
+        if not pings or None in pings:
+            return self._clock()
+        return max(*filter(None, pings), *self._heard.values(), 0)
+
     def hear(self, keys: Iterable[str], parting: bool = False) -> None:
         """Count tokens as present for a while: a script has no socket, and a page may reload."""
         for key in keys:

@@ -10,12 +10,14 @@ from hazard.rooms.limits import Limits
 from hazard.rooms.room_state import RoomState
 
 
-def require_current(action: Action, seen: int | None, room: RoomState) -> None:
+def require_current(action: Action, seen: int | None, room: RoomState, live: LiveGame) -> None:
     """Refuse a move that the game has left behind."""
     if seen is not None and seen < room.barrier:
         raise IllegalMoveError("stale", "too late: a throw or a pass has come since")
     if isinstance(action, Undo) and room.rematch:
         raise IllegalMoveError("finished", "this game is finished, and its rematch has begun")
+    if isinstance(action, Undo) and live.setup.dice == "real" and seen not in (None, room.seq):
+        raise IllegalMoveError("stale", "the table has changed since, so nothing was undone")
 
 
 def check_offer_limit(action: Action, live: LiveGame, limits: Limits) -> None:

@@ -27,11 +27,15 @@ class MoveRequest:
 
 @dataclass(frozen=True, slots=True)
 class Sender:
-    """The `player` whose token came with a request, if any, and the `seats` that they showed."""
+    """The `player` whose token came with a request, if any, and the `seats` that they showed.
+
+    `has_host` is whether any seat has the host's powers.
+    """
 
     player: str | None
     is_host: bool
     seats: Collection[str]
+    has_host: bool
 
 
 def read_action(
@@ -43,7 +47,9 @@ def read_action(
     if words == "repeat":
         return Repeat(sender.seats)
     if sender.player is None or (named is not None and live.table.find(named) != sender.player):
-        if not sender.is_host:
+        # With no clock yet and no host, an absent first caster would hold the box for ever.
+        unsticks = words == "pass" and not (sender.has_host or live.flow.started)
+        if not (sender.is_host or unsticks):
             raise IllegalMoveError("not-your-seat", "a seat's token moves for that seat alone")
         return _for_another(live, named, words, connected)
     action = parse_action(sender.player, words)

@@ -9,10 +9,10 @@ from dataclasses import replace
 from math import inf
 
 from hazard.core.errors import HazardError, IllegalMoveError, NotationError
-from hazard.live.actions import Action
+from hazard.live.actions import Action, SitOut, TimeOut
 from hazard.live.flow import Change, Due, Pace
 from hazard.live.game import LiveGame
-from hazard.live.pacing import after_pause
+from hazard.live.pacing import after_arrival, after_pause
 from hazard.live.remarks import remarks
 from hazard.rooms.audience import Audience, Listener
 from hazard.rooms.checks import check_move_limit, check_offer_limit, require_current
@@ -35,6 +35,7 @@ _log = logging.getLogger(__name__)
 _RETRY = 1.0
 _TIME_TO_SAY_HELLO = 0.3
 _LONGEST_FLIGHT = 8.0
+_PING_OVERDUE = 6.0
 _CALLS_KEPT = 80
 
 
@@ -259,10 +260,10 @@ class Room:
     async def _attempt(self, key: str, receipt: str, request: MoveRequest) -> Outcome | None:
         player = self.holder(key)
         seats = self.saved.seating.held_by({key, *map(key_of, request.tokens)})
-        sender = Sender(player, self._is_host(player), seats)
+        sender = Sender(player, self._is_host(player), seats, self._attendance.host is not None)
         try:
             action = read_action(self.live, sender, request, self.connected)
-            require_current(action, request.seen, self.saved)
+            require_current(action, request.seen, self.saved, self.live)
             change = self.plan(action)
         except (IllegalMoveError, NotationError) as error:
             refusal = Refusal(code=error.code, message=show_refusal(error, self.live.table.rules))
@@ -293,11 +294,16 @@ class Room:
         live, seconds, attendance = self.live, self.saved.turn_timer, self._take_attendance()
         if attendance.attended != self._attendance.attended:
             self._hold_clocks()
-        self._attendance = attendance
+            if not attendance.attended:
+                self._counted_until = self.audience.last_sign()
+        arrived, self._attendance = attendance.present - self._attendance.present, attendance
         timed = seconds and live.setup.dice != "real"
         betting = min(self._pace.betting, seconds / 2) if timed else inf
         live.pace = replace(self._pace, turn=seconds or inf, betting=betting)
         live.away = set(live.people) - attendance.present
+        if arrived:
+            faders = arrived.intersection(live.agenda.undecided())
+            live.flow = after_arrival(live.flow, faders, live.pace, self._clock.now())
         self._due = None if self.closed else live.due()
         in_play = attendance.attended or live.flow.lands_at is not None
         self._alarm.set(self._due.at if self._due and in_play else inf, least_wait)
@@ -307,7 +313,12 @@ class Room:
             async with self.locked():
                 self.notice_presence()
                 self._schedule()
-                if self._due and self._alarm.is_ringing:
+                if not (self._due and self._alarm.is_ringing):
+                    return
+                doubtful = self._clock.now() - self.audience.last_sign() > _PING_OVERDUE
+                if doubtful and isinstance(self._due.action, TimeOut | SitOut):
+                    self._alarm.snooze(_RETRY)
+                else:
                     change = self.live.plan_own(self._due.action)
                     await self.commit(check_move_limit(change, self.live, self._limits))
         except HazardError:

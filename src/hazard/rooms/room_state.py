@@ -31,7 +31,8 @@ class RoomState:
         """The state that a change leads to, given the game before it."""
         seq, seating = self.seq + 1, self.seating
         if change.undone:
-            seating = seating.among(live.history.table_before(len(change.undone)).ledger.purses)
+            seated = live.history.table_before(len(change.undone)).ledger.purses
+            seating = seating.among(seated, by_undo=True)
         elif any(isinstance(event, Left) for event in change.events):
             seating = seating.among(change.steps[-1].table.ledger.purses)
         bars = any(isinstance(event, Thrown | BoxPassed) for event in change.events)
@@ -82,7 +83,7 @@ def dump_state(room: RoomState, flow: Flow) -> str:
         "rematch": room.rematch,
         "hosts": room.seating.hosts,
         "departed": room.seating.departed,
-        "links": {name: [k.key, k.expires, k.by_host] for name, k in room.seating.links.items()},
+        "links": room.seating.links,
         "saved_at": room.saved_at,
         "reopened": room.reopened,
         "flow": flow_json,

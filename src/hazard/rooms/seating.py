@@ -13,6 +13,7 @@ class Link(NamedTuple):
     key: str
     expires: float
     by_host: bool
+    made: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +43,15 @@ class Seating:
         """A player's new token, which kills their old one and any link to their seat."""
         names = {old: each for old, each in self.names.items() if each != name} | {key: name}
         links = {each: link for each, link in self.links.items() if each != name}
-        departed = {each: old for each, old in self.departed.items() if each != name and old != key}
+        departed = {each: old for each, old in self.departed.items() if old != key}
         return replace(self, names=names, links=links, departed=departed)
 
-    def among(self, seated: Collection[str]) -> "Seating":
+    def among(self, seated: Collection[str], *, by_undo: bool = False) -> "Seating":
         """Leavers' tokens die, and come back to life if their leaving is undone."""
         everyone = {**self.departed, **{name: key for key, name in self.names.items()}}
-        gone = [(name, key) for name, key in everyone.items() if name not in seated]
+        # Whoever's sitting is undone must not inherit the seat of a leaver of the same name.
+        known = self.departed if by_undo else everyone
+        gone = [(name, key) for name, key in known.items() if name not in seated]
         return replace(
             self,
             names={key: name for name, key in everyone.items() if name in seated},

@@ -40,8 +40,8 @@ async def offer(room: Room, key: str, name: str | None, good_for: float) -> Seat
             room.require_host(key)
             _require_away(room, player)
         room.arrivals.admit()
-        code = new_token()
-        link = Link(key_of(code), room.live.clock() + good_for, by_host=player != own)
+        code, now = new_token(), room.live.clock()
+        link = Link(key_of(code), now + good_for, by_host=player != own, made=now)
         seating = replace(seating, links={**seating.links, player: link})
         await room.commit(Change(room.live.flow), replace(room.saved, seating=seating))
         return {"name": player, "code": code}
@@ -60,6 +60,7 @@ async def claim(room: Room, code: str, secret: str | None) -> Seated:
                 )
             if links[player].by_host:
                 _require_away(room, player)
+                _require_unheard(room, player, links[player].made)
             told = Remark("seat-moved", f"{does(player, 'has')} moved to another device.")
             saved = replace(room.saved, seating=room.saved.seating.with_token(player, key))
             await room.commit(Change(room.live.flow, remarks=(told,)), saved, arrival=key)
@@ -70,3 +71,9 @@ def _require_away(room: Room, player: str) -> None:
     if player in room.connected:
         told = f"{does(player, 'is')} here, and can move the seat from that device"
         raise IllegalMoveError("player-present", told)
+
+
+def _require_unheard(room: Room, player: str, since: float) -> None:
+    keys = [key for key, name in room.saved.seating.names.items() if name == player]
+    if room.audience.has_heard(keys, since):
+        raise TokenError("bad-code", f"{does(player, 'has')} been back since; get a new link")

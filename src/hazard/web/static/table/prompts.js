@@ -91,14 +91,15 @@ function undo(context) {
 function forAbsent(context) {
   const { host, state, realDice } = context.session;
   const seat = state.seats.find(({ name, present }) => !present && state.awaited.includes(name));
-  if (!host || !seat) return [];
+  const unsticks = context.seat && !state.host && !state.clock_started;
+  if (!(host || unsticks) || !seat) return [];
   const moves = {
     out: `Sit ${seat.name} out`,
     pass: `Pass for ${seat.name}`,
     ...(!realDice && { throw: `Throw for ${seat.name}` }),
   };
   return Object.entries(moves)
-    .filter(([move]) => may(seat, move))
+    .filter(([move]) => may(seat, move) && (host || move === "pass"))
     .map(([move, label]) => ({ ...plain(context, move, label, seat.name), look: "tempting" }));
 }
 
@@ -245,7 +246,10 @@ export function promptFor(context) {
   if (asked) return asked;
   if (state.over && !seat?.advice) return tooFew(context);
   if (seat?.name === state.repeat[0]?.player && seat) {
-    const hint = "The same bets as last round, or a new stake?";
+    const named = state.repeat.map(({ player }) => player);
+    const rest = session.mine.filter(({ name, purse }) => purse && !named.includes(name));
+    const asking = rest.length ? ` Then ask ${rest.map(({ name }) => name).join(", ")}.` : "";
+    const hint = `The same bets as last round, or a new stake?${asking}`;
     return {
       hint,
       lead: plain(context, "repeat"),

@@ -17,10 +17,10 @@ export function mountSitting(session, greet) {
   const another = input("add-name");
 
   /** @param {string} name */
-  async function sit(name) {
+  async function sit(name, isOwn = !session.mine.length) {
     try {
       // Friends who share the host's device must not carry the host's powers away with them.
-      await takeSeat(session.id, name, session.mine.length ? null : session.keyring.host);
+      await takeSeat(session.id, name, isOwn ? session.keyring.host : null);
       greet();
       return true;
     } catch (error) {
@@ -61,7 +61,7 @@ export function mountSitting(session, greet) {
     // Cleared at once, so that the next name can be typed while this one is on its way.
     another.value = "";
     another.focus();
-    if (!(await sit(name))) another.value ||= name;
+    if (!(await sit(name, false))) another.value ||= name;
   });
   addEventListener("hashchange", followLink);
   followLink();
