@@ -128,5 +128,5 @@ class Party:
                 seat = seats.filter(has=device.page.get_by_text(name, exact=True))
                 sums = seat.get_by_text(show_amount(purse, rules), exact=True)
                 expect(sums.first).to_be_visible()
-            if state["last_round"]:
+            if state["last_round"] and state["betting_open"]:
                 expect(device.text(state["last_round"]["why"])).to_be_visible()

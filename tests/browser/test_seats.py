@@ -89,8 +89,7 @@ def test_the_host_gives_a_link_to_someone_who_is_away(hasty, device):
     borrowed.button("Yes, play here").click()
     borrowed.button(COVER).click()
     until(table, lambda state: len(state["bets"]) == 2)
-    ann.page.keyboard.press("Escape")
-    expect(ann.role("list", "Seats")).to_be_visible()
+    expect(ann.role("dialog")).to_be_hidden()
     expect(ann.button("Seat link: Bob")).to_be_hidden()
 
 
@@ -194,7 +193,7 @@ def test_tavern_takes_unequal_sums_and_warns_of_the_split(server, device):
     expect(scorer.role("alertdialog")).to_contain_text(warning)
     assert len(table.state()["bets"]) == 3
     scorer.button("Yes, put it in").click()
-    expect(scorer.role("region", "Your move")).to_contain_text(warning)
+    expect(scorer.role("region", "The latest")).to_contain_text(warning)
     assert [bet["amount"] for bet in table.state()["bets"]] == [10, 5, 10, 15]
 
 
@@ -245,3 +244,14 @@ def test_the_form_allows_no_buying_in_again_for_a_target(server, device, ending,
     host.page.wait_for_url("**/t/*")
     table = Table(server, host.page.url.rpartition("/")[2], None)
     assert table.state()["about"]["rebuy"] == rebuy
+
+
+def test_a_game_ended_with_bets_down_shows_them_returned(server, device):
+    table = hosted(server, "Bob", dice="real")
+    table.play(*BETS)
+    ann = page_of(device, table, "Ann")
+    ann.button("Table").click()
+    ann.button("End the game").click()
+    ann.button("Yes, end it").click()
+    expect(ann.page.locator("#seats .purse")).to_have_text(["£50", "£50"])
+    expect(ann.page.locator("#seats .pile")).to_have_text(["", ""])

@@ -107,7 +107,7 @@ def test_the_explanation_does_not_give_away_a_coaxed_throw(cheating, device):
     await_sent(bob, "commit", 2)
     story = bob.page.locator("#proof-story")
     assert "checked no throw yet" in story.text_content()
-    bob.page.clock.run_for(3000)
+    bob.page.clock.run_for(4000)  # A throw that ends the round is left to lie a little.
     expect(story).to_contain_text("Their secrets make")
 
 

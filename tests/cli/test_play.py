@@ -216,3 +216,9 @@ def test_a_bot_with_a_built_in_strategy_resumes_without_being_named_again(hazard
     hazard("play", "game.hazard", "--strategy", "martingale", "--rounds", 1)
     assert "the strategy martingale" in hazard("play", "--resume", "--rounds", 1).out
     assert len(Game.load("game.hazard").rounds) == 2
+
+
+def test_the_reckoning_keeps_each_sum_on_one_line(hazard):
+    result = hazard(*REAL, "--purse", 2000, typed=["stake 58", "cover", "main 7", "3 4", "quit"])
+    rows = [" ".join(line.split()) for line in result.out.splitlines()]
+    assert "Ann £102 18s +£2 18s" in rows[-12:]

@@ -88,5 +88,6 @@ def _for_fader(table: Table, suggested: dict[str, int | None]) -> _Choice:
         return "cover", suggested["cover"], about
     if not uncovered(table):
         return "out", None, "The stake is matched. Put in a sum as well, or sit out."
-    about = f"In or out? Those who are in match the caster's {open_stake} in equal shares."
+    left = f"the last {open_stake}" if table.bets.covers else f"the caster's {open_stake}"
+    about = f"In or out? Those who are in match {left} in equal shares."
     return "in" if "in" in suggested else "out", None, about

@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Iterable
 
 from rich.console import Console, Group
-from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
@@ -75,10 +74,10 @@ def rules_page(rules: Rules) -> Group:
 def reckoning_page(reckoning: Reckoning, table: Table) -> Group:
     """The result of a game, and who pays whom. Bets on the table count as their owners'."""
     rules, purses = reckoning.rules, table.ledger.purses
-    grid = Grid.grid(padding=(0, 3, 0, 0))
+    grid = Grid.grid(padding=(0, 0, 0, 2), collapse_padding=False, pad_edge=True)
     grid.add_column()
-    grid.add_column(justify="right")
-    grid.add_column(justify="right")
+    grid.add_column(justify="right", no_wrap=True)
+    grid.add_column(justify="right", no_wrap=True)
     grid.add_column(style="dim")
     for name, net in reckoning.nets.items():
         purse = show_amount(table.ledger.worth(name), rules) if name in purses else "left"
@@ -91,7 +90,7 @@ def reckoning_page(reckoning: Reckoning, table: Table) -> Group:
     settlement = reckoning.settlement()
     return Group(
         Text(f"\n{played} played. {reckoning.headline()}\n", "bold"),
-        Padding(grid, (0, 2), expand=False),
+        grid,
         "Bets still on the table are counted as returned.\n" if table.ledger.on_table else "",
         *map(Text, reckoning.highlights()),
         Text("\nTo settle up:" if settlement else "Nobody owes anything.", "bold"),

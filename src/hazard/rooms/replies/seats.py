@@ -38,6 +38,7 @@ class Seat(TypedDict):
 
     name: str
     purse: int
+    worth: int
     net: int
     bot: str | None
     present: bool
@@ -56,6 +57,7 @@ def seat(live: LiveGame, name: str, present: bool, exposure: Exposure) -> Seat:
     return {
         "name": name,
         "purse": live.table.ledger.purses[name],
+        "worth": live.table.ledger.worth(name),
         "net": live.history.net(name),
         "bot": bot.character.name if bot else None,
         "present": present or bot is not None,

@@ -429,6 +429,7 @@ export interface components {
         Seat: {
             name: string;
             purse: number;
+            worth: number;
             net: number;
             bot: string | null;
             present: boolean;

@@ -142,6 +142,7 @@ export function mountBets(session) {
   const drawForm = mountOfferForm(session);
   return () => {
     const { state, money } = session;
+    byId("bets-panel").hidden = Boolean(state.reckoning);
     const lines = state.bets.map((bet) =>
       el(
         "li",

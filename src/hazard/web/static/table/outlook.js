@@ -36,6 +36,7 @@ export function mountOutlook(session) {
     drawTotals("losses", "Caster loses", reckoning ? [] : outlook.losses);
     byId("warning").replaceChildren(...session.prose(warning ?? ""));
     byId("last-round").classList.toggle("stale", bets.length > 0);
+    byId("last-round").hidden = !session.state.betting_open;
     byId("last-round").replaceChildren(
       ...(last ? session.prose(`Last round (${last.caster}): ${last.why}`) : []),
     );

@@ -6,7 +6,7 @@ import { announce, showLog } from "./calls.js";
 import { moveCoins } from "./coins.js";
 import { confirm } from "./dialogs.js";
 import { land, showDice } from "./dice.js";
-import { isStill, pause } from "./widgets.js";
+import { dialog, isStill, pause } from "./widgets.js";
 
 const LOG_LENGTH = 80;
 /** Time to read the dice that end a round, before they are picked up. */
@@ -51,6 +51,9 @@ export function createPlayback(session) {
   function tell({ calls, events }) {
     session.log = [...session.log, ...calls].slice(-LOG_LENGTH);
     announce(session, calls);
+    if (dialog("share").open && calls.some(({ kind }) => kind === "seat-moved")) {
+      for (const id of ["share", "menu"]) dialog(id).close();
+    }
     const left = events.find((event) => event.kind === "left");
     const settling = calls.find(({ kind }) => kind === "settling");
     if (left && settling && session.tokens.has(left.player)) {

@@ -80,11 +80,12 @@ function drawSeat(session, node, seat) {
   const unseen = [casts && "caster", seat.bot && "bot"].filter(Boolean);
   plaque.replaceChildren(
     nameTag(seat.name, state.seats),
-    el("span", { class: "purse" }, money(seat.purse)),
+    el("span", { class: "purse" }, money(state.reckoning ? seat.worth : seat.purse)),
     ...tags.map((tag) => el("em", {}, tag)),
     el("span", { class: "visually-hidden" }, unseen.join(", ")),
   );
-  pile.replaceChildren(...chips(session, seat));
+  // Bets that an ending found on the table have gone back to their owners.
+  pile.replaceChildren(...(state.reckoning && state.on_table ? [] : chips(session, seat)));
 }
 
 /** @param {Element} seat the caster's */
