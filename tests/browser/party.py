@@ -19,7 +19,8 @@ _BUTTONS = {
     "main": r"Call \d as the main",
     "throw": "Throw$",
     "in": "I.m in",
-    "out": "Sit out",
+    "out": "(Sit out|No thanks)",
+    "take": "Take the bet",
     "pass": "Pass the box",
     "withdraw": "Withdraw",
 }

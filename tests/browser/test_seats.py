@@ -90,6 +90,8 @@ def test_the_host_gives_a_link_to_someone_who_is_away(hasty, device):
     borrowed.button(COVER).click()
     until(table, lambda state: len(state["bets"]) == 2)
     expect(ann.role("dialog")).to_be_hidden()
+    ann.button("Table").click()
+    expect(ann.role("list", "Seats")).to_be_visible()
     expect(ann.button("Seat link: Bob")).to_be_hidden()
 
 

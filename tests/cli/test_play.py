@@ -26,7 +26,7 @@ def command(*arguments, env=None, **options):
 def test_hazard_alone_seats_you_with_the_box_and_three_bots(hazard):
     result = hazard()
     assert result.status == 0
-    assert "English rules. House rule: the box passes after one loss." in result.out
+    assert "the box passes after one loss" in " ".join(result.out.split())
     assert "You have the box" in result.out
     assert len(Game.load(next(Path().rglob("*.hazard"))).purses) == 4
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.released.names import route_of
 from tests.released.running import hazard
+from tests.web.serving import Table
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PATIENCE = 20
@@ -101,6 +102,7 @@ def of_commands(folder):
         ("verify", [EXAMPLES / "shaken.hazard"], [games / "shaken.hazard"]),
         ("odds", [], ["--explain"], ["--explain", "--rules", "tavern"]),
         ("odds --compare", []),
+        ("review", [games / "friday.hazard"]),
         ("hand", [], ["--rules", "tavern"]),
         ("ruin --purse 3 --goal 8", ["--stake", 1], ["--stake", 1, "--rules", "tavern"]),
         ("ruin --best --purse 3 --goal 8", [], ["--rules", "tavern"]),
@@ -125,7 +127,7 @@ def of_server(server):
     for path in ("choices", "rules", "rules?rules=tavern", "odds", "odds?rules=tavern"):
         server.client.get(f"/api/{path}").raise_for_status()
     server.client.get("/api/odds/trial?rounds=10&seed=1").raise_for_status()
-    for scene in (_real_dice, _thrown_main, _timer, _shaken_dice):
+    for scene in (_real_dice, _thrown_main, _timer, _shaken_dice, _challenge):
         scene(server, shapes)
     return shapes.facts()
 
@@ -133,6 +135,15 @@ def of_server(server):
 def _look(table, *paths):
     for path in ("", *paths):
         table.request("GET", path, "Ann").raise_for_status()
+
+
+def _challenge(server, shapes):
+    server.client.get("/api/challenges").raise_for_status()
+    opened = server.client.post("/api/challenges/1").json()
+    table = Table(server, opened["id"], opened["host_token"])
+    table.sit("Ann", 20)
+    table.play("Ann: stake 2")
+    _look(table, "/review")
 
 
 def _real_dice(server, shapes):
@@ -153,6 +164,7 @@ def _real_dice(server, shapes):
                 "/odds",
                 "/winnings",
                 "/record",
+                "/review",
                 "/share",
                 "/terms?on=win",
                 "/preview?move=end",

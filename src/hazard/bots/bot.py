@@ -14,10 +14,12 @@ from hazard.core.payouts import whole_lots
 from hazard.core.raises import open_lots, raise_terms
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.stakes import uncovered
+from hazard.core.table import Table
 from hazard.exact.bet_values import best_main, offer_value, raise_edge
 from hazard.play.history import History
-from hazard.play.legal import coverable, ordinary_stake
+from hazard.play.legal import coverable, stake_in_round, usual_purse
 from hazard.play.randomness import draw
+from hazard.play.setup import Setup
 
 
 @dataclass(slots=True)
@@ -34,13 +36,13 @@ class Bot:
     """A character in a seat. It makes the ordinary bets always, and others only if fair."""
 
     def __init__(
-        self, name: str, character: Character, history: History, buy_in: int, seed: int
+        self, name: str, character: Character, history: History, setup: Setup, seed: int
     ) -> None:
         self.name = name
         self.character = character
         self._history = history
-        self._buy_in = buy_in
-        self._unit = ordinary_stake(history.rules, buy_in)
+        self._setup = setup
+        self._buy_in = setup.buy_in or usual_purse(history.rules)
         self._seed = seed
         self._state = _StrategyState()
 
@@ -74,9 +76,11 @@ class Bot:
             self.name, fancy if self.character.fancies_mains else best_main(rules)
         )
 
-    def cover(self, sharing: int) -> moves.Cover | None:
-        """Its part of the stake, or of a fair raise, when so many bots have yet to answer."""
-        table = self._history.table
+    def cover(self, table: Table, sharing: int) -> moves.Cover | None:
+        """Its part of the stake, or of a fair raise, when so many bots have yet to answer.
+
+        `table` has the covers of the bots who answer before it.
+        """
         if table.betting_open:
             lots, lot = uncovered(table), 1
         elif open_lots(table) and raise_edge(table.rules, table.position) <= 0:
@@ -136,6 +140,13 @@ class Bot:
         return move if unused and allows(table, move) else None
 
     @property
+    def _unit(self) -> int:
+        return self._unit_after(len(self._history.rounds))
+
+    def _unit_after(self, rounds: int) -> int:
+        return stake_in_round(self._history.rules, self._setup, self._buy_in, rounds)
+
+    @property
     def _purse(self) -> int:
         return self._history.table.ledger.purses[self.name]
 
@@ -160,7 +171,9 @@ class Bot:
             if ended.caster == self.name:
                 gain = ended.gains[self.name] - ended.fee
                 purse = ended.purses[self.name] - gain
-                _, past.memory = ask(strategy, purse, self._unit, past.gain, past.memory)
+                _, past.memory = ask(
+                    strategy, purse, self._unit_after(past.rounds), past.gain, past.memory
+                )
                 past.gain = gain
             past.rounds, past.latest = past.rounds + 1, ended
         return peek(strategy, self._purse, self._unit, past.gain, past.memory)

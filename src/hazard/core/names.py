@@ -11,7 +11,14 @@ YOU = "You"
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # These reorder the text that follows a name. Right-to-left scripts do not need them.
 _DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-_SECOND_PERSON = {"has": "have", "is": "are", "passes": "pass", "does": "do"}
+_SECOND_PERSON = {
+    "has": "have",
+    "is": "are",
+    "passes": "pass",
+    "does": "do",
+    "reaches": "reach",
+    "misses": "miss",
+}
 
 
 def clean_name(text: str) -> str:

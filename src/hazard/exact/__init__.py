@@ -5,6 +5,8 @@ from hazard.exact.fairness import DiceCheck, check_dice
 from hazard.exact.hands import HandOdds, hand_odds
 from hazard.exact.lengths import Length
 from hazard.exact.odds import CardEntry, MainOdds, RoundOdds, round_odds
+from hazard.exact.race import RoundPlan, best_within
+from hazard.exact.reviews import Review, review
 
 __all__ = [
     "CardEntry",
@@ -12,11 +14,15 @@ __all__ = [
     "HandOdds",
     "Length",
     "MainOdds",
+    "Review",
     "RoundOdds",
+    "RoundPlan",
     "Sum",
     "Term",
+    "best_within",
     "check_dice",
     "explain_odds",
     "hand_odds",
+    "review",
     "round_odds",
 ]

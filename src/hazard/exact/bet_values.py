@@ -75,7 +75,9 @@ def offer_value(table: Table, number: int, offer: Offer) -> BetValue:
             maker_chance = 1 - min(cached_winning_chance(rules, each) for each in positions)
         case _:
             assert_never(offer.on)
-    return BetValue(f"Take offer {number}", 1 - maker_chance, Fraction(offer.amount, offer.against))
+    return BetValue(
+        f"Offer {number}, if taken", 1 - maker_chance, Fraction(offer.amount, offer.against)
+    )
 
 
 def bets_on_offer(table: Table) -> list[BetValue]:

@@ -7,12 +7,12 @@ from typing import TypeAlias
 from hazard.core.moves import Move
 from hazard.text.notation import parse_move, tidy
 
-LIVE_VERBS = ("in", "out", "undo", "cash-out")
+LIVE_VERBS = ("in", "out", "undo", "cash-out", "hint")
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """A fader sits out this bet or, at an evenly split pot, is in."""
+    """A fader sits out this bet or declines a bot's offer or, at an even pot, is in."""
 
     player: str
     is_in: bool
@@ -47,6 +47,31 @@ class SitOut:
 
 
 @dataclass(frozen=True, slots=True)
+class Lapse:
+    """Nobody has answered a bot's offer in time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """A player is thinking about side bets, or has finished doing so."""
+
+    player: str
+    is_on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Hurry:
+    """A lone person skips to the end of the round."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """The player of a challenge asks for the best move."""
+
+
+@dataclass(frozen=True, slots=True)
 class SeatBot:
     """Seat a bot of this character, or of the next in turn."""
 
@@ -76,12 +101,26 @@ class Stop:
 
 
 Action: TypeAlias = (
-    Move | Answer | Undo | CashOut | Repeat | SitOut | SeatBot | Together | Land | TimeOut | Stop
+    Move
+    | Answer
+    | Undo
+    | CashOut
+    | Repeat
+    | SitOut
+    | Lapse
+    | Hold
+    | Hurry
+    | Hint
+    | SeatBot
+    | Together
+    | Land
+    | TimeOut
+    | Stop
 )
 
 
 def parse_action(player: str, words: str) -> Action:
-    """Read a player's move, or one of the `LIVE_VERBS`."""
+    """Read a player's move, or one of the words of live play."""
     match tidy(words).lower():
         case "in":
             return Answer(player, is_in=True)
@@ -91,5 +130,11 @@ def parse_action(player: str, words: str) -> Action:
             return Undo(player)
         case "cash-out":
             return CashOut(player)
+        case "hold" | "go-on" as word:
+            return Hold(player, is_on=word == "hold")
+        case "hurry":
+            return Hurry(player)
+        case "hint":
+            return Hint()
         case _:
             return parse_move(player, words)

@@ -6,10 +6,11 @@ from hazard.core.odds import price
 from hazard.core.stakes import uncovered
 from hazard.core.table import Table
 from hazard.core.wording import listed
-from hazard.exact.bet_values import best_main, raise_edge
+from hazard.exact.bet_values import best_main, offer_value, raise_edge
 from hazard.live.game import LiveGame
 from hazard.live.pots import is_in_or_out
-from hazard.play.legal import LegalMove, coverable, ordinary_stake
+from hazard.live.questions import question
+from hazard.play.legal import LegalMove, coverable
 from hazard.text.money import show_amount
 
 # A verb, any amount or main that goes with it, and what the choice is about.
@@ -18,7 +19,7 @@ _Choice = tuple[str, int | None, str]
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """A player's sensible move. `argument` is its amount or its main, if it has one."""
+    """A player's sensible move. `argument` is its amount, main or offer, if it has one."""
 
     player: str
     verb: str
@@ -39,19 +40,23 @@ def advise(live: LiveGame, player: str, offered: list[LegalMove] | None = None) 
         return Advice(
             player, "buy", suggested["buy"], "You have no chips left. Buy more, or leave."
         )
-    if table.over or live.finished or live.flow.lands_at is not None:
+    if table.over or live.finished or live.flow.lands_at is not None or live.flow.hurrying:
         return None
     choice = None
     if player == table.caster and not live.agenda.covers_expected():
         choice = _for_caster(live, player, suggested)
     elif player in live.agenda.undecided():
         choice = _for_fader(table, suggested)
+    elif live.flow.question and player in live.agenda.asked():
+        choice = _for_offer(live, live.flow.question)
     return Advice(player, *choice) if choice else None
 
 
 def _for_caster(live: LiveGame, caster: str, suggested: dict[str, int | None]) -> _Choice | None:
     table, rules = live.table, live.table.rules
     stake = table.bets.stakes.get(caster)
+    if stake is None and live.setup.challenge:
+        return "stake", suggested["stake"], "How much will you stake?"
     if stake is None:
         about = "You have the box. Stake on your own throw, or pass the box."
         return "stake", suggested["stake"], about
@@ -62,13 +67,23 @@ def _for_caster(live: LiveGame, caster: str, suggested: dict[str, int | None]) -
         return "throw", None, "Throw the dice."
     if "main" in suggested:
         best = best_main(rules)
-        return "main", best, f"Call a main: {listed(rules.mains)}. The best is {best}."
+        about = f"Call a main: {listed(rules.mains)}."
+        # For a goal the best main varies, and it is the player's to find.
+        return "main", best, about if live.setup.challenge else f"{about} The best is {best}."
     if caster not in live.agenda.awaited():
         return None  # It is too soon to give up on a cover.
-    if stake > coverable(table, ordinary_stake(rules, live.buy_in)):
+    if stake > coverable(table, live.unit):
         about = "Nobody has covered so much. Withdraw and stake less, or pass the box."
         return "withdraw", None, about
     return "pass", None, "Nobody has covered your stake yet. You may pass the box."
+
+
+def _for_offer(live: LiveGame, number: int) -> _Choice:
+    offer = live.table.side_bets.until_throw[number].offer
+    about = question(live.table, number, offer)
+    if offer_value(live.table, number, offer).edge < 0:
+        return "out", None, about
+    return "take", number, about
 
 
 def _for_fader(table: Table, suggested: dict[str, int | None]) -> _Choice:

@@ -1,6 +1,6 @@
 """Whose move is awaited, and what the table will do by itself if nobody moves."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import inf
 
@@ -12,10 +12,12 @@ from hazard.core.raises import open_lots
 from hazard.core.round import throwing_from
 from hazard.core.stakes import uncovered
 from hazard.core.table import Table
-from hazard.live.actions import Action, Land, SitOut, TimeOut, Together
+from hazard.live.actions import Action, Land, Lapse, SitOut, TimeOut, Together
 from hazard.live.flow import Due, Flow, Pace
 from hazard.live.pots import equal_shares, pays_evens
 from hazard.play.setup import Setup
+
+_LONGEST_HOLD = 3  # times the wait for an answer to an offer
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,15 +37,36 @@ class Agenda:
 
     def undecided_here(self) -> list[str]:
         """Those of them who are waited for."""
-        away = () if self.setup.dice == "real" else self.away
-        return [name for name in self.undecided() if name not in away]
+        return self._here(self.undecided())
+
+    def asked(self) -> list[str]:
+        """The people here who have yet to answer a bot's offer, and could afford to take it."""
+        table, flow = self.table, self.flow
+        bet = table.side_bets.until_throw.get(flow.question) if flow.question else None
+        if bet is None or bet.taker is not None:
+            return []
+        able = (name for name in table.faders if table.ledger.purses[name] >= bet.offer.against)
+        return self._here(n for n in able if n not in self.bots and n not in flow.declined)
+
+    def offer_lapses_at(self) -> float:
+        """When a bot stops waiting for them. Among friends, nobody may hold it up for ever."""
+        flow, wait = self.flow, self.pace.offer
+        longest = inf if self.is_lone else flow.offered_at + _LONGEST_HOLD * wait
+        return max(flow.offered_at + wait, min(flow.held_until, longest))
+
+    @property
+    def is_lone(self) -> bool:
+        """Whether there is one person at most."""
+        return len(self.table.ledger.purses) - len(self.bots) <= 1
 
     def awaited(self) -> list[str]:
         """The people for whom play is waiting."""
         caster = self.table.caster
         if caster is None or self.table.over or self.flow.lands_at is not None:
             return []
-        return self.undecided_here() or ([] if self._own_move() else [caster])
+        if self.flow.hurrying:
+            return []
+        return self.undecided_here() or self.asked() or ([] if self._own_move() else [caster])
 
     def order(self, awaited: list[str]) -> list[str]:
         """The people, most pressing first: the order in which a shared device serves its seats."""
@@ -70,7 +93,9 @@ class Agenda:
 
     def covers_expected(self) -> bool:
         """Whether the caster should wait, because people or bots have yet to answer him."""
-        return bool(self.undecided_here()) or next(self._answers(), None) is not None
+        return (
+            bool(self.undecided_here() or self.asked()) or next(self._answers(), None) is not None
+        )
 
     def deadline(self) -> float | None:
         """When the caster's time runs out, if it is running."""
@@ -80,7 +105,8 @@ class Agenda:
             return None
         if self.flow.caster_absent:
             return self.flow.quiet_until + self.pace.bot_throw
-        return self.flow.turn_began + self.pace.turn if self.pace.turn < inf else None
+        began = max(self.flow.turn_began, self.offer_lapses_at() if self.asked() else 0)
+        return began + self.pace.turn if self.pace.turn < inf else None
 
     def due(self) -> Due | None:
         """The table's own next action, unless it can only wait for people."""
@@ -93,6 +119,9 @@ class Agenda:
         if deadline is not None and (due is None or deadline < due.at):
             return Due(deadline, TimeOut())
         return due if due is not None and due.at < inf else None
+
+    def _here(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if name not in self.away or self.setup.dice == "real"]
 
     def _unanswered(self) -> list[str]:
         table = self.table
@@ -114,7 +143,7 @@ class Agenda:
     def _own_moves(self) -> Iterator[Due]:
         """What the table and its bots would do, most pressing first. Only the first is done."""
         table, flow, bots = self.table, self.flow, self.bots.values()
-        soon = flow.quiet_until + self.pace.bot
+        soon = max(flow.quiet_until + self.pace.bot, flow.held_until if self.is_lone else 0)
         if table.rules.stakes == "pot" and table.betting_open:
             # At once, before the caster can close a pot that has been made lopsided.
             cheated = (n for n in table.bets.covers if n in self.bots and not pays_evens(table, n))
@@ -127,13 +156,17 @@ class Agenda:
         if silent := self.undecided_here():
             yield Due(flow.asked_at + self.pace.betting, SitOut(tuple(silent)))
             return
-        for answer in self._answers():
-            # A real pot is matched as part of the tap that settled who is in.
-            is_entry = self.setup.dice == "real" and isinstance(answer, Together)
-            yield Due(0 if is_entry else soon, answer)
+        # A real pot is matched as part of the tap that settled who is in.
+        is_entry = self.setup.dice == "real" and table.rules.stakes == "pot"
+        yield from (Due(0 if is_entry else soon, answer) for answer in self._answers())
+        if self.asked():
+            yield Due(self.offer_lapses_at(), Lapse(), last_call=True)
+            return
         yield from (Due(soon, bet) for bot in bots if (bet := bot.raise_stake() or bot.offer()))
         later = max(soon, flow.quiet_until + self.pace.bot_throw)
         yield from (Due(later, move, last_call=True) for move in self._takes(from_bots=True))
+        if flow.hurrying and table.caster not in self.bots:
+            yield Due(soon, moves.Throw(table.caster or ""))
         if (caster := self.bots.get(table.caster or "")) and (turn := self._cast(caster)):
             throws = isinstance(turn, moves.Throw)
             if not (throws and self.setup.dice == "real"):
@@ -145,15 +178,19 @@ class Agenda:
                 yield from filter(None, (bot.take(number, bet.offer) for bot in self.bots.values()))
 
     def _answers(self) -> Iterator[Action]:
-        table = self.table
+        """The bots' answers to a stake or a raise, which they all give together."""
+        table, bets = self.table, tuple[moves.Move, ...]()
         bots = [self.bots[name] for name in self._unanswered() if name in self.bots]
         if table.betting_open and table.rules.stakes == "pot":
-            if covers := self._match_pot(bots) or self._match_pot([]):
-                yield Together(covers)
+            bets = self._match_pot(bots) or self._match_pot([])
         elif table.rules.stakes == "bank":
-            yield from filter(None, (bot.stake() for bot in bots))
+            bets = tuple(filter(None, (bot.stake() for bot in bots)))
         else:
-            yield from filter(None, (bot.cover(len(bots) - at) for at, bot in enumerate(bots)))
+            for at, bot in enumerate(bots):
+                if cover := bot.cover(table, len(bots) - at):
+                    table, bets = apply(table, cover).table, (*bets, cover)
+        if bets:
+            yield Together(bets)
 
     def _match_pot(self, bots: list[Bot]) -> tuple[moves.Move, ...]:
         """Equal covers by the people who are in and these bots, if that is fair to the bots."""

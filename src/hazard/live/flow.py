@@ -1,7 +1,7 @@
 """The values of live play: its pace, its state between moves, and a planned change."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -24,6 +24,23 @@ class Pace:
     reveal: float = 2  # for the secrets of shaken dice to arrive
     betting: float = inf  # for people to answer a stake or a raise
     turn: float = inf  # for the caster to move
+    offer: float = inf  # for people to answer a bot's side bet
+    payout: float = 0  # after a round, beyond the time to see its last throw
+
+    def for_one(self) -> "Pace":
+        """The brisker pace of a table where nobody waits for another person."""
+        return replace(
+            self,
+            bot=self.bot * 0.3,
+            bot_throw=self.bot_throw * 0.05,
+            result=self.result * 0.52,
+            payout=self.result * 0.3,
+        )
+
+    def after(self, throws: int) -> "Pace":
+        """The pace of a bot's throws, which quickens as a round drags on."""
+        share = max(0.45, 0.8 ** max(0, throws - 1))
+        return replace(self, bot_throw=self.bot_throw * share, result=self.result * share)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,6 +81,7 @@ class Flow:
 
     Faders who `came_late` to this bet have had their time over again.
     The caster's clock runs only once `started`. The latest `taps` are kept for real dice.
+    `question` is the number of the bot's offer that was put to people at `offered_at`.
     """
 
     quiet_until: float = 0
@@ -75,6 +93,12 @@ class Flow:
     lands_at: float | None = None
     manner: Manner | None = None
     caster_absent: bool = False
+    throws: int = 0
+    hurrying: bool = False
+    question: int | None = None
+    offered_at: float = 0
+    declined: tuple[str, ...] = ()
+    held_until: float = 0
     started: bool = False
     taps: tuple[Tap, ...] = ()
     shake: Shake = field(default_factory=Shake)
@@ -92,7 +116,9 @@ class Due:
 class Remark(NamedTuple):
     """Something to tell the table that is not one of the engine's events."""
 
-    kind: Literal["answered", "undone", "settling", "results", "warning", "seat-moved"]
+    kind: Literal[
+        "answered", "undone", "settling", "results", "warning", "seat-moved", "lapsed", "hint"
+    ]
     words: str
 
 

@@ -16,8 +16,8 @@ from hazard.text.money import show_amount
 from hazard.text.record import Note
 
 # With three outs and three bots, a player would wait some forty rounds for the box.
-QUICK_RULES = Rules.named("english", outs_to_pass=1)
-QUICK_BOTS = 3
+USUAL_RULES = Rules.named("english", outs_to_pass=1)
+USUAL_BOTS = 3
 
 
 def empty_table(rules: Rules, setup: Setup) -> History:
@@ -51,12 +51,21 @@ def open_game(
 
 def same_again(live: LiveGame) -> History:
     """A new game with the same rules, set-up and seats, and fresh purses."""
-    history = empty_table(live.table.rules, replace(live.setup, stopped=False))
+    history = empty_table(live.table.rules, replace(live.setup, stopped=False, hinted=False))
     for name in live.table.ledger.purses:
         if bot := live.bots.get(name):
             history.enter(bot_note(name, bot.character.name))
         history.enter(Sit(name, live.buy_in))
     return history
+
+
+def goal_words(setup: Setup, rules: Rules) -> str:
+    """What wins a game to a target, in a sentence or two."""
+    if not setup.target:
+        return ""
+    words = f"The first to {show_amount(setup.target, rules)} wins"
+    words += f", or whoever is richest after {setup.rounds} rounds." if setup.rounds else "."
+    return words + " Whoever runs out is out." * (not setup.rebuy)
 
 
 def with_ending(history: History, ending: Setup) -> History:
@@ -70,6 +79,7 @@ def with_ending(history: History, ending: Setup) -> History:
         turns=ending.turns and ending.turns + history.table.box.circuits,
         target=ending.target,
         stopped=False,
+        challenge=None,
     )
     _check_target(after, max(history.table.ledger.purses.values(), default=0), history.rules)
     stale = {note.key for note in before.notes()}

@@ -33,10 +33,11 @@ def after_step(flow: Flow, before: Table, step: Step, pace: Pace, now: float) ->
     if isinstance(move, moves.Throw):
         quiet_until = now + pace.result * (2 if move.manner == "coaxed" else 1)
     if before.over or any(isinstance(event, RoundEnded | BoxPassed) for event in step.events):
-        return replace(restarted(flow, step.table, now), quiet_until=quiet_until)
+        payout = pace.payout if isinstance(move, moves.Throw) else 0
+        return replace(restarted(flow, step.table, now), quiet_until=quiet_until + payout)
     flow = replace(flow, quiet_until=quiet_until)
     if isinstance(move, AnyThrow):
-        return replace(flow, lands_at=None, manner=None, turn_began=now)
+        return replace(flow, lands_at=None, manner=None, turn_began=now, throws=flow.throws + 1)
     if move.player == before.caster:
         flow = replace(flow, turn_began=now, caster_absent=False)
         if isinstance(move, moves.Stake | moves.Raise | moves.Withdraw):
@@ -75,5 +76,6 @@ def after_arrival(flow: Flow, faders: Iterable[str], pace: Pace, now: float) -> 
 
 def after_pause(flow: Flow, seconds: float, now: float) -> Flow:
     """The flow once its clocks have stood still for a while."""
-    asked_at, turn_began = (min(now, at + seconds) for at in (flow.asked_at, flow.turn_began))
-    return replace(flow, asked_at=asked_at, turn_began=turn_began)
+    times = (flow.asked_at, flow.turn_began, flow.offered_at)
+    asked_at, turn_began, offered_at = (min(now, at + seconds) for at in times)
+    return replace(flow, asked_at=asked_at, turn_began=turn_began, offered_at=offered_at)

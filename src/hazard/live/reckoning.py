@@ -17,7 +17,7 @@ class Reckoning:
     """`nets` has everyone who played, best first. Chips on the table count as their owner's.
 
     `reached` is the target, if the winners reached it. `payments` are still to be made, and
-    those in `settled` were made as someone left.
+    those in `settled` were made as someone left. A challenge has a `goal`.
     """
 
     rules: Rules
@@ -31,9 +31,15 @@ class Reckoning:
     biggest_win: tuple[str, int] | None
     payments: list[Payment]
     settled: list[Payment]
+    goal: int | None
+    knocked_out: list[str]
 
     def headline(self) -> str:
         """Who won. A purse can be bought up to a target, so then it also says who is ahead."""
+        if self.goal and self.nets:
+            verb = "reaches" if self.reached else "misses"
+            goal = show_amount(self.goal, self.rules)
+            return f"{does(next(iter(self.nets)), verb)} the goal of {goal}."
         if not self.winners:
             return "The house wins." if self.house > 0 else "Nobody is ahead."
         shared = [f"{listed(self.winners, 'and')} share the game."] if self.winners[1:] else []
@@ -58,6 +64,8 @@ class Reckoning:
         if self.biggest_win:
             name, amount = self.biggest_win
             lines.append(f"Biggest win: {name}, {show_amount(amount, self.rules)}.")
+        if self.knocked_out:
+            lines.append(f"Out of chips: {listed(self.knocked_out, 'and')}.")
         return lines
 
     def settlement(self) -> list[str]:
@@ -106,6 +114,8 @@ def reckon(history: History, setup: Setup) -> Reckoning:
         biggest_win=max(wins, key=lambda win: win[1], default=None),
         payments=fewest_payments(history.accounts.balances(ledger)),
         settled=[each for parting in history.accounts.partings() for each in parting.payments],
+        goal=setup.target if setup.challenge else None,
+        knocked_out=[] if setup.rebuy else [n for n in ledger.purses if not ledger.worth(n)],
     )
 
 

@@ -12,11 +12,13 @@ from hazard.core.raises import open_lots, raise_terms
 from hazard.core.rules import LARGEST_AMOUNT, Rules
 from hazard.core.stakes import uncovered
 from hazard.core.table import Table
+from hazard.play.setup import Setup
 from hazard.text.notation import spell
 
 # Round sums that two, three or more faders can share without odd chips.
 _ORDINARY_STAKES = (1, 2, 3, 6, *(base * 10**power for power in range(11) for base in (12, 30, 60)))
 _STAKES_IN_A_PURSE = 20
+_ROUNDS_TO_RISE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,16 +64,28 @@ def ordinary_stake(rules: Rules, purse: int) -> int:
     return min(stake, rules.table_limit)
 
 
+def stake_in_round(rules: Rules, setup: Setup, purse: int, played: int) -> int:
+    """The ordinary stake, once so many rounds have been `played` with this set-up."""
+    if setup.challenge:
+        return rules.table_limit
+    if setup.rising_stake:
+        return min(setup.rising_stake * (1 + played // _ROUNDS_TO_RISE), rules.table_limit)
+    return ordinary_stake(rules, purse)
+
+
 def coverable(table: Table, stake: int) -> int:
     """A stake cut to what the richest fader could match."""
     richest = max((table.ledger.worth(fader) for fader in table.faders), default=0)
     return min(stake, richest) if richest and table.rules.stakes != "bank" else stake
 
 
-def legal_moves(table: Table, name: str, buy_in: int | None = None) -> list[LegalMove]:
+def legal_moves(
+    table: Table, name: str, buy_in: int | None = None, unit: int | None = None
+) -> list[LegalMove]:
     """What a player may do now. Someone without a seat may only sit.
 
     Suggestions suit the table's `buy_in` if it has one, or else what the player brought.
+    `unit` is the ordinary stake, if the game sets its own.
     """
     player, rules = table.find(name), table.rules
     if player is None:
@@ -79,7 +93,7 @@ def legal_moves(table: Table, name: str, buy_in: int | None = None) -> list[Lega
         return _sized("sit", LARGEST_AMOUNT * has_room, buy_in or usual_purse(rules))
     buy_in = buy_in or table.ledger.brought[player]
     role = _as_caster if player == table.caster else _as_fader
-    legal = role(table, player, ordinary_stake(rules, buy_in))
+    legal = role(table, player, unit or ordinary_stake(rules, buy_in))
     if rules.dice_calls and table.bets.stakes:
         legal += _tried(table, moves.CallDice(player))
     if not table.ledger.laid[player]:

@@ -25,6 +25,7 @@ class Setup:
     """A game is open-ended unless it has a number of `rounds` or `turns`, or a `target` purse.
 
     Without `rebuy`, whoever runs out of chips is out, and the game also ends when too few are left.
+    With a `rising_stake`, the ordinary stake starts at that sum and grows as the game goes on.
     """
 
     dice: DiceKind = "box"
@@ -34,6 +35,9 @@ class Setup:
     turns: int | None = None
     target: int | None = None
     rebuy: bool = True
+    rising_stake: int | None = None
+    challenge: str | None = None
+    hinted: bool = False
     stopped: bool = False
 
     @staticmethod
@@ -67,6 +71,9 @@ class Setup:
             "rounds": self.rounds,
             "turns": self.turns,
             "target": self.target,
+            "rising-stake": self.rising_stake,
+            "challenge": self.challenge,
+            "hinted": "yes" if self.hinted else None,
             "rebuy": None if self.rebuy else "no",
         }
         return [Note(key, str(value)) for key, value in values.items() if value is not None]
@@ -85,6 +92,12 @@ class Setup:
                 return replace(self, stopped=True)
             case "rebuy" if value == "no":
                 return replace(self, rebuy=False)
+            case "rising-stake" if amount:
+                return replace(self, rising_stake=amount)
+            case "challenge" if value:
+                return replace(self, challenge=value)
+            case "hinted" if value == "yes":
+                return replace(self, hinted=True)
             case "seed" if number is not None:
                 return replace(self, seed=number)
             case "purse" if amount:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hazard.live.flow import Pace
 from hazard.rooms.errors import FloodError
 
-PACE = Pace(bot=0.9, bot_throw=1.6, result=1.8, air=1.5, betting=10)
+PACE = Pace(bot=0.9, bot_throw=1.6, result=1.8, air=1.5, betting=10, offer=10)
 TURN_TIMER = 45
 
 

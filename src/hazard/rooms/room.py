@@ -9,7 +9,7 @@ from dataclasses import replace
 from math import inf
 
 from hazard.core.errors import HazardError, IllegalMoveError, NotationError
-from hazard.live.actions import Action, SitOut, TimeOut
+from hazard.live.actions import Action, Lapse, SitOut, TimeOut
 from hazard.live.flow import Change, Due, Pace
 from hazard.live.game import LiveGame
 from hazard.live.pacing import after_arrival, after_pause
@@ -299,7 +299,8 @@ class Room:
         arrived, self._attendance = attendance.present - self._attendance.present, attendance
         timed = seconds and live.setup.dice != "real"
         betting = min(self._pace.betting, seconds / 2) if timed else inf
-        live.pace = replace(self._pace, turn=seconds or inf, betting=betting)
+        offer = inf if live.setup.dice == "real" else self._pace.offer
+        live.pace = replace(self._pace, turn=seconds or inf, betting=betting, offer=offer)
         live.away = set(live.people) - attendance.present
         if arrived:
             faders = arrived.intersection(live.agenda.undecided())
@@ -316,7 +317,7 @@ class Room:
                 if not (self._due and self._alarm.is_ringing):
                     return
                 doubtful = self._clock.now() - self.audience.last_sign() > _PING_OVERDUE
-                if doubtful and isinstance(self._due.action, TimeOut | SitOut):
+                if doubtful and isinstance(self._due.action, TimeOut | SitOut | Lapse):
                     self._alarm.snooze(_RETRY)
                 else:
                     change = self.live.plan_own(self._due.action)

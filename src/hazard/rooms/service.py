@@ -3,14 +3,16 @@
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from typing import cast
 
-from hazard.core.errors import IllegalMoveError, NotationError, RulesError
+from hazard.core.errors import HazardError, IllegalMoveError, NotationError, RulesError
 from hazard.core.moves import Proposition
 from hazard.core.rules import Rules
 from hazard.exact import RoundOdds
 from hazard.live.actions import SeatBot, Stop, parse_action
+from hazard.live.challenges import day_of, find_challenge
 from hazard.live.flow import Change, Flow, Pace, Shake
 from hazard.live.new_game import empty_table, same_again
 from hazard.live.pacing import restarted
@@ -24,6 +26,7 @@ from hazard.rooms.connection import Connection
 from hazard.rooms.errors import FloodError, NoTableError, TokenError
 from hazard.rooms.limits import Limits, Throttle
 from hazard.rooms.lobby import Lobby
+from hazard.rooms.replies.challenges import Challenges, challenges
 from hazard.rooms.replies.chart import Winnings, winnings
 from hazard.rooms.replies.odds import TableOdds, Terms, of_table, terms
 from hazard.rooms.replies.results import (
@@ -37,6 +40,7 @@ from hazard.rooms.replies.results import (
     Seated,
     TableId,
 )
+from hazard.rooms.replies.review import ReviewReply, review_reply
 from hazard.rooms.replies.seats import legal_json
 from hazard.rooms.replies.shaking import PastProof, past_proof
 from hazard.rooms.replies.table import ForToken, TableReply
@@ -84,17 +88,33 @@ class Service:
         self, rules: str, house: Mapping[str, object], setup: Setup, turn_timer: int, client: str
     ) -> Opened:
         """Open a table with a named rule set, and any house rules."""
-        chosen, token = Rules.named(rules), new_token()
+        chosen = Rules.named(rules)
         for key, value in house.items():
             chosen = with_value(chosen, key, value)
         try:
             history = empty_table(chosen, setup)
         except IllegalMoveError as error:
             raise RulesError(error.code, error.message) from error
-        self._new_tables.admit(client)
-        table = self._new_table(history, key_of(token), turn_timer, Seating())
-        await self._store.create(table)
-        return {"id": table.id, "host_token": token}
+        return await self._open(history, turn_timer, client)
+
+    async def open_challenge(self, name: str, client: str) -> Opened:
+        """Open a table for one player to try a challenge."""
+        if day := day_of(name):
+            self._require_near_today(day)
+        challenge = find_challenge(name)
+        return await self._open(empty_table(challenge.rules, challenge.setup), 0, client)
+
+    def challenges(self, day: date | None) -> Callable[[], Challenges]:
+        """Return a function that lists the challenges on offer on a day, by default today."""
+        day = day or date.fromtimestamp(self._clock.now())
+        self._require_near_today(day)
+        return partial(challenges, day)
+
+    async def review(self, table_id: str, client: str) -> Callable[[], ReviewReply]:
+        """Return a function that reviews a table's game so far."""
+        live = (await self.throttled_room(table_id, client)).live
+        moves = [entry for entry in live.history.entries if not isinstance(entry, Note)]
+        return partial(review_reply, live.table.rules, moves, live.setup)
 
     async def table(self, table_id: str, token: str | None = None) -> TableReply:
         """The table as it stands and, given a token, its legal moves."""
@@ -241,6 +261,11 @@ class Service:
         finally:
             self._connections -= 1
 
+    def _require_near_today(self, day: date) -> None:
+        """A day's challenge must be solved to be found, so only a few days' are on offer."""
+        if abs((day - date.fromtimestamp(self._clock.now())).days) > 2:
+            raise HazardError("unknown-challenge", f"the challenge of {day} is not on offer today")
+
     def _key(self, token: str | None) -> str:
         if token is None:
             raise TokenError("bad-token", "send a token, as in Authorization: Bearer TOKEN")
@@ -253,6 +278,12 @@ class Service:
         async with room.locked():
             room.require_host(self._key(token))
             yield room
+
+    async def _open(self, history: History, turn_timer: int, client: str) -> Opened:
+        self._new_tables.admit(client)
+        table = self._new_table(history, key_of(token := new_token()), turn_timer, Seating())
+        await self._store.create(table)
+        return {"id": table.id, "host_token": token}
 
     def _new_table(
         self, history: History, host_key: str, turn_timer: int, seating: Seating

@@ -29,7 +29,7 @@ _MANNERS = {
 _RETURNS = {
     "withdrawn": "withdrawn",
     "uncovered": "uncovered",
-    "untaken": "offered but not taken",
+    "untaken": "offered but not taken before the throw",
     "cancelled": "no longer offered",
     "passed": "unplayed",
 }
@@ -122,12 +122,17 @@ def odds_call(rules: Rules, position: Position) -> str:
 
 def terms(offer: Offer, rules: Rules) -> str:
     """A side bet's amounts and event."""
-    event = {
+    amounts = f"{show_amount(offer.amount, rules)} to {show_amount(offer.against, rules)}"
+    return f"{amounts} that {outcome(offer)}"
+
+
+def outcome(offer: Offer) -> str:
+    """What a side bet's maker says will happen."""
+    return {
         "win": "the caster wins",
         "lose": "the caster loses",
         "next": f"the next throw is {listed(offer.totals)}",
     }[offer.on]
-    return f"{show_amount(offer.amount, rules)} to {show_amount(offer.against, rules)} that {event}"
 
 
 def _at_stake(rules: Rules, main: int) -> str:

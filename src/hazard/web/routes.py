@@ -1,6 +1,7 @@
 """The HTTP API for tables. Its routes and keys are a public contract."""
 
 import asyncio
+from datetime import date
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
@@ -10,6 +11,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from hazard.play.setup import Setup
+from hazard.rooms.replies.challenges import Challenges
 from hazard.rooms.replies.chart import Winnings
 from hazard.rooms.replies.results import (
     Moved,
@@ -21,6 +23,7 @@ from hazard.rooms.replies.results import (
     Seated,
     TableId,
 )
+from hazard.rooms.replies.review import ReviewReply
 from hazard.rooms.replies.shaking import PastProof
 from hazard.rooms.replies.table import TableReply
 from hazard.rooms.requests import MoveRequest
@@ -62,10 +65,28 @@ async def open_table(request: Request, body: NewTable | None = None) -> Opened:
     """Open a table. Whoever holds `host_token` is its host."""
     new = body or NewTable()
     setup = Setup(
-        dice=new.dice, buy_in=new.purse, turns=new.turns, target=new.target, rebuy=new.rebuy
+        dice=new.dice,
+        buy_in=new.purse,
+        turns=new.turns,
+        target=new.target,
+        rounds=new.rounds,
+        rebuy=new.rebuy,
+        rising_stake=new.rising_stake,
     )
     tables = service(request)
     return await tables.open_table(new.rules, new.set, setup, new.turn_timer, client(request))
+
+
+@router.get("/challenges")
+async def challenges(request: Request, day: date | None = None) -> Challenges:
+    """The standing challenges, and that of a `day`, by default today."""
+    return await asyncio.to_thread(service(request).challenges(day))
+
+
+@router.post("/challenges/{name}", status_code=201)
+async def open_challenge(name: str, request: Request) -> Opened:
+    """Open a table for a challenge. Whoever sits at it plays."""
+    return await service(request).open_challenge(name, client(request))
 
 
 @router.get("/tables/{table_id}")
@@ -147,6 +168,12 @@ async def record(table_id: str, request: Request) -> Response:
     text = await asyncio.to_thread(await service(request).record(table_id, client(request)))
     saved_as = f'attachment; filename="hazard-{table_id[:8]}.hazard"'
     return PlainTextResponse(text, headers={"Content-Disposition": saved_as})
+
+
+@router.get("/tables/{table_id}/review")
+async def review(table_id: str, request: Request) -> ReviewReply:
+    """Each player's result, split into luck and choices."""
+    return await asyncio.to_thread(await service(request).review(table_id, client(request)))
 
 
 @router.get("/tables/{table_id}/proofs/{attempt}")

@@ -20,7 +20,7 @@ class _Body(BaseModel):
 
 
 class NewTable(_Body):
-    """A table to open. Without `turns` or `target` the game is open-ended."""
+    """A table to open. Without `turns`, `rounds` or `target` the game is open-ended."""
 
     rules: str = Field(default="english", examples=["english"])
     set: dict[str, Any] = Field(default_factory=dict, examples=[{"box_fee": 0}])
@@ -28,7 +28,9 @@ class NewTable(_Body):
     purse: Amount | None = None
     turns: Amount | None = None
     target: Amount | None = None
+    rounds: Amount | None = None
     rebuy: bool = True
+    rising_stake: Amount | None = None
     turn_timer: Seconds = TURN_TIMER
 
 

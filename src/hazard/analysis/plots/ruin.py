@@ -9,6 +9,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, picture
 from hazard.analysis.solver.plan import GoalPlan
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
+from hazard.exact.race import Race
+from hazard.text.figures import counted
 
 _MOST_DOTTED = 30
 
@@ -64,3 +66,14 @@ def _finish(axes: Axes, title: str, plan: GoalPlan) -> None:
     axes.set(title=title, xlabel="Purse, in chips", xlim=(0, max(plan.goal, plan.purse + 1)))
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     axes.xaxis.set_major_formatter("{x:,.0f}")
+
+
+def plot_race(race: Race, title: str, path: Path) -> None:
+    """The best chance from each purse, for a few numbers of rounds left."""
+    with picture(path, title) as figure:
+        axes, purses = figure.subplots(), range(race.goal + 1)
+        for left in sorted({max(1, round(race.rounds * fifth / 5)) for fifth in range(1, 6)}):
+            chances = [100 * race.chance(purse, 0, left) for purse in purses]
+            axes.plot(purses, chances, label=f"Within {counted(left, 'round')}")
+        axes.set(xlabel="Purse", ylabel=f"Best chance of reaching {race.goal:,} (%)")
+        axes.legend()

@@ -8,11 +8,13 @@ import typer
 from typer.core import TyperGroup
 
 from hazard.cli.commands import (
+    challenge,
     check_dice,
     hand,
     odds,
     play,
     replay,
+    review,
     ruin,
     rules,
     serve,
@@ -53,9 +55,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("play")(play.command)
+app.command("challenge")(challenge.command)
 app.command("serve")(serve.command)
 app.command("rules")(rules.command)
 app.command("replay")(replay.command)
+app.command("review")(review.command)
 app.command("verify")(verify.command)
 app.command("odds")(odds.command)
 app.command("hand")(hand.command)
@@ -71,7 +75,7 @@ def quick_game(
 ) -> None:
     """Hazard, the old English dice game, for play money.
 
-    With no command, a game starts at once: you against three bots.
+    With no command, a quick game starts at once: you against three bots.
     For other rules or players, see hazard play --help.
     """
     if version:
@@ -80,4 +84,4 @@ def quick_game(
         print(f"Hazard {metadata.version('hazard-dice')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play.command()
+        play.quick_game()

@@ -13,7 +13,8 @@ from hazard.cli.commands.options import RulesOption, SetOption, chips_option, co
 from hazard.core.errors import HazardError
 from hazard.core.names import YOU
 from hazard.core.rules import SEATS
-from hazard.live.new_game import QUICK_BOTS, QUICK_RULES, open_game, require_guests, with_ending
+from hazard.live.new_game import USUAL_BOTS, USUAL_RULES, open_game, require_guests, with_ending
+from hazard.live.quick_game import QUICK_BOTS, QUICK_RULES, QUICK_SETUP
 from hazard.play.setup import Setup
 from hazard.text.settings import load_rules
 
@@ -96,9 +97,19 @@ def command(
     if real_dice and not people:
         raise HazardError("bad-options", "bots cannot throw real dice; add --player NAME")
     if bots is None:
-        bots = 0 if len(people) > 1 else max(0, QUICK_BOTS + (not people) - len(guests))
-    chosen = load_rules(QUICK_RULES if rules is None else rules, settings or ())
+        bots = 0 if len(people) > 1 else max(0, USUAL_BOTS + (not people) - len(guests))
+    chosen = load_rules(USUAL_RULES if rules is None else rules, settings or ())
     setup = replace(
         ending, dice="real" if real_dice else "box", seed=seed, buy_in=purse, rebuy=not no_rebuy
     )
     play(open_game(chosen, setup, people, bots, guests), saves.begin(file), guests, resumed=False)
+
+
+def quick_game() -> None:
+    """Play the game that `hazard` alone starts."""
+    from hazard.cli.terminal import saves
+    from hazard.cli.terminal.session import play
+
+    play(
+        open_game(QUICK_RULES, QUICK_SETUP, [YOU], QUICK_BOTS), saves.begin(None), (), resumed=False
+    )

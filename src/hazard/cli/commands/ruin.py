@@ -15,10 +15,13 @@ from hazard.cli.commands.options import (
     SetOption,
     chips_option,
     chosen_rules,
+    count_option,
 )
 from hazard.cli.output.formats import check_outputs, print_csv
 from hazard.cli.streams import console, print_json
 from hazard.core.errors import HazardError
+from hazard.exact.race import Race, solve_race
+from hazard.text.dice import load_dice
 from hazard.text.explain import conditions
 
 if TYPE_CHECKING:
@@ -32,6 +35,9 @@ def command(
     best: Annotated[
         bool, typer.Option("--best", help="Find the best stake, main and raises for each purse.")
     ] = False,
+    rounds: Annotated[
+        int | None, count_option("With --best: reach it within so many rounds.")
+    ] = None,
     main: MainOption = None,
     rules: RulesOption = None,
     settings: SetOption = None,
@@ -41,12 +47,24 @@ def command(
     plot: PlotOption = None,
 ) -> None:
     """The chance of a goal before ruin, and the best way to try."""
-    from hazard.analysis import best_play, ruin
-
     if best == (stake is not None):
         raise HazardError("bad-options", "choose either --stake CHIPS or --best")
     check_outputs(as_json, as_csv, plot)
     chosen = chosen_rules(rules, settings)
+    if rounds is not None and not best:
+        raise HazardError("bad-options", "--rounds goes with --best")
+    if rounds is not None and purse < goal:
+        _answer_race(
+            solve_race(chosen, goal, rounds, load_dice(dice), main),
+            purse,
+            main,
+            as_json,
+            as_csv,
+            plot,
+        )
+        return
+    from hazard.analysis import best_play, ruin
+
     play = (
         best_play(chosen, purse=purse, goal=goal, main=main, dice=dice)
         if stake is None
@@ -62,6 +80,24 @@ def command(
         from hazard.cli.output.ruin import ruin_page
 
         console().print(ruin_page(play))
+
+
+def _answer_race(
+    race: Race, purse: int, main: int | None, as_json: bool, as_csv: bool, plot: Path | None
+) -> None:
+    from hazard.cli.output.race import race_json, race_page, race_rows
+
+    if plot:
+        from hazard.analysis.plots.ruin import plot_race
+
+        plot_race(race, conditions(race.rules, race.dice), plot)
+    if as_json:
+        print_json(race_json(race.round(purse, 0, race.rounds).plan()))
+    elif as_csv:
+        headings, *rows = race_rows(race)
+        print_csv(list(map(str, headings)), rows)
+    else:
+        console().print(race_page(race, purse, main))
 
 
 def _print_rows(play: "FlatPlay | BestPlay") -> None:

@@ -3,11 +3,12 @@
 import csv
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hazard.core.errors import HazardError
+from hazard.core.round import Position
 from hazard.core.wording import printable
 
 if TYPE_CHECKING:
@@ -46,6 +47,19 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> "Table":
     for row in rows:
         grid.add_row(*map(str, row))
     return grid
+
+
+def raises_table(raises: Mapping[Position, int]) -> "Table | str":
+    """The raise on each main and chance of one round."""
+    if not any(raises.values()):
+        return "It makes no raise in that round."
+    mains = sorted({position.main or 0 for position in raises})
+    chances = sorted({position.chance or 0 for position in raises})
+    rows = (
+        (f"Raise, on main {main}", *(raises.get(Position(main, c), "-") for c in chances))
+        for main in mains
+    )
+    return table(("Chance", *map(str, chances)), rows)
 
 
 def print_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -7,8 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from hazard.analysis.solver.results import BestPlay, Decision, FlatPlay, Prospects
-from hazard.cli.output.formats import table
-from hazard.core.round import Position
+from hazard.cli.output.formats import raises_table, table
 from hazard.text.explain import conditions
 from hazard.text.figures import percent
 
@@ -50,7 +49,7 @@ def _best(play: BestPlay) -> Iterator[RenderableType]:
 
     first = play.decision(plan.purse)
     yield Text(f"\nBest play opens by {_bet(first.stake, first.main)}", "bold")
-    yield _raises(first) if any(first.raises.values()) else "It makes no raise in that round."
+    yield raises_table(first.raises)
 
     yield Text("\nAt other purses" + ", with no wins running" * (plan.period > 1), "bold")
     shown = {p: play.decision(p) for p in _spread([*range(1, plan.goal)], plan.purse)}
@@ -76,16 +75,6 @@ def _spread(purses: list[int], own: int) -> list[int]:
     """The purses nearest to each tenth of the way to the goal, and his own."""
     places = (round((len(purses) + 1) * n / (_SHOWN + 1)) - 1 for n in range(1, _SHOWN + 1))
     return sorted({own, *(purses[at] for at in places if 0 <= at < len(purses))})
-
-
-def _raises(decision: Decision) -> RenderableType:
-    mains = sorted({position.main or 0 for position in decision.raises})
-    chances = sorted({position.chance or 0 for position in decision.raises})
-    rows = (
-        (f"Raise, on main {main}", *(decision.raises.get(Position(main, c), "-") for c in chances))
-        for main in mains
-    )
-    return table(("Chance", *map(str, chances)), rows)
 
 
 def _span(decision: Decision) -> str:

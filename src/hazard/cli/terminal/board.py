@@ -7,12 +7,16 @@ from rich.rule import Rule
 from rich.table import Table as Grid
 from rich.text import Text
 
+from hazard.core.engine import allows
+from hazard.core.moves import Take
 from hazard.core.names import whom
 from hazard.core.round import Reason
 from hazard.core.wording import listed
+from hazard.live.coaching import chance_now
 from hazard.live.game import LiveGame
 from hazard.live.outlook import bets_on_table, outlook
 from hazard.text.calls import terms
+from hazard.text.figures import percent
 from hazard.text.money import show_amount
 
 _PIPS = {
@@ -39,10 +43,14 @@ def _title(live: LiveGame) -> str:
     if setup.turns:
         parts.append(f"turn {table.box.circuits + 1} of {setup.turns}")
     if setup.target:
-        parts.append(f"first to {show_amount(setup.target, table.rules)}")
+        parts.append(
+            f"{'goal' if setup.challenge else 'first to'} {show_amount(setup.target, table.rules)}"
+        )
+    if setup.challenge:
+        parts.append(f"best chance {percent(chance_now(live.history, setup), 0)}")
     if table.box.wins > 1:
         parts.append(f"{table.box.wins} wins running")
-    if table.box.outs:
+    if table.box.outs and not setup.challenge:
         parts.append(f"{table.box.outs} of {table.rules.outs_to_pass} outs")
     parts.append(f"{show_amount(table.ledger.on_table, table.rules)} on the table")
     if table.ledger.house:
@@ -76,13 +84,18 @@ def _side_bets(live: LiveGame) -> list[Text]:
     lines = [
         Text(
             f"Side bet {bet.number}: {bet.offer.player}, {terms(bet.offer, live.table.rules)}"
-            + (f"; taken by {whom(bet.taker)}" if bet.taker else f" (take {bet.number})"),
+            + (f"; taken by {whom(bet.taker)}" if bet.taker else _invitation(live, bet.number)),
             "dim" if bet.taker else "magenta",
         )
         for bet in bets[-_SIDE_BETS_SHOWN:]
     ]
     earlier = len(bets) - len(lines)
     return [Text(f"{earlier} earlier side bets, and:", "dim"), *lines] if earlier else lines
+
+
+def _invitation(live: LiveGame, number: int) -> str:
+    may_take = any(allows(live.table, Take(name, number)) for name in live.people)
+    return f" (take {number})" * may_take
 
 
 def _dice_and_outlook(live: LiveGame, ascii_only: bool) -> Grid:

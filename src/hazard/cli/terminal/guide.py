@@ -1,14 +1,19 @@
 """The words that get a newcomer going: the welcome, `help`, and the hint at each prompt."""
 
+from contextlib import suppress
+
 from rich.console import Group
 from rich.table import Table as Grid
 from rich.text import Text
 
 from hazard.cli.output.game import heading
 from hazard.core.engine import allows
+from hazard.core.errors import HazardError
 from hazard.core.moves import CallDice
 from hazard.live.advice import Advice
+from hazard.live.challenges import find_challenge
 from hazard.live.game import LiveGame
+from hazard.live.new_game import goal_words
 from hazard.live.pots import is_in_or_out
 from hazard.text.money import show_amount
 
@@ -33,7 +38,18 @@ def welcome(live: LiveGame) -> Group:
     money = " Type £3, or 60 for the same in shillings." if rules.money == "sterling" else ""
     bots = [Text(f"  {bot.name} {bot.character.manner}.", "dim") for bot in live.bots.values()]
     title = Text.assemble(("HAZARD", "bold yellow"), "  ", heading(rules))
-    return Group(title, how + money, *bots, "")
+    if live.setup.challenge:
+        return _challenge(live, live.setup.challenge)
+    return Group(title, how + money, *bots, *filter(None, [goal_words(live.setup, rules)]), "")
+
+
+def _challenge(live: LiveGame, name: str) -> Group:
+    about = [goal_words(live.setup, live.table.rules)]
+    with suppress(HazardError):  # A record may be of a challenge that is no longer set.
+        challenge = find_challenge(name)
+        about = [f"{challenge.title}. {challenge.story}", challenge.task]
+    scoring = "You are scored on your decisions, not on the dice. Type hint for the best move."
+    return Group(Text("HAZARD", "bold yellow"), *about, scoring, "")
 
 
 def hint(live: LiveGame, advice: Advice | None) -> Text:
@@ -52,7 +68,7 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
         raises = "raise N, " * any(each.move == "raise" for each in live.legal(advice.player))
         keys = f"\nType both faces, as in 3 4. Or: {raises}no-throw floor, undo, help"
         return Text.assemble(about, (keys, "dim"))
-    in_pounds = live.table.rules.money == "sterling" and advice.verb != "main"
+    in_pounds = live.table.rules.money == "sterling" and advice.verb not in ("main", "take")
     amount = advice.argument if in_pounds else None
     others = [
         f"{each.move} N" if each.suggested else each.move
@@ -60,6 +76,7 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
         if each.verb in _ALTERNATIVES and each.move != advice.words
     ]
     others += {"main": ["main N"], "buy": ["leave"]}.get(advice.verb, [])
+    others += ["hint"] if live.setup.challenge else []
     return Text.assemble(
         about,
         "\nEnter: ",
@@ -85,7 +102,7 @@ def help_page(live: LiveGame) -> Grid:
             rules.stakes != "bank" and not pot,
         ),
         ("in", "Match the stake, in equal shares with the others", pot),
-        ("out", "Sit out this bet", True),
+        ("out", "Sit out this bet, or let a bot's offer go by", True),
         ("main 7", "Call the main, as the caster", rules.main == "called"),
         ("throw", "Throw the dice, as the caster", not real_dice),
         ("3 4, no-throw floor", "Say how the dice fell (or: no-throw struck)", real_dice),

@@ -76,8 +76,18 @@ def reopen(path: Path | None) -> tuple[History, Save]:
     return history, Save(path if is_ours else None, len(data))
 
 
+def data_folder() -> Path:
+    """Where this user's games and scores are kept."""
+    return user_data_path("hazard", appauthor=False)
+
+
+def is_newcomer() -> bool:
+    """Whether this user has never saved a game."""
+    return not (_folder() / "latest").exists()
+
+
 def _folder() -> Path:
-    return user_data_path("hazard", appauthor=False) / "games"
+    return data_folder() / "games"
 
 
 def _remember(path: Path) -> None:

@@ -5,34 +5,36 @@ import sys
 import time
 from collections.abc import Sequence
 from functools import partial
+from typing import get_args
 
 import typer
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
 from hazard.bots.characters import Character
-from hazard.cli.output.game import Narrator, reckoning_page, rules_page
+from hazard.cli.output.game import Narrator, rules_page
 from hazard.cli.output.odds import bet_values_page
 from hazard.cli.streams import INTERRUPTED, console
 from hazard.cli.terminal import guide, parsing
 from hazard.cli.terminal.board import board
+from hazard.cli.terminal.ending import ending_page
 from hazard.cli.terminal.keyboard import Keyboard, LiveKeyboard, PlainKeyboard
-from hazard.cli.terminal.saves import Save
+from hazard.cli.terminal.saves import Save, is_newcomer
 from hazard.core import moves
 from hazard.core.engine import apply
 from hazard.core.errors import HazardError, StrategyError
 from hazard.core.wording import printable
-from hazard.live.actions import Action
+from hazard.live.actions import Action, Lapse
 from hazard.live.advice import Advice, advise
 from hazard.live.flow import Change, Due, Pace
 from hazard.live.game import LiveGame
-from hazard.live.reckoning import reckon
 from hazard.live.remarks import remarks
 from hazard.play.history import History
+from hazard.text.lessons import Topic, lesson
 from hazard.text.money import show_refusal
 from hazard.text.notation import tidy
 
-_PACE = Pace(bot=0.6, bot_throw=1.8, result=0.7)
+_PACE = Pace(bot=0.6, bot_throw=1.2, result=1.5, offer=10)
 
 
 def play(history: History, save: Save, guests: Sequence[Character], resumed: bool) -> None:
@@ -48,7 +50,7 @@ def play(history: History, save: Save, guests: Sequence[Character], resumed: boo
     except StrategyError:
         session.say_where_saved()
         raise
-    screen.print(reckoning_page(reckon(history, live.setup), live.table))
+    screen.print(ending_page(live))
     session.say_where_saved()
 
 
@@ -68,6 +70,7 @@ class Session:
             if self._timed
             else PlainKeyboard(screen)
         )
+        self._untaught = set(get_args(Topic)) if is_newcomer() and live.people else set()
         self._skipping = False
         self._held = False
         self._reading = False
@@ -93,15 +96,21 @@ class Session:
             return
         path = printable(shlex.quote(str(self._save.path)))
         if self._live.finished:
-            print(f"\nTo hear it again: hazard replay {path}")
+            print(f"\nFor the whole review: hazard review {path}")
+            print(f"To hear it again: hazard replay {path}")
         else:
             print(f"\nSaved in {path}\nTo carry on: hazard play --resume")
+            print(f"For the whole review: hazard review {path}")
 
     def _turn(self) -> None:
         live, due = self._live, self._live.due()
         broke = [name for name in live.people if not live.table.ledger.worth(name)]
         broke = broke if live.setup.rebuy else []
-        if due is not None and (not broke or live.flow.lands_at is not None):
+        if due is not None and isinstance(due.action, Lapse):
+            self._skipping, advice = False, advise(live, live.agenda.asked()[0])
+            line = self._ask(advice, self._time_until(due) if self._timed else None)
+            advice = None if line is None else advice
+        elif due is not None and (not broke or live.flow.lands_at is not None):
             advice, line = None, self._pause(due)
         else:
             self._skipping = False
@@ -121,16 +130,19 @@ class Session:
     def _pause(self, due: Due) -> str | None:
         """Let people bet before the table goes on. With nobody playing or watching, it is quick."""
         live = self._live
-        seconds = due.at - live.clock()
         if self._skipping or live.flow.lands_at is not None:
             return None
         if self._timed:
-            return self._ask(None, None if self._held else max(seconds, 0))
+            return self._ask(None, self._time_until(due))
         if live.people:
             return self._ask(None, None) if due.last_call else None
         if self._watched:
-            time.sleep(max(seconds, 0))
+            time.sleep(self._time_until(due) or 0)
         return None
+
+    def _time_until(self, due: Due) -> float | None:
+        """The table does not go on while someone is reading what they asked for."""
+        return None if self._held else max(due.at - self._live.clock(), 0)
 
     def _ask(self, advice: Advice | None, seconds: float | None) -> str | None:
         live = self._live
@@ -178,7 +190,11 @@ class Session:
         live = self._live
         live.commit(change)
         self._warn(self._save.keep(live.history, change))
-        self._narrator.tell(*change.steps, remarks=[words for _, words in remarks(live, change)])
+        said = [words for _, words in remarks(live, change)]
+        for topic, words in filter(None, map(lesson, change.events)):
+            said += [words] if topic in self._untaught else []
+            self._untaught.discard(topic)
+        self._narrator.tell(*change.steps, remarks=said)
 
     def _show(self, page: RenderableType) -> None:
         self._screen.print(page)

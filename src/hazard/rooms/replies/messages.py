@@ -11,6 +11,7 @@ from hazard.rooms.replies.events import TableEvent
 from hazard.rooms.replies.results import Moved, Refusal
 from hazard.rooms.replies.shaking import ProofJson, proof_json
 from hazard.rooms.replies.table import About, State
+from hazard.text.lessons import Topic, lesson
 from hazard.text.notation import spell_line
 
 
@@ -37,12 +38,13 @@ class _Proved(TypedDict, total=False):
 
 
 class Changed(Moved, _Proved):
-    """One change, and the state that it led to."""
+    """One change, and the state that it led to. `lessons` explain its words to a newcomer."""
 
     type: Literal["change"]
     undone: list[str]
     events: list[TableEvent]
     calls: list[Call]
+    lessons: dict[Topic, str]
     state: State
 
 
@@ -119,6 +121,7 @@ def changed(change: Change, moved: Moved, remarks: list[Remark], state: State) -
         **proved,
         "undone": [spell_line(move) for move in change.undone],
         "events": happened,
+        "lessons": dict(filter(None, map(lesson, change.events))),
         "calls": [*calls(happened), *(Call(kind=kind, call=words) for kind, words in remarks)],
         "state": state,
     }

@@ -8,7 +8,7 @@ from hazard.core.odds import price
 from hazard.core.payouts import FEE_EVERY
 from hazard.core.round import Position, chances_to
 from hazard.core.rules import MAINS, RANGES, RULE_SETS, SETTINGS, Rules
-from hazard.live.new_game import QUICK_BOTS, QUICK_RULES
+from hazard.live.quick_game import QUICK_BOTS, QUICK_RULES, QUICK_SETUP
 from hazard.play.legal import usual_purse
 from hazard.text import explain
 from hazard.text.dice import NAMED_DICE
@@ -84,10 +84,16 @@ class RuleSet(TypedDict):
 
 
 class QuickGame(TypedDict):
-    """The table that "Play now" opens, and how many bots it seats."""
+    """The body that "Play now" posts to open its table, and how many `bots` it seats."""
 
     rules: str
     set: Settings
+    purse: int | None
+    target: int | None
+    rounds: int | None
+    rebuy: bool
+    rising_stake: int | None
+    turn_timer: int
     bots: int
 
 
@@ -180,6 +186,12 @@ def choices() -> Choices:
         "quick": {
             "rules": QUICK_RULES.base,
             "set": cast(Settings, QUICK_RULES.house_rules),
+            "purse": QUICK_SETUP.buy_in,
+            "target": QUICK_SETUP.target,
+            "rounds": QUICK_SETUP.rounds,
+            "rebuy": QUICK_SETUP.rebuy,
+            "rising_stake": QUICK_SETUP.rising_stake,
+            "turn_timer": 0,
             "bots": QUICK_BOTS,
         },
         "characters": {name: character.manner for name, character in CHARACTERS.items()},

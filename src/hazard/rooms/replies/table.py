@@ -8,12 +8,14 @@ from hazard.core.dice import FAIR
 from hazard.core.round import Position
 from hazard.core.table import Table
 from hazard.live.actions import Answer
+from hazard.live.challenges import find_challenge
 from hazard.live.game import LiveGame
 from hazard.live.outlook import Bet, Exposure, Outlook, bets_on_table, exposures, outlook
 from hazard.live.pots import split_warning
 from hazard.live.repeat import Repeated
 from hazard.play.history import History
 from hazard.play.setup import DiceKind
+from hazard.rooms.replies.challenges import Listed, Progress, listed, progress
 from hazard.rooms.replies.ending import Reckoning, ending_of
 from hazard.rooms.replies.events import OfferJson, TableEvent, offer_json
 from hazard.rooms.replies.odds import fair_odds
@@ -44,7 +46,9 @@ class About(TypedDict):
     ways: Mapping[int, int]
     turns: int | None
     target: int | None
+    rounds: int | None
     rebuy: bool
+    challenge: Listed | None
 
 
 class SideBet(OfferJson):
@@ -90,6 +94,7 @@ class Turn(TypedDict):
     """Who is waited for, and until when. Times are in seconds by the clock that says `now`.
 
     `countdown` is when the time of those `awaited` runs out, if any clock is running for them.
+    `question` is the number of a bot's offer that they have been asked to take.
     """
 
     now: float
@@ -100,6 +105,9 @@ class Turn(TypedDict):
     lands_at: float | None
     countdown: float | None
     clock_started: bool
+    quiet_until: float
+    question: int | None
+    may_hurry: bool
     order: list[str]
     host_throws: bool
 
@@ -127,6 +135,7 @@ class State(TableSummary, Turn):
     warning: str | None
     host: str | None
     reopened: int
+    challenge: Progress | None
     reckoning: Reckoning | None
     rematch: str | None
     shake: ShakeState | None
@@ -156,7 +165,9 @@ def about(table_id: str, live: LiveGame) -> About:
         "ways": FAIR.ways,
         "turns": live.setup.turns,
         "target": live.setup.target,
+        "rounds": live.setup.rounds,
         "rebuy": live.setup.rebuy,
+        "challenge": listed(find_challenge(name)) if (name := live.setup.challenge) else None,
     }
 
 
@@ -194,6 +205,7 @@ def state(live: LiveGame, room: RoomState, attendance: Attendance) -> State:
         "warning": split_warning(table),
         "host": attendance.host,
         "reopened": room.reopened,
+        "challenge": progress(live),
         "reckoning": ending_of(live) if live.finished else None,
         "rematch": room.rematch,
         "shake": shake_state(live.shaker, live.flow.shake) if live.shaker else None,
@@ -223,7 +235,10 @@ def _turn(live: LiveGame, room: RoomState, attended: bool) -> Turn:
     awaited, closes = agenda.awaited() if playing else [], live.flow.asked_at + live.pace.betting
     deadline = agenda.deadline() if playing else None
     betting_until = closes if playing and closes < inf and agenda.undecided() else None
+    asked = playing and not agenda.undecided_here() and agenda.asked()
     countdown = deadline if live.table.caster in awaited else betting_until if awaited else None
+    if asked and live.pace.offer < inf:
+        countdown = agenda.offer_lapses_at()
     return {
         "now": live.clock(),
         "awaited": awaited,
@@ -233,6 +248,9 @@ def _turn(live: LiveGame, room: RoomState, attended: bool) -> Turn:
         "countdown": countdown if attended else None,
         "clock_started": live.flow.started,
         "lands_at": live.flow.lands_at,
+        "quiet_until": live.flow.quiet_until,
+        "question": live.flow.question if asked else None,
+        "may_hurry": live.may_hurry,
         "order": agenda.order(awaited),
         "host_throws": playing and agenda.wants_real_dice(awaited),
     }

@@ -2,8 +2,9 @@ import { api } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
 import { ruleSetTitle } from "../shared/rules.js";
 import { guardTaps } from "../shared/taps.js";
+import { showChallenges } from "./challenges.js";
 import { tableForm } from "./form.js";
-import { openQuickGame } from "./opening.js";
+import { openChallenge, openQuickGame } from "./opening.js";
 import { showVisited } from "./visited.js";
 
 /** @import { Choices } from "../shared/replies.js" */
@@ -66,6 +67,9 @@ byId("open").addEventListener("submit", (event) => {
 addEventListener("pageshow", () => {
   busy = false;
   showVisited();
+  showChallenges((name) => once("challenge-fault", () => openChallenge(name))).catch((error) =>
+    report("challenge-fault", error),
+  );
 });
 guardTaps();
 ready().catch((error) => report("quick-fault", error));

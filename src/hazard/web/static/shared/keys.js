@@ -1,5 +1,6 @@
 /** @import { About, State } from "./replies.js" */
 import { randomId } from "./api.js";
+import { read, spare, write } from "./storage.js";
 
 /**
  * What this device holds for one table.
@@ -16,39 +17,6 @@ import { randomId } from "./api.js";
 const PREFIX = "hazard:";
 const NAME = `${PREFIX}name`;
 const SECRET = `${PREFIX}secret`;
-
-// Where storage is blocked or full, the tab's name stands in: it outlives a reload and the step
-// from the front page to the table, and browsers clear it on the way to another site.
-/** @returns {Record<string, string>} */
-function spare() {
-  try {
-    return { ...JSON.parse(window.name).hazard };
-  } catch {
-    return {};
-  }
-}
-
-/** @param {string} key */
-function read(key) {
-  try {
-    return spare()[key] ?? localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {string} value
- */
-function write(key, value) {
-  try {
-    if (!(key in spare())) return localStorage.setItem(key, value);
-  } catch {
-    // Fall through to the spare.
-  }
-  window.name = JSON.stringify({ hazard: { ...spare(), [key]: value } });
-}
 
 /**
  * This device's keys to a table; empty ones if it has not been there.

@@ -18,7 +18,9 @@ export interface components {
             };
             turns: number | null;
             target: number | null;
+            rounds: number | null;
             rebuy: boolean;
+            challenge: components["schemas"]["Listed"] | null;
         };
         AdviceJson: {
             words: string;
@@ -59,6 +61,10 @@ export interface components {
             kind: string;
             call: string;
         };
+        Challenges: {
+            daily: components["schemas"]["Listed"];
+            challenges: components["schemas"]["Listed"][];
+        };
         Changed: {
             seq: number;
             moves: string[];
@@ -68,6 +74,9 @@ export interface components {
             undone: string[];
             events: (components["schemas"]["PlayerEvent"] | components["schemas"]["MoneyEvent"] | components["schemas"]["Left"] | components["schemas"]["Covered"] | components["schemas"]["Returned"] | components["schemas"]["MainCalled"] | components["schemas"]["Thrown"] | components["schemas"]["ThrowVoided"] | components["schemas"]["Offered"] | components["schemas"]["Taken"] | components["schemas"]["SideBetWon"] | components["schemas"]["RoundEnded"] | components["schemas"]["BoxPassed"])[];
             calls: components["schemas"]["Call"][];
+            lessons: {
+                [key: string]: string;
+            };
             state: components["schemas"]["State"];
         };
         Choices: {
@@ -161,6 +170,12 @@ export interface components {
             step?: number;
             suggested?: number;
         };
+        Listed: {
+            name: string;
+            title: string;
+            story: string;
+            task: string;
+        };
         MainCalled: {
             call: string;
             player: string;
@@ -231,8 +246,10 @@ export interface components {
             purse?: number | null;
             turns?: number | null;
             target?: number | null;
+            rounds?: number | null;
             /** @default true */
             rebuy: boolean;
+            rising_stake?: number | null;
             /** @default 45 */
             turn_timer: number;
         };
@@ -301,6 +318,15 @@ export interface components {
             player: string;
             move: string;
         };
+        PlayerReview: {
+            name: string;
+            net: string;
+            luck: string;
+            choices: string;
+            fees: string;
+            sentence: string;
+            kinds: components["schemas"]["Split"][];
+        };
         Point: {
             round: number;
             rate: number;
@@ -345,6 +371,13 @@ export interface components {
             pays: string | null;
             edge: string | null;
         };
+        Progress: {
+            rounds_left: number;
+            chance: number;
+            percent: string;
+            hinted: boolean;
+            raises: components["schemas"]["RaiseOutcome"][];
+        };
         ProofJson: {
             attempt: number;
             commitments: {
@@ -362,7 +395,18 @@ export interface components {
             set: {
                 [key: string]: boolean | number | string | number[];
             };
+            purse: number | null;
+            target: number | null;
+            rounds: number | null;
+            rebuy: boolean;
+            rising_stake: number | null;
+            turn_timer: number;
             bots: number;
+        };
+        RaiseOutcome: {
+            amount: number;
+            won: number;
+            lost: number;
         };
         /** @enum {string} */
         Reason: "nick" | "chance" | "crabs" | "main" | "missed-main";
@@ -390,6 +434,12 @@ export interface components {
             kind: "returned";
             /** @enum {string} */
             cause: "withdrawn" | "uncovered" | "untaken" | "cancelled" | "passed";
+        };
+        ReviewReply: {
+            sentence: string;
+            players: components["schemas"]["PlayerReview"][];
+            swings: string[];
+            challenge: components["schemas"]["Score"] | null;
         };
         RoundEnded: {
             call: string;
@@ -425,6 +475,14 @@ export interface components {
         };
         Saved: {
             seq: number;
+        };
+        Score: {
+            par: number;
+            given_away: number;
+            score: number | null;
+            succeeded: boolean;
+            hinted: boolean;
+            mistakes: string[];
         };
         Seat: {
             name: string;
@@ -571,6 +629,13 @@ export interface components {
             calls: components["schemas"]["Call"][];
             state: components["schemas"]["State"];
         };
+        Split: {
+            name: string;
+            net: string;
+            luck: string;
+            choices: string;
+            fees: string;
+        };
         State: {
             purses: {
                 [key: string]: number;
@@ -588,6 +653,9 @@ export interface components {
             lands_at: number | null;
             countdown: number | null;
             clock_started: boolean;
+            quiet_until: number;
+            question: number | null;
+            may_hurry: boolean;
             order: string[];
             host_throws: boolean;
             seq: number;
@@ -610,6 +678,7 @@ export interface components {
             warning: string | null;
             host: string | null;
             reopened: number;
+            challenge: components["schemas"]["Progress"] | null;
             reckoning: components["schemas"]["Reckoning"] | null;
             rematch: string | null;
             shake: components["schemas"]["ShakeState"] | null;
@@ -640,6 +709,9 @@ export interface components {
             lands_at: number | null;
             countdown: number | null;
             clock_started: boolean;
+            quiet_until: number;
+            question: number | null;
+            may_hurry: boolean;
             order: string[];
             host_throws: boolean;
             seq: number;
@@ -662,6 +734,7 @@ export interface components {
             warning: string | null;
             host: string | null;
             reopened: number;
+            challenge: components["schemas"]["Progress"] | null;
             reckoning: components["schemas"]["Reckoning"] | null;
             rematch: string | null;
             shake: components["schemas"]["ShakeState"] | null;
@@ -748,6 +821,7 @@ export type BetFigures = components['schemas']['BetFigures'];
 export type BetOdds = components['schemas']['BetOdds'];
 export type BoxPassed = components['schemas']['BoxPassed'];
 export type Call = components['schemas']['Call'];
+export type Challenges = components['schemas']['Challenges'];
 export type Changed = components['schemas']['Changed'];
 export type Choices = components['schemas']['Choices'];
 export type Claim = components['schemas']['Claim'];
@@ -760,6 +834,7 @@ export type Invitation = components['schemas']['Invitation'];
 export type LastRound = components['schemas']['LastRound'];
 export type Left = components['schemas']['Left'];
 export type Legal = components['schemas']['Legal'];
+export type Listed = components['schemas']['Listed'];
 export type MainCalled = components['schemas']['MainCalled'];
 export type Malformed = components['schemas']['Malformed'];
 export type MoneyEvent = components['schemas']['MoneyEvent'];
@@ -779,6 +854,7 @@ export type Outlook = components['schemas']['Outlook'];
 export type PastProof = components['schemas']['PastProof'];
 export type PlayerEvent = components['schemas']['PlayerEvent'];
 export type PlayerMove = components['schemas']['PlayerMove'];
+export type PlayerReview = components['schemas']['PlayerReview'];
 export type Point = components['schemas']['Point'];
 export type Pong = components['schemas']['Pong'];
 export type PositionJson = components['schemas']['PositionJson'];
@@ -787,16 +863,20 @@ export type Preview = components['schemas']['Preview'];
 export type Price = components['schemas']['Price'];
 export type PriceLine = components['schemas']['PriceLine'];
 export type PricesJson = components['schemas']['PricesJson'];
+export type Progress = components['schemas']['Progress'];
 export type ProofJson = components['schemas']['ProofJson'];
 export type QuickGame = components['schemas']['QuickGame'];
+export type RaiseOutcome = components['schemas']['RaiseOutcome'];
 export type Reason = components['schemas']['Reason'];
 export type Reckoning = components['schemas']['Reckoning'];
 export type Refusal = components['schemas']['Refusal'];
 export type Returned = components['schemas']['Returned'];
+export type ReviewReply = components['schemas']['ReviewReply'];
 export type RoundEnded = components['schemas']['RoundEnded'];
 export type RoundSummary = components['schemas']['RoundSummary'];
 export type RuleSet = components['schemas']['RuleSet'];
 export type Saved = components['schemas']['Saved'];
+export type Score = components['schemas']['Score'];
 export type Seat = components['schemas']['Seat'];
 export type SeatLink = components['schemas']['SeatLink'];
 export type Seated = components['schemas']['Seated'];
@@ -815,6 +895,7 @@ export type ShownWin = components['schemas']['ShownWin'];
 export type SideBet = components['schemas']['SideBet'];
 export type SideBetWon = components['schemas']['SideBetWon'];
 export type Snapshot = components['schemas']['Snapshot'];
+export type Split = components['schemas']['Split'];
 export type State = components['schemas']['State'];
 export type TableId = components['schemas']['TableId'];
 export type TableOdds = components['schemas']['TableOdds'];

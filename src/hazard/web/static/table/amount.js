@@ -47,9 +47,10 @@ export class AmountPicker {
    * The amount chosen and the chips to offer. A choice lasts as long as its subject.
    * @param {string} subject
    * @param {Sized} range
+   * @param {number[]} [wanted] the chips, if not the usual multiples of the suggestion
    * @returns {{amount: number, chips: Action[]}}
    */
-  pick(subject, range) {
+  pick(subject, range, wanted = MULTIPLES.map((times) => range.suggested * times)) {
     if (subject !== this.#subject) this.#chosen = null;
     this.#subject = subject;
     const amount = nearest(range, this.#chosen ?? range.suggested);
@@ -57,7 +58,7 @@ export class AmountPicker {
     if (this.#chosen !== null) this.#chosen = Math.min(this.#chosen, range.greatest);
     Object.assign(this.#field, { min: range.least, max: range.greatest, step: range.step });
     if (document.activeElement !== this.#field) this.#field.value = String(amount);
-    const sums = new Set(MULTIPLES.map((times) => nearest(range, range.suggested * times)));
+    const sums = new Set(wanted.map((sum) => nearest(range, sum)));
     const chips = [...sums].map((sum, at) => ({
       key: `chip ${sum}`,
       label: this.session.money(sum),

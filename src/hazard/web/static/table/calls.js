@@ -4,7 +4,7 @@ import { byId, el } from "../shared/dom.js";
 const SPOKEN_KEPT = 6;
 /** Under the table, a change is told from the first of these that it has. */
 const TELLING = ["results", "round-ended", "thrown", "main-called"];
-const REMARKS = ["undone", "seat-moved", "settling", "answered"];
+const REMARKS = ["undone", "seat-moved", "settling", "answered", "lapsed"];
 
 /** @param {Session["log"]} events */
 const words = (events) => events.map(({ call }) => call).join(" ");

@@ -61,7 +61,7 @@ export function mountControls(session) {
   }
 
   acting.addEventListener("change", () => choose({ name: acting.value, instead: null }));
-  session.addEventListener("pick", (event) => choose(/** @type {CustomEvent} */ (event).detail));
+  session.on("pick", choose);
 
   /**
    * @param {Prompt} prompt
@@ -89,7 +89,7 @@ export function mountControls(session) {
   /** @param {Prompt} prompt */
   function drawButtons({ lead, options = [], others = [], call, sizing, pad: padded }) {
     const usable = (/** @type {Action} */ action) =>
-      session.busy ? { ...action, run: null } : action;
+      session.busy && action.key !== "skip" ? { ...action, run: null } : action;
     const clear = { key: "clear", label: "Clear the first die", run: () => pad.clear() };
     const big = lead ?? { key: "none", label: "Waiting…", run: null };
     // One button whatever the amount, but a new one for another player or another kind of move.
@@ -113,8 +113,11 @@ export function mountControls(session) {
     );
     const turnTo = (/** @type {string | null} */ instead) =>
       choose({ name: instead && (seat?.name ?? null), instead });
-    const prompt = promptFor({ session, seat, instead: choice.instead, turnTo, play, picker });
-    const joining = !seat && !state.reckoning && !(session.realDice && session.host);
+    const context = { session, seat, instead: choice.instead, turnTo, play, picker };
+    const usual = promptFor(context);
+    const prompt = session.amend?.(usual, context) ?? usual;
+    const joining =
+      !seat && !state.reckoning && !session.about.challenge && !(session.realDice && session.host);
     byId("join").hidden = !joining;
     byId("moves").hidden = joining;
     pad.draw(Boolean(prompt.pad));

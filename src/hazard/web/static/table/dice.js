@@ -2,8 +2,6 @@ import { byId, el } from "../shared/dom.js";
 import { box } from "./scene.js";
 import { isStill, pause } from "./widgets.js";
 
-const LANDING_MS = 850;
-const COAXING_MS = 2500;
 /** The turns about x and y that bring each face, from 1 to 6, to the front of the cube. */
 const TURNS = [
   [0, 0],
@@ -62,15 +60,16 @@ export function showDice(faces, inAir) {
  * Tumble the dice to rest. A coaxed second die creeps out of the box after the first.
  * @param {number[]} faces
  * @param {boolean} coaxed
+ * @param {number} ms how long it all takes
  */
-export async function land(faces, coaxed) {
+export async function land(faces, coaxed, ms) {
   const [x, y] = towardsBox();
   const wasInAir = tray.classList.contains("air");
   tray.className = "";
   byId("total").textContent = "";
   cubes.forEach((cube, at) => {
     const slow = coaxed && at === 1;
-    const duration = slow ? COAXING_MS : LANDING_MS - 120 * (1 - at);
+    const duration = at ? ms : Math.min(ms * 0.85, 730);
     const easing = slow ? "cubic-bezier(.7,0,.5,1)" : "cubic-bezier(.2,.6,.35,1)";
     const rest = pose(faces[at], at);
     cube.style.transform = rest;
@@ -82,5 +81,5 @@ export async function land(faces, coaxed) {
     }
   });
   // A timer, since animations never finish in a tab that has been hidden meanwhile.
-  await pause(coaxed ? COAXING_MS : LANDING_MS);
+  await pause(ms);
 }

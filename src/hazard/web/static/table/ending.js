@@ -2,6 +2,7 @@
 /** @import { Reckoning } from "../shared/replies.js" */
 /** @import { Action } from "./widgets.js" */
 import { byId, el } from "../shared/dom.js";
+import { showReview } from "./review.js";
 import { buttons, dialog } from "./widgets.js";
 
 /** Time to see the last throw paid before the reckoning covers it. */
@@ -18,9 +19,8 @@ function rematchActions(session) {
     const id = rematch ?? (await session.ask("POST", "/rematch"))?.id;
     if (id) location.assign(`/t/${id}`);
   }
-  return rematch || session.token
-    ? [{ key: "rematch", label: "Rematch", look: "primary", run }]
-    : [];
+  const label = session.about.challenge ? "Try again" : "Rematch";
+  return rematch || session.token ? [{ key: "rematch", label, look: "primary", run }] : [];
 }
 
 /**
@@ -51,9 +51,15 @@ function drawReckoning(session, { headline, nets, bought, house, highlights, set
  * The reckoning, and the way to a rematch.
  * @param {Session} session
  */
-export function mountEnding(session) {
+export function mount(session) {
   const ending = dialog("ending");
   let curtain = 0;
+  let reviewed = false;
+  document.head.append(el("link", { rel: "stylesheet", href: "/static/table/ending.css" }));
+  if (session.about.challenge) {
+    byId("reckoning").hidden = byId("final-chart").hidden = true;
+    Object.assign(byId("way-out"), { href: "/#challenges", textContent: "More challenges" });
+  }
 
   function open() {
     for (const other of document.querySelectorAll("dialog")) other.close();
@@ -65,8 +71,15 @@ export function mountEnding(session) {
     if (!reckoning) {
       clearTimeout(curtain);
       curtain = 0;
+      reviewed = false;
       ending.close();
       return;
+    }
+    if (!reviewed && session.online) {
+      reviewed = true;
+      showReview(session).then((shown) => {
+        reviewed = shown;
+      });
     }
     drawReckoning(session, reckoning);
     buttons(byId("ending-actions"), rematchActions(session));

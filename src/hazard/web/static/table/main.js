@@ -8,10 +8,9 @@ import { mountChart } from "./chart.js";
 import { Connection } from "./connection.js";
 import { mountControls } from "./controls.js";
 import { mountDialogs } from "./dialogs.js";
-import { mountEnding } from "./ending.js";
 import { mountHelp } from "./help.js";
 import { Keyring } from "./keyring.js";
-import { mountMenu } from "./menu.js";
+import { isLoud, mountMoments } from "./moments.js";
 import { mountOdds } from "./odds.js";
 import { mountOutlook } from "./outlook.js";
 import { createPlayback } from "./playback.js";
@@ -20,6 +19,7 @@ import { Session } from "./session.js";
 import { mountShare } from "./share.js";
 import { mountSitting } from "./sitting.js";
 import { mountTimer } from "./timer.js";
+import { dialog } from "./widgets.js";
 
 const TROUBLES = {
   open: "",
@@ -36,8 +36,17 @@ const PARTS = [
   mountBets,
   mountOdds,
   mountChart,
-  mountMenu,
-  mountEnding,
+];
+/**
+ * Parts that are fetched only when they are first wanted, to keep the table light.
+ * @type {[(session: Session) => unknown, () => Promise<{mount: (typeof PARTS)[0]}>][]}
+ */
+const LATER = [
+  [({ about }) => about.challenge, () => import("./challenge.js")],
+  [({ state }) => state.reckoning, () => import("./ending.js")],
+  [() => dialog("menu").open, () => import("./menu.js")],
+  [() => dialog("side").open, () => import("./offer-form.js")],
+  [() => isLoud() && navigator.userActivation?.hasBeenActive, () => import("./sounds.js")],
 ];
 
 const id = location.pathname.split("/")[2];
@@ -89,12 +98,15 @@ function wasShaken() {
   }
 }
 
+/** @returns {never} A module that could not be fetched is tried again only by a fresh page. */
+function startAgain() {
+  location.reload();
+  throw new Error("part of the page could not be fetched");
+}
+
 /** @param {Session} session */
 async function loadShaking(session) {
-  const { joinShaking } = await import("../shaken/protocol.js").catch(() => {
-    location.reload();
-    throw new Error("the code for shaken dice could not be fetched");
-  });
+  const { joinShaking } = await import("../shaken/protocol.js").catch(startAgain);
   return joinShaking(session, connection);
 }
 
@@ -103,6 +115,22 @@ function start(snapshot) {
   const session = new Session(snapshot, keyring);
   mountDialogs();
   for (const mount of PARTS) session.addEventListener("draw", mount(session));
+  for (const [wanted, load] of LATER) {
+    session.addEventListener("draw", async function fetchIfWanted() {
+      if (!session.online || !wanted(session)) return;
+      session.removeEventListener("draw", fetchIfWanted);
+      session.addEventListener("draw", (await load().catch(startAgain)).mount(session));
+      session.redraw();
+    });
+  }
+  byId("open-menu").addEventListener("click", () => {
+    dialog("menu").showModal();
+    session.redraw();
+  });
+  for (const link of document.querySelectorAll(".record-link")) {
+    link.setAttribute("href", `${session.path}/record`);
+  }
+  mountMoments(session);
   mountShare(session);
   mountHelp(session);
   let kept = "";

@@ -21,7 +21,7 @@ function seatActions(session, seat) {
   if (session.state.reckoning || !(own || (session.host && (bot || !present)))) return [];
   const buy = () => {
     dialog("menu").close();
-    session.dispatchEvent(new CustomEvent("pick", { detail: { name, instead: "buy" } }));
+    session.tell("pick", { name, instead: "buy" });
   };
   const offered = [
     own && may(seat, "buy") && { label: "Buy more", run: buy },
@@ -45,11 +45,10 @@ async function listCharacters() {
  * The seats, and the host's tools.
  * @param {Session} session
  */
-export function mountMenu(session) {
+export function mount(session) {
   const menu = dialog("menu");
   const timer = select("turn-timer");
 
-  byId("open-menu").addEventListener("click", () => menu.showModal());
   /** @type {(seconds: number, start: boolean) => unknown} */
   const setTimer = (turn_timer, start) => session.ask("PATCH", "", { turn_timer, start });
   byId("start-clock").addEventListener("click", () => setTimer(session.state.turn_timer, true));
@@ -59,9 +58,6 @@ export function mountMenu(session) {
   });
   timer.addEventListener("change", () => setTimer(Number(timer.value), false));
   listCharacters().catch(complain);
-  for (const link of document.querySelectorAll(".record-link")) {
-    link.setAttribute("href", `${session.path}/record`);
-  }
 
   async function end() {
     const agreed = await session.agrees("End the game for everyone?", "Yes, end it", {

@@ -18,17 +18,20 @@ function drawTotals(id, words, totals) {
  * @param {Session} session
  */
 export function mountOutlook(session) {
-  const { turns, target, rules } = session.about;
+  const { turns, target, rounds, rules, challenge } = session.about;
   return () => {
     const { outlook, last_round: last, round, turn, reckoning, warning, bets } = session.state;
     const progress = [
-      reckoning ? "Finished" : `Round ${round}`,
+      reckoning ? "Finished" : `Round ${round}${rounds ? ` of ${rounds}` : ""}`,
       turns && `turn ${Math.min(turn, turns)} of ${turns}`,
-      target && `first to ${session.money(target)}`,
+      target && `${challenge ? "goal" : "first to"} ${session.money(target)}`,
     ];
+    const worth = session.mine[0]?.worth;
+    byId("goal").hidden = !target || worth === undefined;
+    if (target && worth !== undefined) byId("goal").setAttribute("value", `${worth / target}`);
     byId("progress").replaceChildren(
       progress.filter(Boolean).join(" · "),
-      el("span", {}, ` · ${rules.title}`),
+      el("span", {}, ` · ${(challenge ?? rules).title}`),
     );
     byId("position").textContent = reckoning ? "The game is over." : `${outlook.title}.`;
     byId("otherwise").textContent = reckoning ? "" : outlook.otherwise;

@@ -9,6 +9,7 @@ import { land, showDice } from "./dice.js";
 import { dialog, isStill, pause } from "./widgets.js";
 
 const LOG_LENGTH = 80;
+const LANDING_MS = { least: 300, most: 850, coaxed: 2500 };
 /** Time to read the dice that end a round, before they are picked up. */
 const LINGER_MS = 600;
 const PICKED_UP = ["dice-called", "throw-voided", "round-ended"];
@@ -39,11 +40,19 @@ export function createPlayback(session) {
   async function roll(message) {
     const thrown = throwIn(message);
     // A page that has fallen a throw behind catches up without ceremony.
-    if (!thrown?.faces || session.realDice || isStill() || queue.some(throwIn)) return;
+    if (!thrown?.faces || session.realDice || queue.some(throwIn)) return;
+    if (isStill()) return void session.tell("roll", LANDING_MS.least);
     session.rolling = true;
+    session.state.may_hurry &&= message.state.may_hurry;
     session.redraw();
-    await land(thrown.faces, thrown.manner === "coaxed");
-    if (message.state.round > session.state.round) await pause(LINGER_MS);
+    // The quicker the table, the quicker the dice, so that the page is ready when the table is.
+    const quiet = (message.state.quiet_until - message.state.now) * 1000;
+    const brisk = Math.min(LANDING_MS.most, Math.max(LANDING_MS.least, quiet * 0.6));
+    const coaxed = thrown.manner === "coaxed";
+    const ms = coaxed ? LANDING_MS.coaxed : brisk;
+    session.tell("roll", ms);
+    await land(thrown.faces, coaxed, ms);
+    if (message.state.round > session.state.round) await pause(Math.min(LINGER_MS, quiet - brisk));
     session.rolling = false;
   }
 
@@ -73,7 +82,9 @@ export function createPlayback(session) {
     }
     session.redraw();
     showDice(lying(session), session.state.lands_at !== null);
-    if (message.type === "change" && !isStill()) moveCoins(session, before, message.events);
+    if (message.type !== "change") return;
+    if (!isStill()) moveCoins(session, before, message.events);
+    session.tell("shown", message);
   }
 
   let draining = false;

@@ -5,6 +5,7 @@
 /** @import { AmountPicker } from "./amount.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Action } from "./widgets.js" */
+import { byId } from "../shared/dom.js";
 import { openSideBets } from "./bets.js";
 import { may, sized } from "./session.js";
 import { invite } from "./share.js";
@@ -38,6 +39,7 @@ const LABELS = {
   cover: "Cover",
   raise: "Raise",
   buy: "Buy",
+  take: "Take the bet",
   throw: "Throw",
   "throw coaxed": "Coax the dice",
   "call-dice": "Call dice",
@@ -70,6 +72,13 @@ function sizing(context, range) {
   const lead = plain(context, `${range.verb} ${amount}`, label);
   return { lead, options: chips, sizing: true, deciding: true };
 }
+
+/** @type {(session: Session, label?: string) => Action} */
+const skip = (session, label = "Skip to the result") => ({
+  key: "skip",
+  label,
+  run: () => session.pace("hurry"),
+});
 
 /**
  * One's own latest entry or, as the keeper of a real table's score, anyone's.
@@ -116,6 +125,12 @@ function lesserMoves(context, led) {
   for (const verb of ["stake", "cover", "raise"].filter(offered)) {
     list.push({ key: verb, label: `${LABELS[verb]}…`, run: () => turnTo(verb) });
   }
+  const { question, may_hurry, chance } = session.state;
+  if (question && may(seat, "out")) {
+    const answer = led === "take" ? "out" : `take ${question}`;
+    list.push(plain(context, answer, led === "take" ? "No thanks" : LABELS.take));
+    return [...list, { key: "side", label: "Side bets", run: () => openSideBets(session) }];
+  }
   list.push(...["in", "out", "withdraw", "pass"].filter(offered).map((v) => plain(context, v)));
   if (seat && led === "buy") {
     list.push({ key: "leave", label: "Leave the table", run: () => session.leave(seat.name) });
@@ -125,6 +140,7 @@ function lesserMoves(context, led) {
       led === "throw" ? plain(context, "throw coaxed") : plain(context, "throw", "Throw now"),
     );
   }
+  if (may_hurry && chance && led === "throw") list.push(skip(session, "Throw it out"));
   if (
     session.realDice &&
     !led &&
@@ -137,7 +153,12 @@ function lesserMoves(context, led) {
   const crowded = session.mine.length > 1 && may(seat, "pass");
   if (legal.some(({ verb }) => ["offer", "take", "cancel"].includes(verb)) && !crowded) {
     const label = open ? `Side bets (${open})` : "Side bets";
-    list.push({ key: "side", label, look: open ? "tempting" : "", run: openSideBets });
+    list.push({
+      key: "side",
+      label,
+      look: open ? "tempting" : "",
+      run: () => openSideBets(session),
+    });
   }
   return [...list, ...undo(context)];
 }
@@ -172,7 +193,7 @@ function chosenInstead(context) {
  */
 function tooFew(context) {
   const { session } = context;
-  const seatMore = { key: "seat", label: "Seat players", run: () => dialog("menu").showModal() };
+  const seatMore = { key: "seat", label: "Seat players", run: () => byId("open-menu").click() };
   const share = { key: "invite", label: "Invite friends", run: () => invite(session) };
   const bot = { key: "bot", label: "Add a bot", run: () => session.ask("POST", "/bots", {}) };
   const broke = session.state.seats.find(({ purse }) => !purse);
@@ -203,7 +224,7 @@ function realThrow(context) {
  * @returns {Prompt}
  */
 function advised(context) {
-  const { seat } = context;
+  const { session, seat } = context;
   const options = (seat?.legal ?? [])
     .filter(({ verb }) => verb === "main")
     .map(({ move, argument }) => ({
@@ -211,17 +232,20 @@ function advised(context) {
       name: `Main ${argument}`,
       look: "main",
     }));
-  if (!seat?.advice) return { hint: waiting(seat), options, others: lesserMoves(context, "") };
+  if (!seat?.advice) return { ...waiting(context), options, others: lesserMoves(context, "") };
   const { verb, argument, words, about } = seat.advice;
-  const label = verb === "main" ? `Call ${argument} as the main` : LABELS[verb];
+  const usual = verb === "out" && session.state.question ? "No thanks" : LABELS[verb];
+  const label = verb === "main" ? `Call ${argument} as the main` : usual;
   const range = sized(seat, verb);
   const lead = range ? sizing(context, range) : { lead: plain(context, words, label), options };
   return { ...lead, hint: about, others: lesserMoves(context, verb), deciding: true };
 }
 
-/** @param {Seat | undefined} seat */
-const waiting = (seat) =>
-  seat ? seat.at_stake || (seat.inside ? "You are in." : "") : "You are watching.";
+/** @type {(context: Context) => Prompt} */
+const waiting = ({ session, seat }) => ({
+  hint: seat ? seat.at_stake || (seat.inside ? "You are in." : "") : "You are watching.",
+  lead: seat && session.state.may_hurry && !seat.advice ? skip(session) : undefined,
+});
 
 /**
  * @param {Context} context
@@ -240,7 +264,7 @@ export function promptFor(context) {
   }
   if (state.lands_at || session.rolling) {
     const mayCall = may(seat, "call-dice") && !session.rolling;
-    return { hint: waiting(seat), call: mayCall ? plain(context, "call-dice") : undefined };
+    return { ...waiting(context), call: mayCall ? plain(context, "call-dice") : undefined };
   }
   const asked = chosenInstead(context);
   if (asked) return asked;

@@ -74,9 +74,10 @@ function drawSeat(session, node, seat) {
   const casts = seat.name === state.caster;
   const toMove = state.awaited.length ? state.awaited.includes(seat.name) : casts;
   node.classList.toggle("mine", mine && session.mine.length === 1);
-  node.classList.toggle("away", away);
+  node.classList.toggle("away", away || !seat.worth);
   node.classList.toggle("awaited", toMove && !state.over && !state.reckoning);
-  const tags = [seat.name === state.host && "host", away && "away"].filter(Boolean);
+  const hosts = seat.name === state.host && state.seats.some((each) => !each.bot && each !== seat);
+  const tags = [hosts && "host", away && "away"].filter(Boolean);
   const unseen = [casts && "caster", seat.bot && "bot"].filter(Boolean);
   plaque.replaceChildren(
     nameTag(seat.name, state.seats),
@@ -106,8 +107,7 @@ function handBox(seat) {
 export function mountScene(session) {
   /** @param {Seat} seat */
   function createSeat({ name }) {
-    const onclick = () =>
-      session.dispatchEvent(new CustomEvent("pick", { detail: { name, instead: null } }));
+    const onclick = () => session.tell("pick", { name, instead: null });
     return el("li", { onclick }, el("div", { class: "plaque" }), el("div", { class: "pile" }));
   }
 

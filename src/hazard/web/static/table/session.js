@@ -1,5 +1,6 @@
 /** @import { Seat, Snapshot } from "../shared/replies.js" */
 /** @import { Sized } from "../shared/messages.js" */
+/** @import { Context, Prompt } from "./prompts.js" */
 /** @import { Keyring } from "./keyring.js" */
 import { api, deliver, randomId } from "../shared/api.js";
 import { el } from "../shared/dom.js";
@@ -37,6 +38,8 @@ export class Session extends EventTarget {
   /** Whether a move's warning is being fetched, which is as good as sending it. */
   #previewing = false;
   online = true;
+  /** @type {((prompt: Prompt, context: Context) => Prompt) | undefined} a challenge's changes */
+  amend;
   rolling = false;
   /** The server's clock less this device's, in seconds. */
   skew = 0;
@@ -112,7 +115,19 @@ export class Session extends EventTarget {
   }
 
   redraw() {
-    this.dispatchEvent(new Event("draw"));
+    this.tell("draw");
+  }
+
+  /** @type {(kind: string, detail?: unknown) => unknown} */
+  tell = (kind, detail) => this.dispatchEvent(new CustomEvent(kind, { detail }));
+  /** @type {(kind: string, hear: (detail: any) => void) => void} */
+  on = (kind, hear) =>
+    this.addEventListener(kind, (/** @type {any} */ event) => hear(event.detail));
+
+  /** @param {string} move which only sets the pace, so that it is no matter if it comes too late */
+  pace(move) {
+    const token = this.tokens.get(this.mine[0]?.name);
+    api("POST", `${this.path}/moves`, { id: randomId(), move }, token).catch(() => null);
   }
 
   /**

@@ -5,7 +5,7 @@ import { byId } from "../shared/dom.js";
 import { loadKeys, loadName, saveKeys, saveName, secretFor } from "../shared/keys.js";
 import { takeSeat } from "../shared/seating.js";
 import { confirm } from "./dialogs.js";
-import { complain, dialog, input } from "./widgets.js";
+import { complain, input } from "./widgets.js";
 
 /**
  * Getting a seat: by name, for oneself or a friend on this device, or by another device's link.
@@ -70,7 +70,7 @@ export function mountSitting(session, greet) {
   if (pending) sit(pending);
   const { seats, clock_started, reckoning } = session.state;
   if (session.realDice && session.host && seats.length < 2 && !clock_started && !reckoning) {
-    dialog("menu").showModal();
+    byId("open-menu").click();
     another.focus();
   }
 }

@@ -1,0 +1,59 @@
+"""`hazard challenge`: reach a goal within so many rounds."""
+
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hazard.cli.output.formats import table
+from hazard.cli.streams import console
+from hazard.core.names import YOU
+
+
+def command(
+    name: Annotated[
+        str | None,
+        typer.Argument(
+            help="A challenge's number or name, or daily. Without one, they are listed."
+        ),
+    ] = None,
+    file: Annotated[
+        Path | None, typer.Option("--save", metavar="FILE", help="Where to save the record.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Make the dice repeatable.")] = None,
+) -> None:
+    """Play a challenge against the bank, and be scored on your decisions."""
+    from hazard.cli.terminal import saves
+    from hazard.live.challenges import DAILY, daily, find_challenge
+    from hazard.live.new_game import open_game
+
+    if name is None:
+        _list()
+        return
+    from hazard.cli.terminal.session import play
+
+    challenge = daily(date.today()) if name.lower() == DAILY else find_challenge(name)
+    history = open_game(challenge.rules, replace(challenge.setup, seed=seed), [YOU], bots=0)
+    play(history, saves.begin(file), (), resumed=False)
+
+
+def _list() -> None:
+    from hazard.cli.terminal.scores import best_scores
+    from hazard.live.challenges import CHALLENGES, DAILY, daily
+
+    scores, offered = best_scores(), {str(n): each for n, each in enumerate(CHALLENGES, 1)}
+    offered[DAILY] = daily(date.today())
+    rows = (
+        (
+            f"{key:>5}  {c.title}",
+            f"{c.purse} to {c.goal}",
+            c.rounds,
+            c.rules.max_stake,
+            scores.get(c.name, ""),
+        )
+        for key, c in offered.items()
+    )
+    console().print(table(("Challenge", "Purse", "Rounds", "Limit", "Your best"), rows))
+    print("\nTo play the first: hazard challenge 1")

@@ -1,0 +1,78 @@
+"""Best play within so many rounds, as a page to read, JSON and CSV."""
+
+from collections.abc import Iterator
+from typing import TypedDict
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from hazard.cli.output.formats import raises_table, table
+from hazard.exact.outcomes import start_position
+from hazard.exact.race import Race, RoundPlan
+from hazard.text.explain import conditions
+from hazard.text.figures import counted, percent
+
+_RaiseJson = TypedDict("_RaiseJson", {"main": int | None, "chance": int | None, "raise": int})
+
+
+class RaceJson(TypedDict):
+    """What `hazard ruin --best --rounds N --json` prints."""
+
+    goal: float
+    stake: int
+    main: int | None
+    raises: list[_RaiseJson]
+
+
+def race_json(plan: RoundPlan) -> RaceJson:
+    """The chance of the goal, and how to play the first round."""
+    raises: list[_RaiseJson] = [
+        {"main": position.main, "chance": position.chance, "raise": amount}
+        for position, amount in plan.raises.items()
+    ]
+    return {"goal": plan.goal, "stake": plan.stake, "main": plan.main, "raises": raises}
+
+
+def race_rows(race: Race) -> Iterator[tuple[object, ...]]:
+    """The whole policy, under a row of headings."""
+    raises = (f"raise_{position.chance}_to_{position.main}" for position in race.raises)
+    yield "rounds_left", "purse", "wins", "stake", "main", "goal", *raises
+    for left in range(race.rounds, 0, -1):
+        for purse in range(1, race.goal):
+            for wins in range(race.period):
+                plan = race.round(purse, wins, left).plan()
+                yield (
+                    left,
+                    purse,
+                    wins,
+                    plan.stake,
+                    plan.main,
+                    plan.goal,
+                    *map(plan.raises.get, race.raises),
+                )
+
+
+def race_page(race: Race, purse: int, main: int | None) -> Group:
+    """Best play beside two simple habits, and its first round."""
+    plan, usual = (
+        race.round(purse, 0, race.rounds).plan(),
+        start_position(race.rules, race.dice, main),
+    )
+    top = "Top stake" + (f" on {usual.main}" if usual.main else "")
+    chances = {
+        "Best": plan.goal,
+        f"{top}, never raising": race.habit(purse, usual.main, raising=False),
+        f"{top}, raising everything": race.habit(purse, usual.main, raising=True),
+    }
+    first: list[RenderableType] = ["No way of playing can reach it."]
+    if plan.goal:
+        on = f"on main {plan.main}" if plan.main else "and throwing for the main"
+        first = [Text(f"Best play opens by staking {plan.stake:,} {on}", "bold")]
+        first += [raises_table(plan.raises), "\nFor the whole policy, add --csv."]
+    return Group(
+        Text(conditions(race.rules, race.dice), "bold"),
+        f"From a purse of {purse:,} to {race.goal:,} within {counted(race.rounds, 'round')}.\n",
+        table(("Play", "Reaches the goal"), ((name, percent(p, 4)) for name, p in chances.items())),
+        "",
+        *first,
+    )

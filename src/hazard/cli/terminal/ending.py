@@ -1,0 +1,27 @@
+"""The last screen of a game: a sentence of its review, and then the reckoning or the score."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from hazard.cli.output.game import reckoning_page
+from hazard.cli.output.review import mistakes
+from hazard.cli.terminal.scores import Best, keep_score
+from hazard.exact.review_words import sentence
+from hazard.exact.reviews import review_history
+from hazard.live.game import LiveGame
+from hazard.live.reckoning import reckon
+
+
+def ending_page(live: LiveGame) -> Group:
+    """Sum up a game. A finished challenge's score is kept."""
+    review, reckoning = review_history(live.history), reckon(live.history, live.setup)
+    people = live.people if review.running and not review.attempt else []
+    parts: list[RenderableType] = [""]
+    parts += [Text(sentence(review, name), "bold yellow") for name in people or [""]]
+    if not (review.attempt and live.setup.challenge):
+        return Group(*parts, reckoning_page(reckoning, live.table))
+    if review.attempt.score is not None:
+        best = keep_score(live.setup.challenge, Best(not live.setup.hinted, review.attempt.score))
+        hinted = " This game was hinted." * live.setup.hinted
+        parts.append(f"{reckoning.headline()}{hinted} Your best here is {best}.")
+    return Group(*parts, *mistakes(review))

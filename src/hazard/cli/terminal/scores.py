@@ -1,0 +1,38 @@
+"""The best score at each challenge, kept in the data folder."""
+
+import json
+from contextlib import suppress
+from typing import NamedTuple
+
+from hazard.cli.terminal.saves import data_folder
+
+
+class Best(NamedTuple):
+    """Any score without a hint is better than any with one."""
+
+    unaided: bool
+    score: int
+
+    def __str__(self) -> str:
+        return f"{self.score}" + ("" if self.unaided else ", hinted")
+
+
+def best_scores() -> dict[str, Best]:
+    """The best so far, by challenge. A missing or damaged file holds none."""
+    try:
+        saved = json.loads((data_folder() / "scores.json").read_bytes())
+        return {name: Best(not each["hinted"], int(each["score"])) for name, each in saved.items()}
+    except (OSError, ValueError, TypeError, KeyError, AttributeError):
+        return {}
+
+
+def keep_score(name: str, result: Best) -> Best:
+    """Note a result, and give the best so far."""
+    scores = best_scores()
+    scores[name] = max(result, scores.get(name, result))
+    saved = {key: {"score": each.score, "hinted": not each.unaided} for key, each in scores.items()}
+    with suppress(OSError):  # The game itself is saved, and can be reviewed again.
+        draft = data_folder() / "scores.part"
+        draft.write_text(json.dumps(saved), encoding="utf-8")
+        draft.replace(draft.with_suffix(".json"))
+    return scores[name]

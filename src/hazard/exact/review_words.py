@@ -1,0 +1,65 @@
+"""A review in plain words, for the terminal and the page alike."""
+
+from fractions import Fraction
+
+from hazard.core.names import YOU, does, name_key, whom
+from hazard.core.rules import Rules
+from hazard.exact.decisions import Attempt, Mistake
+from hazard.exact.luck import Swing
+from hazard.exact.reviews import Review
+from hazard.text.calls import verdict
+from hazard.text.figures import percent
+from hazard.text.money import show_amount, show_gain
+
+
+def about(amount: Fraction | int, rules: Rules) -> str:
+    """A gain to the nearest chip or, if it is only a few, to a tenth of one."""
+    tenths = round(amount * 10)
+    if abs(tenths) >= 100 or not tenths % 10:
+        return show_gain(round(amount), rules)
+    return f"{tenths / 10:+.1f}{'s' * (rules.money == 'sterling')}"
+
+
+def sentence(review: Review, player: str | None = None) -> str:
+    """The review in one sentence: for this player, or for whoever the dice moved most."""
+    if review.attempt:
+        return _of_attempt(review.attempt)
+    if not review.running:
+        return "No round was finished, so neither the dice nor anyone's choices counted."
+    named = (name for name in review.players if name_key(name) == name_key(player or ""))
+    player = next(named, None) or max(review.players, key=lambda n: abs(review.players[n].luck))
+    result, rules = review.players[player], review.rules
+    whose = "your" if player == YOU else f"{player}'s"
+
+    def size(amount: Fraction) -> str:
+        return about(abs(amount), rules).removeprefix("+") if round(amount * 10) else "nothing"
+
+    dice = f"The dice {'cost' if result.luck < 0 else 'gave'} {whom(player)} {size(result.luck)}"
+    choices = f"{whose} choices {'earned' if result.choices > 0 else 'cost'} {size(result.choices)}"
+    if not result.fees:
+        return f"{dice}, and {choices}."
+    return f"{dice}, {choices}, and the house took {show_amount(result.fees, rules)} in fees."
+
+
+def swing_words(swing: Swing, rules: Rules) -> str:
+    """A throw that mattered, and who gained most by it."""
+    thrown, (first, second) = swing.thrown, swing.thrown.faces
+    name = max(swing.luck, key=lambda each: (abs(swing.luck[each]), swing.luck[each]))
+    throw = f"Round {swing.round}: {does(thrown.player, 'throws')} {first} and {second}."
+    return (
+        f"{throw} {verdict(thrown, rules)} Luck for {whom(name)}: {about(swing.luck[name], rules)}."
+    )
+
+
+def mistake_words(mistake: Mistake) -> str:
+    """A costly decision, and the better one."""
+    cost = f"gave away {percent(mistake.cost, 1)}"
+    return f"Round {mistake.round}: to {mistake.made} {cost}. Better: {mistake.better}."
+
+
+def _of_attempt(attempt: Attempt) -> str:
+    par = f"Best play succeeds {percent(attempt.par, 1)} of the time"
+    whose = "your" if attempt.caster == YOU else f"{attempt.caster}'s"
+    lost = f"{percent(attempt.given_away, 1)}" if attempt.mistakes else "nothing"
+    score = " so far" if attempt.score is None else f": a score of {attempt.score} out of 100"
+    return f"{par}, and {whose} decisions gave away {lost}{score}."

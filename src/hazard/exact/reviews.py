@@ -1,0 +1,134 @@
+"""Was it the dice, or was it me? A game's result, split into luck, choices and fees."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from heapq import nlargest
+from typing import NotRequired, TypedDict, get_args
+
+from hazard.core.engine import Step, apply
+from hazard.core.errors import HazardError
+from hazard.core.moves import Move, check_amount
+from hazard.core.rules import Rules
+from hazard.core.table import Table
+from hazard.exact.decisions import Attempt, judge_attempt
+from hazard.exact.luck import Kind, LuckCount, Result, Swing
+from hazard.play.game import Game
+from hazard.play.history import History
+from hazard.play.setup import Setup
+from hazard.text.record import Note
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+_SWINGS_KEPT = 5
+
+
+class PlayerJson(TypedDict):
+    """A player's result. Luck and choices are exact fractions."""
+
+    net: int
+    luck: str
+    choices: str
+    fees: int
+
+
+class MistakeJson(TypedDict):
+    """A decision that gave away some of the best chance."""
+
+    round: int
+    made: str
+    better: str
+    cost: float
+
+
+class ReviewJson(TypedDict):
+    """What `hazard review --json` prints."""
+
+    players: dict[str, PlayerJson]
+    par: NotRequired[float]
+    given_away: NotRequired[float]
+    decisions: NotRequired[list[MistakeJson]]
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """The finished rounds of a game, leavers included.
+
+    `by_kind` splits each player's result among casting, fading, raises and side bets. `swings` are
+    the throws that mattered most, and `running` has each round's results. A game played for a goal
+    has an `attempt`.
+    """
+
+    rules: Rules
+    players: Mapping[str, Result]
+    by_kind: Mapping[str, Mapping[Kind, Result]]
+    swings: tuple[Swing, ...]
+    running: tuple[Mapping[str, Result], ...] = field(repr=False)
+    attempt: Attempt | None = None
+
+    def as_json(self) -> ReviewJson:
+        """What `hazard review --json` prints."""
+        players: dict[str, PlayerJson] = {
+            name: {"net": r.net, "luck": str(r.luck), "choices": str(r.choices), "fees": r.fees}
+            for name, r in self.players.items()
+        }
+        if self.attempt is None:
+            return {"players": players}
+        return {
+            "players": players,
+            "par": self.attempt.par,
+            "given_away": self.attempt.given_away,
+            "decisions": [
+                {"round": m.round, "made": m.made, "better": m.better, "cost": m.cost}
+                for m in self.attempt.mistakes
+            ],
+        }
+
+
+def review(game: Game, *, goal: int | None = None, rounds: int | None = None) -> Review:
+    """Review a game. A challenge, or a lone caster with a `goal` and `rounds`, is judged too."""
+    return review_history(History.read(game.record(), "the game"), goal, rounds)
+
+
+def review_history(history: History, goal: int | None = None, rounds: int | None = None) -> Review:
+    """Review a game in play, or one that was read from a record."""
+    moves = [entry for entry in history.entries if not isinstance(entry, Note)]
+    return review_moves(history.rules, moves, Setup.of(history.entries), goal, rounds)
+
+
+def review_moves(
+    rules: Rules,
+    moves: list[Move],
+    setup: Setup,
+    goal: int | None = None,
+    rounds: int | None = None,
+) -> Review:
+    """Review these moves, in time proportional to their number."""
+    if (goal is None) != (rounds is None):
+        raise HazardError("bad-options", "give both a goal and a number of rounds, or neither")
+    if goal is None and setup.challenge:
+        goal, rounds = setup.target, setup.rounds
+    attempt = None
+    if goal is not None and rounds is not None:
+        check_amount(goal)
+        casters = (step.table.caster for step in _steps(rules, moves) if step.table.bets.stakes)
+        if (caster := next(casters, None) or (moves[0].player if moves else None)) is None:
+            raise HazardError(
+                "not-lone-caster", "nobody has sat down, so there is no goal to judge"
+            )
+        attempt = judge_attempt(_steps(rules, moves), caster, goal, rounds)
+    count = LuckCount(rules)
+    for step in _steps(rules, moves):
+        count.follow(step)
+    by_kind = {
+        name: {kind: count.totals[name, kind] for kind in KINDS} for name in count.names.values()
+    }
+    players = {name: sum(kinds.values(), Result()) for name, kinds in by_kind.items()}
+    swings = nlargest(_SWINGS_KEPT, count.swings, key=lambda s: max(map(abs, s.luck.values())))
+    return Review(rules, players, by_kind, tuple(swings), tuple(count.running), attempt)
+
+
+def _steps(rules: Rules, moves: Iterable[Move]) -> Iterator[Step]:
+    table = Table(rules)
+    for move in moves:
+        step = apply(table, move)
+        table = step.table
+        yield step

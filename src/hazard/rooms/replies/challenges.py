@@ -1,0 +1,90 @@
+"""Challenges: those on offer, and one in play."""
+
+from datetime import date
+from typing import TypedDict
+
+from hazard.core.payouts import fee_due, raise_winnings
+from hazard.core.raises import raise_terms
+from hazard.core.table import Table
+from hazard.live.challenges import CHALLENGES, Challenge, daily
+from hazard.live.coaching import chance_now, rounds_left
+from hazard.live.game import LiveGame
+from hazard.text.figures import percent
+
+
+class Listed(TypedDict):
+    """A challenge, to be opened by its `name`."""
+
+    name: str
+    title: str
+    story: str
+    task: str
+
+
+class Challenges(TypedDict):
+    """The day's challenge, and the standing ones from the easiest."""
+
+    daily: Listed
+    challenges: list[Listed]
+
+
+class RaiseOutcome(TypedDict):
+    """The purse if the round is won, after any fee, and if it is lost, with so much more raised."""
+
+    amount: int
+    won: int
+    lost: int
+
+
+class Progress(TypedDict):
+    """A challenge in play. `chance` is that of success with best play from here."""
+
+    rounds_left: int
+    chance: float
+    percent: str
+    hinted: bool
+    raises: list[RaiseOutcome]
+
+
+def listed(challenge: Challenge) -> Listed:
+    """Describe a challenge."""
+    return {
+        "name": challenge.name,
+        "title": challenge.title,
+        "story": challenge.story,
+        "task": challenge.task,
+    }
+
+
+def challenges(day: date) -> Challenges:
+    """The challenges on offer on a day."""
+    return {"daily": listed(daily(day)), "challenges": [listed(each) for each in CHALLENGES]}
+
+
+def progress(live: LiveGame) -> Progress | None:
+    """How a challenge stands, if that is what is being played."""
+    if not live.setup.challenge or live.table.caster is None:
+        return None
+    chance = chance_now(live.history, live.setup)
+    return {
+        "rounds_left": rounds_left(live.history, live.setup),
+        "chance": chance,
+        "percent": percent(chance, 0),
+        "hinted": live.setup.hinted,
+        "raises": _raises(live.table, live.table.caster),
+    }
+
+
+def _raises(table: Table, caster: str) -> list[RaiseOutcome]:
+    if table.position.chance is None:
+        return []
+    _, *price = raise_terms(table.rules, table.position)
+    purse, stake = table.ledger.purses[caster], table.bets.stakes[caster]
+    worth, raised = table.ledger.worth(caster), table.bets.raises.get(caster, 0)
+
+    def outcome(amount: int) -> RaiseOutcome:
+        gain = stake + raise_winnings(raised + amount, *price)
+        fee = fee_due(table.rules.box_fee, table.box.wins + 1, gain)
+        return {"amount": amount, "won": worth + gain - fee, "lost": purse - amount}
+
+    return [outcome(amount) for amount in range(purse + 1)]

@@ -1,0 +1,87 @@
+"""A game's review, in words and in the table's money."""
+
+from typing import TypedDict
+
+from hazard.core.moves import Move
+from hazard.core.rules import Rules
+from hazard.exact.luck import Result
+from hazard.exact.review_words import about, mistake_words, sentence, swing_words
+from hazard.exact.reviews import review_moves
+from hazard.play.setup import Setup
+from hazard.text.money import show_gain
+
+_MISTAKES_SHOWN = 5
+
+
+class Split(TypedDict):
+    """A result, and how much of it was luck, choices and fees."""
+
+    name: str
+    net: str
+    luck: str
+    choices: str
+    fees: str
+
+
+class PlayerReview(Split):
+    """One player's result in a sentence, and for each kind of bet that they made."""
+
+    sentence: str
+    kinds: list[Split]
+
+
+class Score(TypedDict):
+    """How a challenge was played. The `score`, out of 100, is null if it was given up."""
+
+    par: float
+    given_away: float
+    score: int | None
+    succeeded: bool
+    hinted: bool
+    mistakes: list[str]
+
+
+class ReviewReply(TypedDict):
+    """Was it the dice, or was it me? `sentence` is for someone who holds no seat."""
+
+    sentence: str
+    players: list[PlayerReview]
+    swings: list[str]
+    challenge: Score | None
+
+
+def review_reply(rules: Rules, moves: list[Move], setup: Setup) -> ReviewReply:
+    """Review these moves."""
+    review = review_moves(rules, moves, setup)
+    players: list[PlayerReview] = [
+        {
+            **_split(name, result, rules),
+            "sentence": sentence(review, name),
+            "kinds": [
+                _split(k, r, rules) for k, r in review.by_kind[name].items() if r != Result()
+            ],
+        }
+        for name, result in review.players.items()
+    ]
+    score: Score | None = None
+    if attempt := review.attempt:
+        score = {
+            "par": attempt.par,
+            "given_away": attempt.given_away,
+            "score": attempt.score,
+            "succeeded": attempt.chance == 1,
+            "hinted": setup.hinted,
+            "mistakes": [mistake_words(each) for each in attempt.mistakes[:_MISTAKES_SHOWN]],
+        }
+    swings = [swing_words(swing, rules) for swing in review.swings]
+    return {"sentence": sentence(review), "players": players, "swings": swings, "challenge": score}
+
+
+def _split(name: str, result: Result, rules: Rules) -> Split:
+    return {
+        "name": name,
+        "net": show_gain(result.net, rules),
+        "luck": about(result.luck, rules),
+        "choices": about(result.choices, rules),
+        "fees": show_gain(-result.fees, rules),
+    }

@@ -1,0 +1,31 @@
+/** @import { Challenges } from "../shared/replies.js" */
+import { api } from "../shared/api.js";
+import { byId, el } from "../shared/dom.js";
+import { bestWords } from "../shared/scores.js";
+
+/**
+ * List the challenges, with this device's best at each.
+ * @param {(name: string) => void} open
+ */
+export async function showChallenges(open) {
+  const now = new Date();
+  const today = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString();
+  /** @type {Challenges} */
+  const { daily, challenges } = await api("GET", `/api/challenges?day=${today.slice(0, 10)}`)
+    // The server refuses the day of a device whose clock is far out.
+    .catch(() => api("GET", "/api/challenges"));
+  const items = [daily, ...challenges].map(({ name, title, task }, at) =>
+    el(
+      "li",
+      {},
+      el(
+        "button",
+        { type: "button", onclick: () => open(name) },
+        el("b", {}, at ? `${at}. ${title}` : title),
+        el("span", { class: "hint" }, task),
+        el("span", { class: "best" }, bestWords(name)),
+      ),
+    ),
+  );
+  byId("challenge-list").replaceChildren(...items);
+}

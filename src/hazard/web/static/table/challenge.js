@@ -1,0 +1,70 @@
+/** @import { Context, Prompt } from "./prompts.js" */
+/** @import { Session } from "./session.js" */
+import { byId, el } from "../shared/dom.js";
+import { sized } from "./session.js";
+
+/**
+ * The prompt in terms of the goal: what each raise would leave in the purse, and a hint to ask for.
+ * @param {Prompt} prompt
+ * @param {Context} context
+ * @returns {Prompt}
+ */
+function amend(prompt, { session, seat, instead, turnTo, play, picker }) {
+  const { money, state, about } = session;
+  if (!seat || !state.challenge || !prompt.deciding) return prompt;
+  const { raises } = state.challenge;
+  const goal = about.target ?? 0;
+  /** @param {number} amount */
+  function outcome(amount) {
+    const { won, lost } = raises[amount];
+    const short = won < goal ? `${money(goal - won)} short` : "the goal";
+    return `Win, and you have ${money(won)}: ${short}. Lose, and you have ${money(lost)}.`;
+  }
+  const ask = { key: "hint", label: "Hint", run: () => play(seat.name, "hint") };
+  const others = [...(prompt.others ?? []).filter(({ label }) => label !== "Coax the dice"), ask];
+  const [stake, raise] = [sized(seat, "stake"), sized(seat, "raise")];
+  if (stake && seat.advice?.verb === "stake") {
+    const { chips } = picker.pick(`${seat.name} stake`, stake, [1, 2, 3, 4, stake.greatest]);
+    return { ...prompt, options: chips, others };
+  }
+  if (raise && instead === "raise") {
+    const enough = raises.find(({ amount, won }) => won >= goal && amount >= raise.least)?.amount;
+    const sums = [raise.least, raise.greatest / 2, enough ?? raise.greatest, raise.greatest];
+    sums.sort((a, b) => a - b);
+    const { amount, chips } = picker.pick(`${seat.name} raise`, raise, sums);
+    const hint = `At ${state.price?.words}. ${outcome(amount)}`;
+    return { ...prompt, hint, options: chips, others };
+  }
+  if (!raises.length) return { ...prompt, others: others.filter(({ key }) => key !== "stake") };
+  // Raising is the heart of a challenge, so it gets the row above the big button.
+  const label = `Raise at ${state.price?.words}…`;
+  const options = raise ? [{ key: "raise", label, look: "wide", run: () => turnTo("raise") }] : [];
+  return {
+    ...prompt,
+    hint: outcome(0),
+    options,
+    others: others.filter(({ key }) => key !== "raise"),
+  };
+}
+
+/**
+ * The task and the chance of success, on the felt.
+ * @param {Session} session
+ */
+export function mount(session) {
+  const chance = el("b");
+  const about = el("small");
+  const placard = el("p", { id: "placard" }, el("span", {}, "Chance of success ", chance), about);
+  document.head.append(el("link", { rel: "stylesheet", href: "/static/table/challenge.css" }));
+  byId("scene").append(placard);
+  byId("open-share").hidden = byId("open-menu").hidden = true;
+  session.amend = amend;
+  return () => {
+    const { challenge, round, bets, reckoning } = session.state;
+    const { title, task, story } = session.about.challenge ?? {};
+    placard.hidden = !challenge || Boolean(reckoning);
+    chance.textContent = challenge?.percent ?? "";
+    about.textContent = `${task}${challenge?.hinted ? " (Hinted.)" : ""}`;
+    if (round === 1 && !bets.length) byId("lesson").textContent = `${title}. ${story}`;
+  };
+}

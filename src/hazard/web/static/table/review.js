@@ -1,0 +1,59 @@
+/** @import { Session } from "./session.js" */
+/** @import { ReviewReply, Split } from "../shared/replies.js" */
+import { api } from "../shared/api.js";
+import { byId, el } from "../shared/dom.js";
+import { bestWords, keepScore } from "../shared/scores.js";
+
+const COLUMNS = ["Player", "Net", "Luck", "Choices"];
+
+/**
+ * @param {Session} session
+ * @param {ReviewReply} review
+ */
+function details(session, { players, swings, challenge }) {
+  const own = players.filter(({ name }) => session.tokens.has(name));
+  const hasFees = players.some(({ fees }) => /[1-9]/.test(fees));
+  /** @type {(split: Split, look?: string) => HTMLElement} */
+  const row = ({ name, net, luck, choices, fees }, look) => {
+    const sums = [net, luck, choices, hasFees && fees].map((sum) => sum && el("td", {}, sum));
+    return el("tr", { class: look }, el("th", { scope: "row" }, el("bdi", {}, name)), sums);
+  };
+  const head = [...COLUMNS, ...(hasFees ? ["Fees"] : [])].map((words) => el("th", {}, words));
+  const rows = players.flatMap((player) => [
+    row(player),
+    ...(own.includes(player) ? player.kinds.map((kind) => row(kind, "kind")) : []),
+  ]);
+  /** @type {(title: string, lines: string[]) => HTMLElement[]} */
+  const section = (title, lines) =>
+    lines.length
+      ? [el("h3", {}, title), ...lines.map((line) => el("p", {}, session.prose(line)))]
+      : [];
+  return [
+    ...section("The costliest decisions", challenge?.mistakes ?? []),
+    el("table", {}, el("tr", {}, head), rows),
+    el("p", { class: "aside" }, "Choices are what the bets were worth when they were made."),
+    ...section("The throws that swung the game", swings),
+  ];
+}
+
+/**
+ * Lead the ending with a sentence of review, and keep a challenge's score. Says if it could.
+ * @param {Session} session
+ */
+export async function showReview(session) {
+  /** @type {ReviewReply | null} */
+  const review = await api("GET", `${session.path}/review`).catch(() => null);
+  if (!review) return false;
+  const own = review.players.filter(({ name }) => session.tokens.has(name));
+  const words = [own.length === 1 ? own[0].sentence : review.sentence];
+  const name = session.about.challenge?.name;
+  if (name && own.length && review.challenge?.score != null) {
+    keepScore(name, { score: review.challenge.score, hinted: review.challenge.hinted });
+    words.push(`${bestWords(name)}.`);
+  }
+  byId("verdict").replaceChildren(...session.prose(words.join(" ")));
+  byId("review-text").replaceChildren(...details(session, review));
+  byId("review").hidden = session.state.round < 2;
+  byId("review").toggleAttribute("open", Boolean(name));
+  return true;
+}

@@ -1,0 +1,53 @@
+"""A challenge, from the front page to its score."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.party import Party
+
+
+def begin(server, device, title):
+    you = device(server.url)
+    you.button(re.compile(title)).click()
+    you.page.wait_for_url("**/t/*")
+    return you, Party(server, {"You": you})
+
+
+def play_out(party):
+    while not (state := party.until(lambda s: s["awaited"] or s["reckoning"]))["reckoning"]:
+        party.follow_advice(state)
+    return party.table.request("GET", "/review").json()
+
+
+def test_a_challenge_shows_its_chance_and_remembers_its_score(server, device):
+    you, party = begin(server, device, "A first lesson")
+    expect(you.text("Chance of success")).to_have_text("Chance of success 42%")
+    expect(you.text("goal 30")).to_contain_text("Round 1 of 2")
+    you.check_access()
+    review = play_out(party)
+    best = f"Your best: {review['challenge']['score']}"
+    expect(you.role("dialog")).to_contain_text(f"{review['players'][0]['sentence']} {best}.")
+    expect(you.text(review["challenge"]["mistakes"][0])).to_be_visible()
+    you.check_access()
+
+    first = you.page.url
+    you.button("Try again").click()
+    you.page.wait_for_url(lambda url: url != first)
+    you.button("Hint").click()
+    expect(you.role("region", "The latest")).to_contain_text("Best play: stake 1")
+    assert play_out(Party(server, {"You": you}))["challenge"]["hinted"]
+    you.role("link", "More challenges").click()
+    expect(you.button(re.compile("A first lesson"))).to_contain_text(re.compile(f"{best}$"))
+
+
+def test_a_raise_is_told_in_terms_of_the_goal(server, device):
+    you, party = begin(server, device, "A long night at Baden")
+    state = party.play_until(lambda state: state["chance"])
+    you.button(re.compile("^Raise at")).click()
+    you.role("spinbutton", re.compile("^Amount")).fill("1")
+    outcome = state["challenge"]["raises"][1]
+    told = f"you have {outcome['won']}: {70 - outcome['won']} short. Lose, and you have"
+    expect(you.role("region", "Your move")).to_contain_text(f"{told} {outcome['lost']}.")
+    party.move("You", "Raise 1")
+    assert party.record().endswith("You: raise 1\n")

@@ -1,0 +1,63 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+RECORD = "Ann: sit 20\nBob: sit 99\nAnn: stake 10\nBob: cover\nAnn: main 7\nAnn: throw 2 3\n"
+RECORD += "Ann: raise 4\nBob: cover\nAnn: throw 4 1\n"
+RACE = ("ruin", "--best", "--purse", 20, "--goal", 30, "--rounds", 2, "--set", "max_stake=2")
+
+
+def test_a_review_as_a_page_json_and_a_plot(hazard):
+    Path("game.hazard").write_text(RECORD)
+    page = hazard("review", "game.hazard", "--plot", "review.svg").out
+    assert page.startswith("The dice gave Ann 16s, and Ann's choices cost 0.1s.")
+    assert all(words in page for words in ("raises", "fading", "The throws that swung"))
+    assert Path("review.svg").stat().st_size
+    found = json.loads(hazard("review", "game.hazard", "--json", "--goal", 36, "--rounds", 1).out)
+    assert found["players"]["Ann"] == {"net": 16, "luck": "1598/99", "choices": "-14/99", "fees": 0}
+    assert found["par"] > found["given_away"] > 0
+    assert "both a goal and" in hazard("review", "game.hazard", "--goal", 36).err
+
+
+def test_best_play_within_rounds(hazard):
+    assert json.loads(hazard(*RACE, "--json").out)["goal"] == pytest.approx(0.492514207)
+    assert "36.0943%" in hazard(*RACE, "--plot", "race.png").out
+    assert len(hazard(*RACE, "--csv").out.splitlines()) == 1 + 2 * 29 * 3
+    assert "goes with --best" in hazard("ruin", "--stake", 1, *RACE[2:]).err
+
+
+def test_that_needs_no_numpy():
+    script = "import sys; sys.modules['numpy'] = None; from hazard.cli.app import main; main()"
+    command = [sys.executable, "-c", script, *map(str, RACE)]
+    assert "49.2514%" in subprocess.check_output(command, text=True)
+
+
+def test_a_challenge_is_scored_and_the_best_is_kept(hazard):
+    first = hazard(
+        "challenge", 1, "--seed", 1, "--save", "try.hazard", typed=["hint", *[""] * 40]
+    ).out
+    assert "Best play: stake" in first
+    assert "This game was hinted." in " ".join(first.split())
+    assert "par" in json.loads(hazard("review", "try.hazard", "--json").out)
+    assert ", hinted" in hazard("challenge").out
+    hazard("challenge", "first-lesson", "--seed", 2, typed=[""] * 40)
+    assert ", hinted" not in hazard("challenge").out
+    assert "did you mean baden?" in hazard("challenge", "badn").err
+
+
+def test_the_quick_game_ends_by_itself_with_a_sentence_of_review(hazard):
+    out = " ".join(hazard(typed=[""] * 3000).out.split())
+    assert "The first to £60 wins" in out
+    assert out.count("is the main. If the next throw") == 1
+    assert out.index("The dice ") < out.index("rounds played") < out.index("hazard review")
+    assert "To carry on" not in out
+    assert "is the main. If the next throw" not in hazard(typed=[""] * 9).out
+
+
+def test_a_bots_offer_is_a_question_at_the_terminal(hazard):
+    out = " ".join(hazard("play", "--seed", 4, typed=[""] * 150).out.split())
+    assert " to your " in out
+    assert "The odds are fair. Enter: take" in out

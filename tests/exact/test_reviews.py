@@ -1,0 +1,189 @@
+"""Reviews: luck against its definition, and both identities, over random games."""
+
+import random
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hazard import Game, HazardError, Rules, events, moves
+from hazard.core.engine import apply
+from hazard.core.rules import RULE_SETS
+from hazard.core.table import Table
+from hazard.exact import review
+from hazard.exact.race import solve_race
+from hazard.exact.review_words import mistake_words, sentence
+
+EXAMPLE = "Ann: stake 10; Bob: cover; Ann: main 7; Ann: throw 2 3; Ann: raise 4; Bob: cover"
+NAMES = ("Ann", "Bob", "Cat")
+RULES = st.sampled_from([*RULE_SETS.values(), Rules(odds="gazette", box_fee=2, outs_to_pass=1)])
+
+
+def random_game(rules, seed, length):
+    luck, game = random.Random(seed), Game(rules, dict.fromkeys(NAMES, 60), seed=seed)
+    while len(game.moves) < length:
+        name = luck.choice(NAMES)
+        legal = game.legal_moves(name)
+        weights = [8 if each.verb in ("throw", "cover", "take") else 1 for each in legal]
+        [move] = luck.choices(legal, weights)
+        words = move.words(move.least and min(move.greatest, move.least * luck.randint(1, 9)))
+        if move.verb == "offer":
+            words = words.replace("lose", luck.choice(["win", "lose", "next 6 7"]))
+        game.play(f"{name}: {words}")
+    return game
+
+
+def throws_from(table):
+    for faces in product(range(1, 7), repeat=2):
+        yield apply(table, moves.Throw(table.caster, faces))
+
+
+def prospects(step, name):
+    """The expected purse if the round is thrown out, found by throwing it out."""
+    table = step.table
+    if name not in table.ledger.purses:
+        return 0
+    if table.betting_open:
+        fees = (e.amount for e in step.events if isinstance(e, events.FeePaid) and e.player == name)
+        return table.ledger.worth(name) + sum(fees)
+    onward = {
+        sum(s.move.faces): s for s in throws_from(table) if s.table.position != table.position
+    }
+    ways = {total: 6 - abs(total - 7) for total in onward}
+    return Fraction(
+        sum(n * prospects(onward[t], name) for t, n in ways.items()), sum(ways.values())
+    )
+
+
+def test_the_worked_example(played):
+    found = review(played(f"{EXAMPLE}; Ann: throw 4 1; Ann: stake 50; Bob: cover"))
+    assert found.as_json()["players"] == {
+        "Ann": {"net": 16, "luck": "1598/99", "choices": "-14/99", "fees": 0},
+        "Bob": {"net": -16, "luck": "-1598/99", "choices": "14/99", "fees": 0},
+        "Cat": {"net": 0, "luck": "0", "choices": "0", "fees": 0},
+    }
+    kinds = found.by_kind["Ann"]
+    assert (kinds["raises"].net, kinds["raises"].choices, kinds["casting"].net) == (6, 0, 10)
+    assert [swing.thrown.faces for swing in found.swings] == [(4, 1), (2, 3)]
+    assert sentence(found, "bob") == "The dice cost Bob 16s, and Bob's choices earned 0.1s."
+
+
+@settings(max_examples=40)
+@given(RULES, st.integers(0, 10**6))
+def test_net_is_luck_and_choices_less_fees_leavers_included(rules, seed):
+    game = random_game(rules, seed, 150)
+    found, table, nets, left = review(game), Table(rules), {}, dict.fromkeys(NAMES, 0)
+    for move in game.moves:
+        step = apply(table, move)
+        table = step.table
+        for event in step.events:
+            if isinstance(event, events.Left):
+                left[event.player] += event.net
+            elif isinstance(event, events.RoundEnded):
+                nets = {
+                    n: left[n] + (table.ledger.net(n) if n in table.ledger.purses else 0)
+                    for n in NAMES
+                }
+    for name, result in found.players.items():
+        fees = sum(ended.fee for ended in game.rounds if ended.caster == name)
+        assert result.luck + result.choices - fees == nets.get(name, 0) == result.net
+    if rules.stakes != "bank":
+        assert sum(result.luck for result in found.players.values()) == 0
+
+
+@settings(max_examples=10)
+@given(RULES, st.integers(0, 10**6))
+def test_luck_is_as_defined(rules, seed):
+    game, table = random_game(rules, seed, 45), Table(rules)
+    finished, pending = dict.fromkeys(NAMES, 0), dict.fromkeys(NAMES, 0)
+    for move in game.moves:
+        step = apply(table, move)
+        if isinstance(move, moves.Throw):
+            alike = {sum(each.move.faces): each for each in throws_from(table)}
+            for name in NAMES:
+                after = {total: prospects(each, name) for total, each in alike.items()}
+                mean = Fraction(sum((6 - abs(total - 7)) * p for total, p in after.items()), 36)
+                pending[name] += after[sum(move.faces)] - mean
+            if step.table.betting_open:
+                finished = dict(pending)
+        table = step.table
+    assert {name: each.luck for name, each in review(game).players.items()} == finished
+
+
+def test_luck_averages_exactly_zero_over_every_way_that_a_round_can_go(played):
+    bets = "Ann: stake 10; Bob: cover 7; Ann: main 6; Bob: offer 3 to 5 on next 5 6; Cat: take 1"
+    mean = Fraction()
+    for total in range(2, 13):
+        first = min(total - 1, 6)
+        throw = f"Ann: throw {first} {total - first}"
+        script = f"{bets}; {throw}"
+        ways = 6 - abs(total - 7)
+        ends = {script: 1}
+        if played(script).position.chance:
+            again = f"{script}; Ann: raise 6; Cat: cover; {throw}"
+            out = again.rpartition(";")[0] + "; Ann: throw 3 3"
+            ends = {again: Fraction(ways, ways + 5), out: Fraction(5, ways + 5)}
+        lucks = [share * review(played(each)).players["Cat"].luck for each, share in ends.items()]
+        assert all(lucks)
+        mean += Fraction(ways, 36) * sum(lucks)
+    assert mean == 0
+
+
+@settings(max_examples=30)
+@given(
+    st.sampled_from(
+        [
+            Rules(max_stake=3, outs_to_pass=99),
+            Rules.named("french", max_stake=3),
+            Rules(main="thrown", stakes="bank", max_stake=3),
+        ]
+    ),
+    st.integers(0, 10**6),
+)
+def test_success_is_par_and_luck_less_what_was_given_away(rules, seed):
+    luck, is_bank = random.Random(seed), rules.stakes == "bank"
+    game = Game(rules, {"Ann": 12} | ({} if is_bank else {"Bob": 999}), seed=seed)
+    while game.on_table or (len(game.rounds) < 4 and 0 < game.purses["Ann"] < 26):
+        legal = [
+            e for e in game.legal_moves("Ann") if e.verb in ("stake", "main", "raise", "throw")
+        ]
+        move = luck.choice(legal)
+        amount = move.least and luck.randrange(move.least, move.greatest + 1, move.step)
+        game.play(f"Ann: {move.words(amount)}")
+        if move.least and not is_bank:
+            game.play("Bob: cover")
+    attempt = review(game, goal=26, rounds=4).attempt
+    assert attempt.par == solve_race(rules, 26, 4).chance(12, 0, 4)
+    assert attempt.par + attempt.luck - attempt.given_away == pytest.approx(
+        float(game.purses["Ann"] >= 26), abs=1e-12
+    )
+    assert attempt.given_away == pytest.approx(
+        sum(each.cost for each in attempt.mistakes), abs=1e-9
+    )
+
+
+def test_deciding_to_throw_gives_away_the_raise(played):
+    """With one round to turn 10 into 20, only a raise on the chance can do it."""
+    rules = {"purses": {"Ann": 10}, "stakes": "bank", "max_stake": 2, "mains": (7,)}
+    script = "Ann: stake 2; Ann: throw 2 2; Ann: throw 1 2"
+    attempt = review(played(script, **rules), goal=20, rounds=1).attempt
+    [mistake] = attempt.mistakes
+    # 4 comes before 7 one time in three, and this throw decided it 9 times in 36.
+    assert (mistake.cost, attempt.score) == (pytest.approx(1 / 3 * 9 / 36), None)
+    assert mistake_words(mistake).endswith("without raising gave away 8.3%. Better: raise 4s.")
+    best = "Ann: stake 2; Ann: throw 2 2; Ann: raise 4; Ann: throw 3 4"
+    assert review(played(best, **rules), goal=20, rounds=1).attempt.score == 100
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Ann: stake 1; Ann: buy 5",
+        f"{EXAMPLE}; Ann: throw 3 4; Ann: pass; Bob: stake 1; Ann: cover; Bob: main 7",
+    ],
+)
+def test_a_goal_is_judged_only_for_a_lone_caster(played, script):
+    with pytest.raises(HazardError, match="lone caster"):
+        review(played(script, max_stake=10), goal=110, rounds=2)
