@@ -37,7 +37,7 @@ def test_a_challenge_shows_its_chance_and_remembers_its_score(server, device):
     you.button("Hint").click()
     expect(you.role("region", "The latest")).to_contain_text("Best play: stake 1")
     assert play_out(Party(server, {"You": you}))["challenge"]["hinted"]
-    you.role("link", "More challenges").click()
+    you.button("More challenges").click()
     expect(you.button(re.compile("A first lesson"))).to_contain_text(re.compile(f"{best}$"))
 
 

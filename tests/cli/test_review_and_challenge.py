@@ -36,14 +36,14 @@ def test_that_needs_no_numpy():
 
 
 def test_a_challenge_is_scored_and_the_best_is_kept(hazard):
-    first = hazard(
-        "challenge", 1, "--seed", 1, "--save", "try.hazard", typed=["hint", *[""] * 40]
-    ).out
+    first = hazard("challenge", 1, "--save", "try.hazard", typed=["hint", *[""] * 200]).out
     assert "Best play: stake" in first
     assert "This game was hinted." in " ".join(first.split())
     assert "par" in json.loads(hazard("review", "try.hazard", "--json").out)
     assert ", hinted" in hazard("challenge").out
-    hazard("challenge", "first-lesson", "--seed", 2, typed=[""] * 40)
+    hazard("challenge", "first-lesson", "--seed", 2, typed=[""] * 200)
+    assert ", hinted" in hazard("challenge").out
+    hazard("challenge", "first-lesson", typed=[""] * 200)
     assert ", hinted" not in hazard("challenge").out
     assert "did you mean baden?" in hazard("challenge", "badn").err
 

@@ -172,7 +172,9 @@ def test_deciding_to_throw_gives_away_the_raise(played):
     [mistake] = attempt.mistakes
     # 4 comes before 7 one time in three, and this throw decided it 9 times in 36.
     assert (mistake.cost, attempt.score) == (pytest.approx(1 / 3 * 9 / 36), None)
-    assert mistake_words(mistake).endswith("without raising gave away 8.3%. Better: raise 4s.")
+    assert mistake_words(mistake).endswith(
+        "without raising gave away 8.3 points. Better: raise 4s."
+    )
     best = "Ann: stake 2; Ann: throw 2 2; Ann: raise 4; Ann: throw 3 4"
     assert review(played(best, **rules), goal=20, rounds=1).attempt.score == 100
 
@@ -187,3 +189,16 @@ def test_deciding_to_throw_gives_away_the_raise(played):
 def test_a_goal_is_judged_only_for_a_lone_caster(played, script):
     with pytest.raises(HazardError, match="lone caster"):
         review(played(script, max_stake=10), goal=110, rounds=2)
+
+
+def test_a_goal_that_is_hopeless_or_already_met_has_no_score(played):
+    game = played("Ann: stake 2", purses={"Ann": 10}, stakes="bank", max_stake=2)
+    assert [review(game, goal=goal, rounds=1).attempt.score for goal in (5, 100)] == [None, None]
+
+
+def test_a_caster_may_leave_but_may_not_pass_to_dodge_the_fee(played):
+    won = "Ann: stake 2; Ann: throw 3 4; Ann: "
+    rules = {"purses": {"Ann": 10}, "stakes": "bank", "mains": (7,), "box_fee": 5}
+    assert review(played(won + "leave", **rules), goal=20, rounds=3).attempt.score is None
+    with pytest.raises(HazardError, match="pass up a box fee"):
+        review(played(won + "pass", **rules), goal=20, rounds=3)

@@ -82,3 +82,10 @@ def test_a_rematch_forgets_the_hint(world, table):
     challenge.ask("end", challenge.tokens["host"])
     challenge.id = challenge.ask("rematch", challenge.tokens["You"], "here")["id"]
     assert challenge.state()["challenge"]["hinted"] is False
+
+
+def test_a_challenge_cannot_be_made_easier_by_a_smaller_purse_or_a_timer(world):
+    opened = world.run(world.service.open_challenge("first-lesson", "here"))
+    table = Table(world, opened["id"], {"host": opened["host_token"]})
+    assert refusal(table.sit, "You", purse=1) == "not-in-a-challenge"
+    assert refusal(table.ask, "set_turn_timer", opened["host_token"], 10) == "not-in-a-challenge"

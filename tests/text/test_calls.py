@@ -39,7 +39,7 @@ THROWN = {"main": "thrown"}
         ({}, OFFER, "Cat: take 1", "Cat takes offer 1, putting up £1"),
         ({}, f"{MAIN} {OFFER}; Cat: take 1", "Ann: throw 3 4", "Bob wins £1 from Cat"),
         ({}, (MAIN + "Ann: throw 3 4;") * 2 + MAIN, "Ann: throw 3 4", "box fee of 5s"),
-        ({"outs_to_pass": 1}, MAIN, "Ann: throw 1 1", "Ann is out. The box goes to Bob."),
+        ({"outs_to_pass": 1}, MAIN, "Ann: throw 1 1", "Ann has thrown out. The box goes to Bob."),
         ({}, "Bob: leave; Cat: leave", "Ann: pass", "the box stays"),
         ({}, "Bob: leave; Cat: leave", "Ann: leave", "the table is empty"),
     ],

@@ -5,7 +5,7 @@ a throw moves it by luck that averages nothing. So success = par + luck - given 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hazard.core import moves
 from hazard.core.dice import FAIR
@@ -13,6 +13,7 @@ from hazard.core.engine import Step, apply
 from hazard.core.errors import HazardError
 from hazard.core.events import RoundEnded, Thrown
 from hazard.core.odds import price
+from hazard.core.payouts import FEE_EVERY
 from hazard.core.table import Table
 from hazard.exact.race import TIE, Race, Round, solve_race
 from hazard.text.money import show_amount
@@ -26,6 +27,7 @@ class Mistake:
     made: str
     better: str
     cost: float
+    times: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,7 @@ class Attempt:
     @property
     def score(self) -> int | None:
         """How much of the par was kept, in per cent, once it is over. Only best play gets 100."""
-        if 0 < self.chance < 1:
+        if 0 < self.chance < 1 or not 0 < self.par < 1:
             return None
         if not self.mistakes:
             return 100
@@ -83,9 +85,11 @@ def judge_attempt(steps: Iterable[Step], caster: str, goal: int, rounds: int) ->
     for step in steps:
         if table.betting_open and not (left and 0 < table.ledger.worth(caster) < goal):
             break
-        if _breaks_attempt(step, caster):
+        if isinstance(step.move, moves.Leave) and step.move.player == caster:
+            break
+        if _breaks_attempt(table, step, caster):
             told = f"a goal is judged for a lone caster, so {caster} must cast every round"
-            raise HazardError("not-lone-caster", f"{told}, and neither buy nor leave")
+            raise HazardError("not-lone-caster", f"{told}, and neither buy nor pass up a box fee")
         number, expected = rounds - left + 1, None
         if any(isinstance(event, Thrown) for event in step.events):
             expected = _mean_of_throws(race, table, caster, left)
@@ -95,22 +99,20 @@ def judge_attempt(steps: Iterable[Step], caster: str, goal: int, rounds: int) ->
         luck, given_away = luck + after - (chance - cost), given_away + cost
         if cost > chance * 100 * TIE:
             made = _made(table, step)
-            same = mistakes.get((number, made))  # Throwing on without raising is one decision.
-            better = best_move(race, table, left)
-            mistakes[number, made] = Mistake(
-                number, made, better, cost + (same.cost if same else 0)
-            )
+            first = Mistake(number, made, best_move(race, table, left), 0, times=0)
+            same = mistakes.get((number, made), first)
+            mistakes[number, made] = replace(same, cost=same.cost + cost, times=same.times + 1)
         table, chance, left = step.table, after, left - ended
-        if caster not in table.ledger.purses:
-            break
     costliest = sorted(mistakes.values(), key=lambda mistake: -mistake.cost)
     return Attempt(caster, par, luck, given_away, chance, tuple(costliest))
 
 
-def _breaks_attempt(step: Step, caster: str) -> bool:
+def _breaks_attempt(before: Table, step: Step, caster: str) -> bool:
     move = step.move
-    if isinstance(move, moves.Buy | moves.Leave):
+    if isinstance(move, moves.Buy):
         return move.player == caster
+    if isinstance(move, moves.Pass):
+        return move.player == caster and bool(before.rules.box_fee and before.box.wins % FEE_EVERY)
     return isinstance(move, moves.CallMain | moves.Throw) and move.player != caster
 
 

@@ -24,7 +24,7 @@ from hazard.text.dice import DiceLike, load_dice
 from hazard.text.settings import RulesLike, load_rules
 
 MOST_ROUNDS = 1000
-MOST_WORK = 10**8  # rounds x goal x goal x the largest stake
+MOST_WORK = 10**8  # rounds x goal x goal x (the largest stake + 10)
 # Fair raises make many choices exactly as good as each other, but for rounding.
 TIE = 1e-12
 
@@ -193,10 +193,11 @@ def best_within(
 def _check_size(rules: Rules, goal: int, rounds: int) -> None:
     if type(rounds) is not int or not 1 <= rounds <= MOST_ROUNDS:
         raise HazardError("too-large", f"ask about 1 to {MOST_ROUNDS:,} rounds")
-    if rounds * goal**2 * min(goal, rules.table_limit) > MOST_WORK:
+    if rounds * goal**2 * (min(goal, rules.table_limit) + 10) > MOST_WORK:
         raise HazardError(
             "too-large",
-            f"rounds x goal x goal x the largest stake may be {MOST_WORK:,} at most; ask about"
+            f"rounds x goal x goal x (the largest stake + 10) may be {MOST_WORK:,} at most;"
+            " ask about"
             " fewer rounds, set max_stake, or count in larger chips",
         )
 

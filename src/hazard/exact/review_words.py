@@ -41,6 +41,13 @@ def sentence(review: Review, player: str | None = None) -> str:
     return f"{dice}, {choices}, and the house took {show_amount(result.fees, rules)} in fees."
 
 
+def footnote(review: Review) -> str:
+    """How to read the table of luck and choices."""
+    if review.attempt:
+        return "Luck and choices count money. The score counts the chance of the goal."
+    return "Choices are what the bets were worth when they were made."
+
+
 def swing_words(swing: Swing, rules: Rules) -> str:
     """A throw that mattered, and who gained most by it."""
     thrown, (first, second) = swing.thrown, swing.thrown.faces
@@ -53,13 +60,19 @@ def swing_words(swing: Swing, rules: Rules) -> str:
 
 def mistake_words(mistake: Mistake) -> str:
     """A costly decision, and the better one."""
-    cost = f"gave away {percent(mistake.cost, 1)}"
-    return f"Round {mistake.round}: to {mistake.made} {cost}. Better: {mistake.better}."
+    made = mistake.made + f", {mistake.times} times," * (mistake.times > 1)
+    cost = f"gave away {100 * mistake.cost:.1f} points"
+    return f"Round {mistake.round}: to {made} {cost}. Better: {mistake.better}."
 
 
 def _of_attempt(attempt: Attempt) -> str:
+    if not 0 < attempt.par < 1:
+        cause = "was certain" if attempt.par else "could not be reached in time"
+        return f"The goal {cause}, so there is no score."
     par = f"Best play succeeds {percent(attempt.par, 1)} of the time"
     whose = "your" if attempt.caster == YOU else f"{attempt.caster}'s"
-    lost = f"{percent(attempt.given_away, 1)}" if attempt.mistakes else "nothing"
+    lost = f"{100 * attempt.given_away:.1f} of those {100 * attempt.par:.1f} points"
+    if not attempt.mistakes or attempt.given_away >= attempt.par:
+        lost = f"{'all' if attempt.mistakes else 'none'} of that chance"
     score = " so far" if attempt.score is None else f": a score of {attempt.score} out of 100"
     return f"{par}, and {whose} decisions gave away {lost}{score}."

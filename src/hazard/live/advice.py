@@ -7,6 +7,7 @@ from hazard.core.stakes import uncovered
 from hazard.core.table import Table
 from hazard.core.wording import listed
 from hazard.exact.bet_values import best_main, offer_value, raise_edge
+from hazard.live.coaching import purse_if_won
 from hazard.live.game import LiveGame
 from hazard.live.pots import is_in_or_out
 from hazard.live.questions import question
@@ -63,7 +64,8 @@ def _for_caster(live: LiveGame, caster: str, suggested: dict[str, int | None]) -
     if "throw" in suggested:
         if "raise" in suggested:
             odds = price(rules, table.position)
-            return "throw", None, f"Throw, or first raise your stake at {odds}."
+            about = f"Throw, or first raise your stake at {odds}."
+            return "throw", None, about + _shortfall(live, caster)
         return "throw", None, "Throw the dice."
     if "main" in suggested:
         best = best_main(rules)
@@ -76,6 +78,14 @@ def _for_caster(live: LiveGame, caster: str, suggested: dict[str, int | None]) -
         about = "Nobody has covered so much. Withdraw and stake less, or pass the box."
         return "withdraw", None, about
     return "pass", None, "Nobody has covered your stake yet. You may pass the box."
+
+
+def _shortfall(live: LiveGame, caster: str) -> str:
+    """In a challenge, a word of warning if winning this round would not be enough."""
+    table, goal = live.table, live.setup.target
+    if not (live.setup.challenge and goal) or (won := purse_if_won(table, caster)) >= goal:
+        return ""
+    return f" As it stands, a win leaves you {show_amount(goal - won, table.rules)} short."
 
 
 def _for_offer(live: LiveGame, number: int) -> _Choice:

@@ -51,7 +51,7 @@ def offered_moves(live: "LiveGame", player: str) -> list[LegalMove]:
 def require_timely(live: "LiveGame", action: Action) -> None:
     """Refuse what cannot be done at this moment, by anyone."""
     if live.setup.challenge:
-        require_fair_play(live.table, action)
+        require_fair_play(live.table, action, live.buy_in)
     if live.finished and (live.setup.stopped or action != Undo()):
         raise IllegalMoveError("finished", "this game is finished")
     if live.flow.lands_at is not None and not isinstance(action, _ALLOWED_IN_THE_AIR):

@@ -45,9 +45,8 @@ class Challenge:
         purse, goal, limit = (
             show_amount(n, self.rules) for n in (self.purse, self.goal, self.rules.max_stake)
         )
-        return (
-            f"Turn {purse} into {goal} in {counted(self.rounds, 'round')}, staking {limit} at most."
-        )
+        rounds = counted(self.rounds, "round")
+        return f"Turn {purse} into {goal} in {rounds}. Stake up to {limit}, and raise any amount."
 
     @property
     def setup(self) -> Setup:

@@ -2,6 +2,8 @@
 
 from hazard.core import moves
 from hazard.core.errors import IllegalMoveError
+from hazard.core.payouts import fee_due, raise_winnings
+from hazard.core.raises import raise_terms
 from hazard.core.table import Table
 from hazard.exact.decisions import best_chance, best_move
 from hazard.exact.race import Race, solve_race
@@ -9,16 +11,20 @@ from hazard.live.actions import Action, CashOut, SeatBot, Undo
 from hazard.live.flow import Change, Flow, Remark
 from hazard.play.history import History
 from hazard.play.setup import Setup
+from hazard.text.money import show_amount
 
 # Passing would dodge the box fee, and undoing would make the chance shown a hint for free.
 BARRED_VERBS = ("pass", "leave", "offer")
 _BARRED = (moves.Pass, moves.Leave, CashOut, SeatBot, Undo)
 
 
-def require_fair_play(table: Table, action: Action) -> None:
+def require_fair_play(table: Table, action: Action, purse: int) -> None:
     """Refuse what has no place in a challenge."""
     if isinstance(action, _BARRED) or (isinstance(action, moves.Sit) and table.caster):
         told = "a challenge is for one player, who keeps the box and stands by each decision"
+        raise IllegalMoveError("not-in-a-challenge", told)
+    if isinstance(action, moves.Sit) and action.amount != purse:
+        told = f"this challenge begins with {show_amount(purse, table.rules)}"
         raise IllegalMoveError("not-in-a-challenge", told)
 
 
@@ -32,6 +38,16 @@ def chance_now(history: History, setup: Setup) -> float:
     table = history.table
     return best_chance(
         _race(history, setup), table, table.caster or "", rounds_left(history, setup)
+    )
+
+
+def purse_if_won(table: Table, caster: str, more: int = 0) -> int:
+    """The caster's purse, after any fee, if he raises so much more and throws his chance."""
+    _, *price = raise_terms(table.rules, table.position)
+    raised = table.bets.raises.get(caster, 0) + more
+    gain = table.bets.stakes[caster] + raise_winnings(raised, *price)
+    return (
+        table.ledger.worth(caster) + gain - fee_due(table.rules.box_fee, table.box.wins + 1, gain)
     )
 
 

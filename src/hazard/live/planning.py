@@ -53,6 +53,8 @@ def plan_action(live: "LiveGame", action: Action) -> Change:
             return _plan_answers(live, *(Answer(player, is_in=False) for player in players))
         case Lapse():
             return _plan_declining(live, live.agenda.asked(), in_time=False)
+        case Hold(_, is_on=False) if not live.agenda.is_lone:
+            return Change(live.flow)  # A friend may still be holding on.
         case Hold(_, is_on):
             return Change(replace(live.flow, held_until=(live.clock() + _HOLD) * is_on))
         case Hurry():
@@ -147,7 +149,9 @@ def _plan_declining(live: "LiveGame", players: list[str], *, in_time: bool) -> C
     if in_time or flow.hurrying:
         told = f"{does(players[0], 'lets')} offer {number} go by."
     else:
-        told = f"Offer {number} had no answer in {live.pace.offer:g} seconds, so play goes on."
+        told = (
+            f"Offer {number} had no answer in {now - flow.offered_at:.0f} seconds, so play goes on."
+        )
     return Change(flow, remarks=(Remark("lapsed", told),))
 
 

@@ -181,6 +181,8 @@ class Service:
     ) -> Saved:
         """The host changes the caster's time, from now, and may `start` it before any stake."""
         async with self._as_host(table_id, token) as room:
+            if seconds and room.live.setup.challenge:
+                raise IllegalMoveError("not-in-a-challenge", "a challenge has no turn timer")
             flow, now = room.live.flow, self._clock.now()
             flow = replace(flow, turn_began=now, asked_at=now, started=flow.started or start)
             await room.commit(Change(flow), replace(room.saved, turn_timer=seconds))

@@ -156,7 +156,7 @@ def _settlement(ended: events.RoundEnded, rules: Rules) -> str:
 def _passing(passed: events.BoxPassed, rules: Rules) -> str:
     outs = "out" if rules.outs_to_pass == 1 else f"out {rules.outs_to_pass} times running"
     cause = {
-        "outs": f"{does(passed.player, 'is')} {outs}",
+        "outs": f"{does(passed.player, 'has')} thrown {outs}",
         "broke": f"{does(passed.player, 'has')} no chips left",
         "passed": does(passed.player, "passes"),
         "left": f"{does(passed.player, 'is')} leaving",

@@ -3,12 +3,14 @@
 from itertools import accumulate
 from math import ceil
 from pathlib import Path
+from textwrap import fill
 
 from matplotlib.ticker import MaxNLocator
 
 from hazard.analysis.plots.canvas import BAIZE, INK, OXBLOOD, picture
 from hazard.core.wording import printable
 from hazard.exact.luck import Result
+from hazard.exact.review_words import footnote, sentence
 from hazard.exact.reviews import Review
 
 _MOST_PLAYERS = 12
@@ -19,7 +21,11 @@ def plot_review(review: Review, path: Path) -> None:
     names = sorted(review.players, key=lambda name: -abs(review.players[name].net))[:_MOST_PLAYERS]
     columns = 1 if len(names) < 2 else 2 if len(names) < 7 else 3
     rows = max(1, ceil(len(names) / columns))
-    with picture(path, "Was it the dice, or was it me?", 9, 1.6 + 2.2 * rows) as figure:
+    title = "Was it the dice, or was it me?"
+    if review.attempt:
+        title = printable(f"{sentence(review)} {footnote(review)}")
+        title = fill(title, 84)
+    with picture(path, title, 9, 1.6 + 2.2 * rows) as figure:
         grid = figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False)
         for axes in grid.flat[max(1, len(names)) :]:
             axes.remove()
@@ -34,6 +40,7 @@ def plot_review(review: Review, path: Path) -> None:
             axes.set_title(printable(name))
             axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         figure.supxlabel("Rounds played", fontsize=10)
-        figure.supylabel("Chips gained", fontsize=10)
+        unit = "Shillings" if review.rules.money == "sterling" else "Chips"
+        figure.supylabel(f"{unit} gained", fontsize=10)
         if names:
             figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside right center")

@@ -48,12 +48,12 @@ def _list() -> None:
     rows = (
         (
             f"{key:>5}  {c.title}",
-            f"{c.purse} to {c.goal}",
+            f"{c.purse} into {c.goal}",
             c.rounds,
             c.rules.max_stake,
             scores.get(c.name, ""),
         )
         for key, c in offered.items()
     )
-    console().print(table(("Challenge", "Purse", "Rounds", "Limit", "Your best"), rows))
+    console().print(table(("Challenge", "Task", "Rounds", "Limit", "Your best"), rows))
     print("\nTo play the first: hazard challenge 1")

@@ -53,7 +53,9 @@ def command(
     chosen = chosen_rules(rules, settings)
     if rounds is not None and not best:
         raise HazardError("bad-options", "--rounds goes with --best")
-    if rounds is not None and purse < goal:
+    if rounds is not None:
+        if purse >= goal:
+            raise HazardError("bad-options", "with --rounds, the goal must be more than the purse")
         _answer_race(
             solve_race(chosen, goal, rounds, load_dice(dice), main),
             purse,

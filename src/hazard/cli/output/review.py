@@ -8,7 +8,7 @@ from rich.text import Text
 from hazard.cli.output.formats import table
 from hazard.core.rules import Rules
 from hazard.exact.luck import Result
-from hazard.exact.review_words import about, mistake_words, sentence, swing_words
+from hazard.exact.review_words import about, footnote, mistake_words, sentence, swing_words
 from hazard.exact.reviews import Review
 from hazard.text.money import show_gain
 
@@ -38,7 +38,7 @@ def _details(review: Review) -> Iterator[RenderableType]:
         rows += [_row(f"  {kind}", each, review.rules) for kind, each in kinds if each != Result()]
     yield ""
     yield table(("Player", "Net", "Luck", "Choices", "Fees"), rows)
-    yield "\nChoices are what the bets were worth when they were made."
+    yield f"\n{footnote(review)}"
     if review.swings:
         yield Text("\nThe throws that swung the game", "bold")
         yield from (swing_words(swing, review.rules) for swing in review.swings)

@@ -20,8 +20,12 @@ def ending_page(live: LiveGame) -> Group:
     parts += [Text(sentence(review, name), "bold yellow") for name in people or [""]]
     if not (review.attempt and live.setup.challenge):
         return Group(*parts, reckoning_page(reckoning, live.table))
-    if review.attempt.score is not None:
+    if review.attempt.score is None:
+        return Group(*parts)  # To name its mistakes now would be a hint.
+    if live.setup.seed is not None:
+        kept = "With seeded dice, the score is not kept."
+    else:
         best = keep_score(live.setup.challenge, Best(not live.setup.hinted, review.attempt.score))
-        hinted = " This game was hinted." * live.setup.hinted
-        parts.append(f"{reckoning.headline()}{hinted} Your best here is {best}.")
+        kept = f"Your best here is {best}."
+    parts.append(f"{reckoning.headline()}{' This game was hinted.' * live.setup.hinted} {kept}")
     return Group(*parts, *mistakes(review))

@@ -30,6 +30,9 @@ def interpret(live: LiveGame, line: str, advice: Advice | None) -> Action:
         words = f"{_verb_for_value(live, words, advice)} {words}"
     words = re.sub(r"^(call|no) (?=dice|throw)", r"\1-", words)
     words = _SYNONYMS.get(words, words)
+    if live.agenda.asked():
+        yes = f"take {live.flow.question}"
+        words = {"y": yes, "yes": yes, "take": yes, "n": "out", "no": "out"}.get(words, words)
     verb = words.partition(" ")[0]
     if verb not in _WORDS and (friend := live.table.find(verb)):
         example = f"{friend}: {words.partition(' ')[2] or 'cover'}"

@@ -3,11 +3,9 @@
 from datetime import date
 from typing import TypedDict
 
-from hazard.core.payouts import fee_due, raise_winnings
-from hazard.core.raises import raise_terms
 from hazard.core.table import Table
 from hazard.live.challenges import CHALLENGES, Challenge, daily
-from hazard.live.coaching import chance_now, rounds_left
+from hazard.live.coaching import chance_now, purse_if_won, rounds_left
 from hazard.live.game import LiveGame
 from hazard.text.figures import percent
 
@@ -78,13 +76,8 @@ def progress(live: LiveGame) -> Progress | None:
 def _raises(table: Table, caster: str) -> list[RaiseOutcome]:
     if table.position.chance is None:
         return []
-    _, *price = raise_terms(table.rules, table.position)
-    purse, stake = table.ledger.purses[caster], table.bets.stakes[caster]
-    worth, raised = table.ledger.worth(caster), table.bets.raises.get(caster, 0)
-
-    def outcome(amount: int) -> RaiseOutcome:
-        gain = stake + raise_winnings(raised + amount, *price)
-        fee = fee_due(table.rules.box_fee, table.box.wins + 1, gain)
-        return {"amount": amount, "won": worth + gain - fee, "lost": purse - amount}
-
-    return [outcome(amount) for amount in range(purse + 1)]
+    purse = table.ledger.purses[caster]
+    return [
+        {"amount": more, "won": purse_if_won(table, caster, more), "lost": purse - more}
+        for more in range(purse + 1)
+    ]

@@ -5,7 +5,7 @@ from typing import TypedDict
 from hazard.core.moves import Move
 from hazard.core.rules import Rules
 from hazard.exact.luck import Result
-from hazard.exact.review_words import about, mistake_words, sentence, swing_words
+from hazard.exact.review_words import about, footnote, mistake_words, sentence, swing_words
 from hazard.exact.reviews import review_moves
 from hazard.play.setup import Setup
 from hazard.text.money import show_gain
@@ -46,6 +46,7 @@ class ReviewReply(TypedDict):
 
     sentence: str
     players: list[PlayerReview]
+    footnote: str
     swings: list[str]
     challenge: Score | None
 
@@ -65,16 +66,24 @@ def review_reply(rules: Rules, moves: list[Move], setup: Setup) -> ReviewReply:
     ]
     score: Score | None = None
     if attempt := review.attempt:
+        # Until the end, they would be a hint that nobody had asked for.
+        told = () if attempt.score is None else attempt.mistakes[:_MISTAKES_SHOWN]
         score = {
             "par": attempt.par,
             "given_away": attempt.given_away,
             "score": attempt.score,
             "succeeded": attempt.chance == 1,
             "hinted": setup.hinted,
-            "mistakes": [mistake_words(each) for each in attempt.mistakes[:_MISTAKES_SHOWN]],
+            "mistakes": [mistake_words(each) for each in told],
         }
     swings = [swing_words(swing, rules) for swing in review.swings]
-    return {"sentence": sentence(review), "players": players, "swings": swings, "challenge": score}
+    return {
+        "sentence": sentence(review),
+        "players": players,
+        "footnote": footnote(review),
+        "swings": swings,
+        "challenge": score,
+    }
 
 
 def _split(name: str, result: Result, rules: Rules) -> Split:

@@ -438,6 +438,7 @@ export interface components {
         ReviewReply: {
             sentence: string;
             players: components["schemas"]["PlayerReview"][];
+            footnote: string;
             swings: string[];
             challenge: components["schemas"]["Score"] | null;
         };

@@ -7,6 +7,7 @@ import { buttons, dialog } from "./widgets.js";
 
 /** Time to see the last throw paid before the reckoning covers it. */
 const CURTAIN_MS = 1400;
+const RETRY_MS = 3000;
 
 /**
  * Each person goes to the rematch when they choose. The first to ask for it opens it.
@@ -58,7 +59,7 @@ export function mount(session) {
   document.head.append(el("link", { rel: "stylesheet", href: "/static/table/ending.css" }));
   if (session.about.challenge) {
     byId("reckoning").hidden = byId("final-chart").hidden = true;
-    Object.assign(byId("way-out"), { href: "/#challenges", textContent: "More challenges" });
+    Object.assign(byId("way-out"), { href: "/#challenges", hidden: true });
   }
 
   function open() {
@@ -79,10 +80,13 @@ export function mount(session) {
       reviewed = true;
       showReview(session).then((shown) => {
         reviewed = shown;
+        if (!shown) setTimeout(() => session.redraw(), RETRY_MS);
       });
     }
     drawReckoning(session, reckoning);
-    buttons(byId("ending-actions"), rematchActions(session));
+    const onward = { key: "more", label: "More challenges", run: () => byId("way-out").click() };
+    const actions = [...rematchActions(session), ...(session.about.challenge ? [onward] : [])];
+    buttons(byId("ending-actions"), actions);
     byId("rematch-note").textContent = rematch
       ? "A rematch is open. Join it when you are ready."
       : "";

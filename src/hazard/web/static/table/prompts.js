@@ -140,7 +140,7 @@ function lesserMoves(context, led) {
       led === "throw" ? plain(context, "throw coaxed") : plain(context, "throw", "Throw now"),
     );
   }
-  if (may_hurry && chance && led === "throw") list.push(skip(session, "Throw it out"));
+  if (may_hurry && chance && led === "throw") list.push(skip(session, "Throw to the end"));
   if (
     session.realDice &&
     !led &&

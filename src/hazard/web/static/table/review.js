@@ -10,7 +10,7 @@ const COLUMNS = ["Player", "Net", "Luck", "Choices"];
  * @param {Session} session
  * @param {ReviewReply} review
  */
-function details(session, { players, swings, challenge }) {
+function details(session, { players, footnote, swings, challenge }) {
   const own = players.filter(({ name }) => session.tokens.has(name));
   const hasFees = players.some(({ fees }) => /[1-9]/.test(fees));
   /** @type {(split: Split, look?: string) => HTMLElement} */
@@ -31,7 +31,7 @@ function details(session, { players, swings, challenge }) {
   return [
     ...section("The costliest decisions", challenge?.mistakes ?? []),
     el("table", {}, el("tr", {}, head), rows),
-    el("p", { class: "aside" }, "Choices are what the bets were worth when they were made."),
+    el("p", { class: "aside" }, footnote),
     ...section("The throws that swung the game", swings),
   ];
 }
@@ -51,7 +51,9 @@ export async function showReview(session) {
     keepScore(name, { score: review.challenge.score, hinted: review.challenge.hinted });
     words.push(`${bestWords(name)}.`);
   }
-  byId("verdict").replaceChildren(...session.prose(words.join(" ")));
+  const score = review.challenge?.score;
+  const badge = score == null ? "" : el("b", { class: "score", "aria-hidden": true }, score);
+  byId("verdict").replaceChildren(badge, ...session.prose(words.join(" ")));
   byId("review-text").replaceChildren(...details(session, review));
   byId("review").hidden = session.state.round < 2;
   byId("review").toggleAttribute("open", Boolean(name));
