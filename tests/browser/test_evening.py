@@ -123,7 +123,7 @@ class Guest:
         for at, (name, net) in enumerate(state["reckoning"]["nets"].items()):
             expect(lines.nth(at)).to_contain_text(name)
             expect(lines.nth(at).locator("b")).to_have_text(show_gain(net, rules))
-        for name, purse in state["purses"].items():
+        for name, purse in ((seat["name"], seat["worth"]) for seat in state["seats"]):
             seat = self.page.locator(f'#seats [data-key="{name}"]')
             expect(seat.get_by_text(show_amount(purse, rules), exact=True)).to_be_attached()
 
@@ -160,7 +160,10 @@ def reckon(table, guests):
         ender.end_the_game(table)
     host.arrive()
     state, replayed = table.state(), Game.from_record(table.record())
-    assert (replayed.purses, replayed.on_table) == (state["purses"], 0)
+    assert (replayed.purses, replayed.on_table) == (state["purses"], state["on_table"])
+    # Bets that the ending found on the table count as their owners'.
+    worth = sum(seat["worth"] for seat in state["seats"])
+    assert worth == sum(replayed.purses.values()) + replayed.on_table
     assert sum(state["reckoning"]["nets"].values()) + state["reckoning"]["house"] == 0
     for guest in guests:
         guest.check(state, replayed.rules)

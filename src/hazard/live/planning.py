@@ -81,9 +81,7 @@ def plan_action(live: "LiveGame", action: Action) -> Change:
         case Land():
             return _plan_landing(live, live.flow.manner)
         case TimeOut():
-            return _plan_time_out(
-                live,
-            )
+            return _plan_time_out(live)
         case moves.Throw(faces=None) if live.setup.dice != "real":
             return _plan_launch(live, action)
         case moves.CallDice() if live.shaker:

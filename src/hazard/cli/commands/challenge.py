@@ -24,7 +24,7 @@ def command(
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Make the dice repeatable.")] = None,
 ) -> None:
-    """Play a challenge against the bank, and be scored on your decisions."""
+    """Play a challenge, and be scored on your decisions."""
     from hazard.cli.terminal import saves
     from hazard.live.challenges import DAILY, daily, find_challenge
     from hazard.live.new_game import open_game
