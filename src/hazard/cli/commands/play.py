@@ -6,15 +6,10 @@ from typing import Annotated
 
 import typer
 
-from hazard.bots.characters import follower_of
-from hazard.bots.loading import load_strategy
-from hazard.bots.strategies import STRATEGIES
 from hazard.cli.commands.options import RulesOption, SetOption, chips_option, count_option
 from hazard.core.errors import HazardError
 from hazard.core.names import YOU
 from hazard.core.rules import SEATS
-from hazard.live.new_game import USUAL_BOTS, USUAL_RULES, open_game, require_guests, with_ending
-from hazard.live.quick_game import QUICK_BOTS, QUICK_RULES, QUICK_SETUP
 from hazard.play.setup import Setup
 from hazard.text.settings import load_rules
 
@@ -73,8 +68,12 @@ def command(
 
     Without --rounds, --turns or --target, the game goes on until you quit.
     """
+    from hazard.bots.characters import follower_of
+    from hazard.bots.loading import load_strategy
+    from hazard.bots.strategies import STRATEGIES
     from hazard.cli.terminal import saves
     from hazard.cli.terminal.session import play
+    from hazard.live.new_game import USUAL_BOTS, USUAL_RULES, open_game, require_guests, with_ending
 
     guests = [follower_of(load_strategy(name)) for name in strategies or ()]
     ending = Setup(rounds=rounds, turns=turns, target=target)
@@ -109,6 +108,8 @@ def quick_game() -> None:
     """Play the game that `hazard` alone starts."""
     from hazard.cli.terminal import saves
     from hazard.cli.terminal.session import play
+    from hazard.live.new_game import open_game
+    from hazard.live.quick_game import QUICK_BOTS, QUICK_RULES, QUICK_SETUP
 
     play(
         open_game(QUICK_RULES, QUICK_SETUP, [YOU], QUICK_BOTS), saves.begin(None), (), resumed=False
