@@ -2,14 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-BENCHMARKS := engine replay startup web_load web_history odds ruin simulate quick_game review
+BENCHMARKS := engine replay startup web_load web_history odds ruin simulate quick_game review app
 
-.PHONY: help play serve test check check-pages page-types bench
+.PHONY: help play serve app app-preview test check check-pages page-types bench
 .NOTPARALLEL:
 
 help:
 	@echo "make play          set up, and start a game in the terminal"
 	@echo "make serve         set up, and host tables for browsers (ARGS=--lan lets friends in)"
+	@echo "make app           build dist/app, which plays on a phone with no server (needs Node.js)"
+	@echo "make app-preview   build it, and serve it to this computer"
 	@echo "make test          run the tests, and the examples in the docs"
 	@echo "make check         check the Python's style, types and order of imports"
 	@echo "make check-pages   check the JavaScript's style and types (needs Node.js)"
@@ -21,6 +23,12 @@ play: .venv/play.stamp
 
 serve: .venv/play.stamp
 	@$(BIN)/hazard serve $(ARGS)
+
+app: node_modules/stamp .venv/play.stamp
+	@$(BIN)/python tools/build_app.py
+
+app-preview: app
+	@$(BIN)/python -m http.server --bind 127.0.0.1 --directory dist/app 8080
 
 test: .venv/dev.stamp
 	$(BIN)/pytest -n auto
@@ -38,7 +46,7 @@ check-pages: node_modules/stamp .venv/dev.stamp
 page-types: node_modules/stamp .venv/dev.stamp
 	$(BIN)/python tools/page_types.py
 
-bench: .venv/dev.stamp
+bench: node_modules/stamp .venv/dev.stamp
 	@status=0; for name in $(BENCHMARKS); do $(BIN)/python -m bench.$$name || status=1; done; \
 		exit $$status
 

@@ -4,8 +4,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.app import SUB_PATH, App
 from tests.browser.device import AXE, LAN_HOST, PATIENCE, Device
 from tests.web.serving import Server
+from tools.build_app import PYODIDE, build
 
 _CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _FLAGS = [
@@ -58,12 +60,31 @@ def cheating(chromium, tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="session")
+def app(chromium, tmp_path_factory):
+    if not PYODIDE.is_dir():
+        _do_without("no Pyodide: run npm install")
+    build((site := tmp_path_factory.mktemp("site")) / SUB_PATH)
+    with App(site) as app:
+        yield app
+
+
+@pytest.fixture(params=["server", "app"])
+def place(request):
+    """Whatever needs only one device is tested against both."""
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture
-def device(browser):
+def device(browser, request):
     """Open an address on a new device. A console error or a foreign request fails the test."""
     devices = []
 
     def open_at(url, **options):
+        if "place" in request.fixturenames and isinstance(
+            at := request.getfixturevalue("place"), App
+        ):
+            options["app"] = at
         devices.append(Device(browser, url, **options))
         return devices[-1]
 

@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from tests.browser.app import Framed
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 LAN_HOST = "parlour.test"
 PATIENCE = 20
@@ -37,6 +39,7 @@ class Device:
         script=None,
         settling=False,
         stored=None,
+        app=None,
     ):
         self.host, self.excused = urlsplit(url).netloc, list(excused)
         self.faults, self.files = [], set()
@@ -55,6 +58,8 @@ class Device:
             context.add_init_script(script)
         self.page = context.new_page()
         self.page.on("websocket", self._requested)
+        if app:
+            self.page = Framed(self.page, app)
         self.page.goto(url)
 
     def _logged(self, message):

@@ -1,6 +1,5 @@
 """People at one table. The API says whose move it is, and the move is made on that one's page."""
 
-import json
 import re
 import time
 
@@ -36,7 +35,7 @@ def open_table(device, url, name="Ann", rules="English", dice="The box", **optio
     host.role("radio", re.compile(dice)).check()
     # The usual purse comes with the description of the rules.
     card = host.page.get_by_text("Print these rules as a card")
-    expect(card).to_have_attribute("href", f"/card?rules={rules.lower()}")
+    expect(card).to_have_attribute("href", re.compile(rf"card.*\?rules={rules.lower()}$"))
     host.button("Open the table").click()
     host.page.wait_for_url("**/t/*")
     return host
@@ -82,8 +81,7 @@ class Party:
     def at_rest(self):
         """The state once only a person can move it on, and every page has caught up with it."""
         state = self.until(lambda s: s["awaited"] and all(seat["present"] for seat in s["seats"]))
-        with self.table.socket() as socket:
-            calls = json.loads(socket.recv(PATIENCE))["calls"]
+        calls = self.server.snapshot(self.table)["calls"]
         for device in self.devices.values():
             for at, event in enumerate(reversed(calls[-2:])):
                 expect(self.calls(device).nth(at)).to_have_text(event["call"])

@@ -31,13 +31,13 @@ def test_a_card_gives_the_first_throws_and_the_odds(server, device, screen):
     assert reader.weight(server) < 150_000
 
 
-def test_a_card_says_what_its_house_rules_change(server, device):
-    reader = device(f"{server.url}/card?rules=english&set=odds=none")
+def test_a_card_says_what_its_house_rules_change(place, device):
+    reader = device(f"{place.url}/card?rules=english&set=odds=none")
     expect(reader.text("House rule: there are no raises.")).to_be_visible()
     expect(reader.text("fair odds")).to_be_hidden()
 
 
-def test_a_card_for_unknown_rules_says_so(server, device):
-    reader = device(f"{server.url}/card?rules=poker", excused=["422"])
+def test_a_card_for_unknown_rules_says_so(place, device):
+    reader = device(f"{place.url}/card?rules=poker", excused=["422"])
     expect(reader.role("alert")).to_contain_text('There is no rule set "poker"')
     expect(reader.button("Print this card")).to_be_hidden()

@@ -20,8 +20,8 @@ def play_out(party):
     return party.table.request("GET", "/review").json()
 
 
-def test_a_challenge_shows_its_chance_and_remembers_its_score(server, device):
-    you, party = begin(server, device, "A first lesson")
+def test_a_challenge_shows_its_chance_and_remembers_its_score(place, device):
+    you, party = begin(place, device, "A first lesson")
     expect(you.text("Chance of success")).to_have_text("Chance of success 42%")
     expect(you.text("goal 30")).to_contain_text("Round 1 of 2")
     you.check_access()
@@ -36,13 +36,13 @@ def test_a_challenge_shows_its_chance_and_remembers_its_score(server, device):
     you.page.wait_for_url(lambda url: url != first)
     you.button("Hint").click()
     expect(you.role("region", "The latest")).to_contain_text("Best play: stake 1")
-    assert play_out(Party(server, {"You": you}))["challenge"]["hinted"]
+    assert play_out(Party(place, {"You": you}))["challenge"]["hinted"]
     you.button("More challenges").click()
     expect(you.button(re.compile("A first lesson"))).to_contain_text(re.compile(f"{best}$"))
 
 
-def test_a_raise_is_told_in_terms_of_the_goal(server, device):
-    you, party = begin(server, device, "A long night at Baden")
+def test_a_raise_is_told_in_terms_of_the_goal(place, device):
+    you, party = begin(place, device, "A long night at Baden")
     state = party.play_until(lambda state: state["chance"])
     you.button(re.compile("^Raise at")).click()
     you.role("spinbutton", re.compile("^Amount")).fill("1")

@@ -26,8 +26,8 @@ def test_the_front_page_is_light_and_accessible(server, device, screen):
     assert visitor.weight(server) < 150_000
 
 
-def test_house_rules_are_described_and_reach_the_table(server, device):
-    host = device(server.url)
+def test_house_rules_are_described_and_reach_the_table(place, device):
+    host = device(place.url)
     host.role("textbox", "Your name").fill("Ann")
     host.role("radio", "Gamester").check()
     host.text("House rules").click()
@@ -38,29 +38,30 @@ def test_house_rules_are_described_and_reach_the_table(server, device):
     host.role("checkbox", "9").uncheck()
     expect(host.text("The caster calls a main of 6, 7 or 8")).to_be_visible()
     expect(host.role("link", "Print these rules as a card")).to_have_attribute(
-        "href", "/card?rules=gamester&set=main%3Dcalled&set=mains%3D6%2C7%2C8"
+        "href", re.compile(r"card.*\?rules=gamester&set=main%3Dcalled&set=mains%3D6%2C7%2C8$")
     )
     host.role("spinbutton", "Purse in chips").fill("300")
     host.role("combobox", "The game ends").select_option("at a winning purse")
 
-    table = open_table(server, host)
+    table = open_table(place, host)
     assert table["about"]["rules"]["house_rules"] == {"main": "called", "mains": [6, 7, 8]}
     assert (table["purses"], table["about"]["target"]) == ({"Ann": 300}, 600)
 
     address = host.page.url
-    host.page.goto(server.url)
+    host.page.goto(place.url)
     expect(host.role("textbox", "Your name")).to_have_value("Ann")
     host.role("link", re.compile("Gamester.*Ann")).click()
-    expect(host.page).to_have_url(address)
+    host.page.wait_for_url(address)
 
 
-def test_a_refused_name_is_explained_and_can_be_mended(server, device):
-    host = device(server.url, excused=["422", "409"])
+def test_a_refused_name_is_explained_and_can_be_mended(place, device):
+    host = device(place.url, excused=["422", "409"])
+    expect(host.role("spinbutton", re.compile("^Purse in"))).to_have_value("2000")
     host.role("textbox", "Your name").fill("Ann: the bold")
     host.button("Open the table").click()
     expect(host.role("alert").filter(has_text="A name cannot hold a colon")).to_be_visible()
     host.role("textbox", "Your name").fill("Ann")
-    assert list(open_table(server, host)["purses"]) == ["Ann"]
+    assert list(open_table(place, host)["purses"]) == ["Ann"]
 
 
 def test_money_reads_as_it_does_at_the_terminal(server, device):

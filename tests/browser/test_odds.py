@@ -42,15 +42,15 @@ def test_the_odds_page_is_light_and_accessible_and_prints(server, device, screen
         assert len(re.findall(rb"/Type\s*/Page\b", reader.page.pdf(format=paper))) == 2
 
 
-def test_the_address_holds_the_rules_and_dice(server, device):
-    reader = device(f"{server.url}/odds")
+def test_the_address_holds_the_rules_and_dice(place, device):
+    reader = device(f"{place.url}/odds")
     reader.text("House rules").click()
     reader.role("combobox", "The main is").select_option("thrown with the dice")
     reader.role("checkbox", "Both dice are alike").uncheck()
     reader.role("spinbutton", "6").last.fill("2.123456789")
     query = "rules=english&set=main=thrown&dice=fair/1,1,1,1,1,2.123456789"
-    expect(reader.page).to_have_url(f"{server.url}/odds?{query}")
-    win = server.client.get(f"/api/odds?{query}").json()["shown"]["win"]
+    reader.page.wait_for_url(lambda url: url == f"{place.url}/odds?{query}")
+    win = place.client.get(f"/api/odds?{query}").json()["shown"]["win"]
     expect(reader.text(f"the caster wins {win}")).to_be_visible()
     reader.page.reload()
     expect(reader.text(f"the caster wins {win}")).to_be_visible()
@@ -130,8 +130,8 @@ def test_a_late_reply_is_ignored(server, device):
     ("query", "words"),
     [("set=main=thrown&dice=1,0,0,0,0,0", "could never end"), ("rules=poker", "no rule set")],
 )
-def test_a_bad_link_says_why_and_can_be_mended(server, device, query, words):
-    reader = device(f"{server.url}/odds?{query}", excused=["422"])
+def test_a_bad_link_says_why_and_can_be_mended(place, device, query, words):
+    reader = device(f"{place.url}/odds?{query}", excused=["422"])
     expect(reader.text(words)).to_be_visible()
     reader.role("radio", "Langrets").check()
     expect(reader.text("The dice are langrets")).to_be_visible()

@@ -107,12 +107,12 @@ def test_open_pages_outlive_a_restart(own_server, device):
     party.check_pages()
 
 
-def test_real_dice_with_repeat_and_undo(server, device):
-    phone = open_table(device, server.url, dice="Real dice")
+def test_real_dice_with_repeat_and_undo(place, device):
+    phone = open_table(device, place.url, dice="Real dice")
     phone.role("textbox", "Seat a player on this device").fill("Bob")
     phone.button("Seat player").click()
     phone.button("Done").click()
-    party = Party(server, {"Ann": phone, "Bob": phone})
+    party = Party(place, {"Ann": phone, "Bob": phone})
 
     def throw(first, second):
         phone.button(f"First die {first}").click()
@@ -142,12 +142,12 @@ def test_real_dice_with_repeat_and_undo(server, device):
     party.check_pages()
 
 
-def test_one_tap_starts_the_quick_game(server, device):
-    you = device(server.url, motion="no-preference")
+def test_one_tap_starts_the_quick_game(place, device):
+    you = device(place.url, motion="no-preference")
     you.button("Play now").click()
     you.page.wait_for_url("**/t/*")
-    party = Party(server, {"You": you})
-    state, quick = party.at_rest(), server.client.get("/api/choices").json()["quick"]
+    party = Party(place, {"You": you})
+    state, quick = party.at_rest(), place.client.get("/api/choices").json()["quick"]
     assert [bool(seat["bot"]) for seat in state["seats"]] == [False] + [True] * quick["bots"]
     assert (state["about"]["rules"]["house_rules"], state["turn_timer"]) == (quick["set"], 0)
     party.finish_round()

@@ -57,6 +57,10 @@ class Server:
         self.process.wait()
         self.process.stdout.close()
 
+    def snapshot(self, table):
+        with table.socket() as socket:
+            return json.loads(socket.recv(30))
+
     def table(self, *names, **body):
         """Open a table, and seat these players with 1,000 each."""
         reply = self.client.post("/api/tables", json=body)

@@ -1,6 +1,6 @@
 """Refusals that belong to a room rather than to the game."""
 
-from hazard.core.errors import HazardError
+from hazard.core.errors import HazardError, IllegalMoveError
 
 
 class TokenError(HazardError):
@@ -21,3 +21,18 @@ class StorageError(HazardError):
 
 class BrokenTableError(HazardError):
     """A fault of ours, confined to one table."""
+
+
+_STATUSES = {
+    TokenError: 401,
+    NoTableError: 404,
+    IllegalMoveError: 409,
+    FloodError: 429,
+    BrokenTableError: 500,
+    StorageError: 503,
+}
+
+
+def status_of(error: HazardError) -> int:
+    """The HTTP status of a refusal."""
+    return _STATUSES.get(type(error), 422)

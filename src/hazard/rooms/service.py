@@ -14,6 +14,7 @@ from hazard.exact import RoundOdds
 from hazard.live.actions import SeatBot, Stop, parse_action
 from hazard.live.challenges import day_of, find_challenge
 from hazard.live.flow import Change, Flow, Pace, Shake
+from hazard.live.game import LiveGame
 from hazard.live.new_game import empty_table, same_again
 from hazard.live.pacing import restarted
 from hazard.live.remarks import warning
@@ -35,6 +36,7 @@ from hazard.rooms.replies.results import (
     Opened,
     Preview,
     Refusal,
+    Reopened,
     Saved,
     SeatCode,
     Seated,
@@ -103,6 +105,13 @@ class Service:
             self._require_near_today(day)
         challenge = find_challenge(name)
         return await self._open(empty_table(challenge.rules, challenge.setup), 0, client)
+
+    async def open_record(self, history: History, client: str) -> Reopened:
+        """Open a table that carries on a game, for one device to hold every seat."""
+        people = LiveGame(history, Pace(), self._clock.now).people
+        tokens = {name: new_token() for name in people}
+        seating = Seating({key_of(token): name for name, token in tokens.items()})
+        return {**await self._open(history, 0, client, seating), "seats": tokens}
 
     def challenges(self, day: date | None) -> Callable[[], Challenges]:
         """Return a function that lists the challenges on offer on a day, by default today."""
@@ -281,9 +290,12 @@ class Service:
             room.require_host(self._key(token))
             yield room
 
-    async def _open(self, history: History, turn_timer: int, client: str) -> Opened:
+    async def _open(
+        self, history: History, turn_timer: int, client: str, seating: Seating | None = None
+    ) -> Opened:
         self._new_tables.admit(client)
-        table = self._new_table(history, key_of(token := new_token()), turn_timer, Seating())
+        token = new_token()
+        table = self._new_table(history, key_of(token), turn_timer, seating or Seating())
         await self._store.create(table)
         return {"id": table.id, "host_token": token}
 

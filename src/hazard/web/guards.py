@@ -9,18 +9,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from hazard.core.errors import HazardError, IllegalMoveError
+from hazard.core.errors import HazardError
 from hazard.core.wording import printable
-from hazard.rooms.errors import BrokenTableError, FloodError, NoTableError, StorageError, TokenError
+from hazard.rooms.errors import status_of
 
-_STATUSES = {
-    TokenError: 401,
-    NoTableError: 404,
-    IllegalMoveError: 409,
-    FloodError: 429,
-    BrokenTableError: 500,
-    StorageError: 503,
-}
 _MALFORMED = 422
 _ADVICE = {
     401: {"WWW-Authenticate": "Bearer"},
@@ -36,11 +28,6 @@ _SAFETY_HEADERS = [
     (b"referrer-policy", b"same-origin"),  # A table's address is its invitation.
     (b"cache-control", b"no-cache"),
 ]
-
-
-def status_of(error: HazardError) -> int:
-    """The HTTP status of a refusal."""
-    return _STATUSES.get(type(error), _MALFORMED)
 
 
 def refusal(status: int, code: str, message: str) -> JSONResponse:

@@ -10,9 +10,9 @@ from pydantic import ValidationError
 from hazard.core.errors import HazardError
 from hazard.rooms.audience import Listener
 from hazard.rooms.connection import Connection
+from hazard.rooms.errors import status_of
 from hazard.rooms.replies.messages import Message
 from hazard.rooms.replies.results import Refusal
-from hazard.web.guards import status_of
 from hazard.web.openapi import for_pydantic
 from hazard.web.routes import api_router, service
 from hazard.web.schemas import SOCKET_MESSAGE, Hello, Shaking

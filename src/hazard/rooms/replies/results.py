@@ -40,6 +40,12 @@ class Named(TypedDict):
     name: str
 
 
+class Reopened(Opened):
+    """A table opened from a record, with a token for each person's seat."""
+
+    seats: dict[str, str]
+
+
 class Seated(Named):
     """A new seat, and the token that moves for it."""
 

@@ -1,4 +1,4 @@
-import { api } from "../shared/api.js";
+import { address, api } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
 import { ruleSetTitle } from "../shared/rules.js";
 import { guardTaps } from "../shared/taps.js";
@@ -18,7 +18,7 @@ function ready() {
   loading ??= api("GET", "/api/choices").then(
     (choices) => {
       const links = Object.keys(choices.rule_sets).map((name) =>
-        el("a", { href: `/card?rules=${name}` }, ruleSetTitle(name)),
+        el("a", { href: address(`/card?rules=${name}`) }, ruleSetTitle(name)),
       );
       byId("cards").append(el("span", {}, links));
       return { choices, submit: tableForm(choices) };

@@ -1,5 +1,5 @@
 /** @import { Choices } from "../shared/replies.js" */
-import { api } from "../shared/api.js";
+import { address, api } from "../shared/api.js";
 import { saveKeys } from "../shared/keys.js";
 import { takeSeat } from "../shared/seating.js";
 
@@ -13,7 +13,7 @@ export async function openTable(body, name, bots = 0, route = "/api/tables") {
   await takeSeat(id, name, host);
   saveKeys(id, { host });
   for (let added = 0; added < bots; added++) await api("POST", `/api/tables/${id}/bots`, {}, host);
-  location.assign(`/t/${id}`);
+  location.assign(address(`/t/${id}`));
 }
 
 /** @param {Choices} choices */

@@ -1,5 +1,5 @@
 /** @import { TableReply } from "../shared/replies.js" */
-import { api } from "../shared/api.js";
+import { address, api } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 import { saveKeys, summaryOf, visitedTables } from "../shared/keys.js";
 
@@ -17,7 +17,7 @@ function draw() {
     ]);
     const status = `${when(visited)} · ${finished ? "Finished" : "In play"}`;
     const lines = [el("span", { class: "hint" }, names), el("span", { class: "hint" }, status)];
-    const href = `/t/${encodeURIComponent(id)}`;
+    const href = address(`/t/${encodeURIComponent(id)}`);
     return el("li", {}, el("a", { href }, el("b", {}, title || "A table"), lines));
   });
   byId("visited-list").replaceChildren(...items);

@@ -1,3 +1,15 @@
+/**
+ * The app, where the pages run with no server. This module is their one way to either.
+ * @type {import("./messages.js").App | undefined}
+ */
+export const app = Reflect.get(window, "hazardApp");
+/** @param {string} path of a page, as the server knows it */
+export const address = (path) => app?.address(path) ?? path;
+
+/** @param {string} path */
+export const openSocket = (path) =>
+  app?.socket(path) ?? new WebSocket(location.origin.replace("http", "ws") + path);
+
 const PATIENCE_MS = 15_000;
 const ATTEMPTS = 4;
 
@@ -31,7 +43,7 @@ export async function api(method, path, body, token) {
   let response;
   let text;
   try {
-    response = await fetch(path, {
+    response = await (app?.fetch ?? fetch)(path, {
       method,
       headers,
       body: body == null ? null : JSON.stringify(body),

@@ -1,4 +1,5 @@
 // A page that uses this also links rules-chooser.css.
+import { address } from "./api.js";
 import { el, sentence } from "./dom.js";
 import { describeRules, ruleSetTitle, rulesQuery } from "./rules.js";
 
@@ -97,7 +98,7 @@ export function rulesChooser(choices, initial, onDescribed, house = {}, onFault 
       changes.textContent = rules.changes;
       play.hidden = false;
       prose.replaceChildren(...sections(rules));
-      card.href = `/card?${rulesQuery(choice)}`;
+      card.href = address(`/card?${rulesQuery(choice)}`);
       onDescribed(rules);
     } catch (error) {
       if (turn === asked) refuse(sentence(/** @type {Error} */ (error).message));

@@ -57,7 +57,9 @@ export function mount(session) {
   const chance = el("b");
   const about = el("small");
   const placard = el("p", { id: "placard" }, el("span", {}, "Chance of success ", chance), about);
-  document.head.append(el("link", { rel: "stylesheet", href: "/static/table/challenge.css" }));
+  document.head.append(
+    el("link", { rel: "stylesheet", href: import.meta.resolve("./challenge.css") }),
+  );
   byId("scene").append(placard);
   byId("open-share").hidden = byId("open-menu").hidden = true;
   session.amend = amend;

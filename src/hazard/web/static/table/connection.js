@@ -1,5 +1,6 @@
 /** @import { Presence } from "../shared/replies.js" */
 /** @import { Message } from "../shared/messages.js" */
+import { openSocket } from "../shared/api.js";
 
 const PING_MS = 5000;
 const ANSWER_MS = 5000;
@@ -54,8 +55,7 @@ export class Connection {
   #open() {
     clearTimeout(this.#retry);
     const after = this.#seq === null ? "" : `?after=${this.#seq}`;
-    const origin = location.origin.replace("http", "ws");
-    const socket = new WebSocket(`${origin}/api/tables/${this.id}/events${after}`);
+    const socket = openSocket(`/api/tables/${this.id}/events${after}`);
     this.#socket = socket;
     this.#greetings = 0;
     this.#expectAnswer();

@@ -1,6 +1,7 @@
 /** @import { Session } from "./session.js" */
 /** @import { Reckoning } from "../shared/replies.js" */
 /** @import { Action } from "./widgets.js" */
+import { address } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 import { showReview } from "./review.js";
 import { buttons, dialog } from "./widgets.js";
@@ -18,7 +19,7 @@ function rematchActions(session) {
   const { rematch } = session.state;
   async function run() {
     const id = rematch ?? (await session.ask("POST", "/rematch"))?.id;
-    if (id) location.assign(`/t/${id}`);
+    if (id) location.assign(address(`/t/${id}`));
   }
   const label = session.about.challenge ? "Try again" : "Rematch";
   return rematch || session.token ? [{ key: "rematch", label, look: "primary", run }] : [];
@@ -56,10 +57,12 @@ export function mount(session) {
   const ending = dialog("ending");
   let curtain = 0;
   let reviewed = false;
-  document.head.append(el("link", { rel: "stylesheet", href: "/static/table/ending.css" }));
+  document.head.append(
+    el("link", { rel: "stylesheet", href: import.meta.resolve("./ending.css") }),
+  );
   if (session.about.challenge) {
     byId("reckoning").hidden = byId("final-chart").hidden = true;
-    Object.assign(byId("way-out"), { href: "/#challenges", hidden: true });
+    Object.assign(byId("way-out"), { href: address("/#challenges"), hidden: true });
   }
 
   function open() {

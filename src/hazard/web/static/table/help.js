@@ -1,5 +1,6 @@
 /** @import { Session } from "./session.js" */
 /** @import { DescribedRules } from "../shared/replies.js" */
+import { address } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 import { rulesQuery } from "../shared/rules.js";
 import { dialog } from "./widgets.js";
@@ -33,6 +34,6 @@ export function mountHelp({ about: { rules } }) {
 
   const query = rulesQuery({ rules: rules.base, set: rules.house_rules });
   for (const link of document.querySelectorAll(".card-link"))
-    link.setAttribute("href", `/card?${query}`);
-  byId("odds-link").setAttribute("href", `/odds?${query}`);
+    link.setAttribute("href", address(`/card?${query}`));
+  byId("odds-link").setAttribute("href", address(`/odds?${query}`));
 }

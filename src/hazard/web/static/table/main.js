@@ -44,12 +44,13 @@ const PARTS = [
 const LATER = [
   [({ about }) => about.challenge, () => import("./challenge.js")],
   [({ state }) => state.reckoning, () => import("./ending.js")],
+  [({ realDice, host }) => realDice && host, () => import("./awake.js")],
   [() => dialog("menu").open, () => import("./menu.js")],
   [() => dialog("side").open, () => import("./offer-form.js")],
   [() => isLoud() && navigator.userActivation?.hasBeenActive, () => import("./sounds.js")],
 ];
 
-const id = location.pathname.split("/")[2];
+const id = new URLSearchParams(location.search).get("table") ?? location.pathname.split("/")[2];
 const keyring = new Keyring(id);
 /** @type {{session: Session, play: (message: Message) => void} | undefined} */
 let table;

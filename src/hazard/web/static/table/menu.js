@@ -1,7 +1,7 @@
 /** @import { Session } from "./session.js" */
 /** @import { Seat } from "../shared/replies.js" */
 /** @import { Action } from "./widgets.js" */
-import { api } from "../shared/api.js";
+import { api, app } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 import { may } from "./session.js";
 import { shareSeat } from "./share.js";
@@ -25,7 +25,8 @@ function seatActions(session, seat) {
   };
   const offered = [
     own && may(seat, "buy") && { label: "Buy more", run: buy },
-    !bot && { label: own ? "Change device" : "Seat link", run: () => shareSeat(session, name) },
+    !bot &&
+      !app && { label: own ? "Change device" : "Seat link", run: () => shareSeat(session, name) },
     { label: own ? "Leave" : "Remove", run: () => session.leave(name) },
   ];
   return offered.flatMap((each) =>
@@ -82,7 +83,7 @@ export function mount(session) {
     rows(byId("roster"), seats.map(seatRow));
     byId("add-player").hidden = Boolean(reckoning);
     byId("host-tools").hidden = !hosting;
-    byId("timer-field").hidden = session.realDice;
+    byId("timer-field").hidden = session.realDice || Boolean(app);
     byId("start-clock").hidden = clock_started || !seconds;
     if (seconds !== shownTimer) {
       const lengths = [...new Set([...TIMERS, seconds])].sort((a, b) => a - b);

@@ -5,6 +5,7 @@
 /** @import { AmountPicker } from "./amount.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Action } from "./widgets.js" */
+import { app } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { openSideBets } from "./bets.js";
 import { may, sized } from "./session.js";
@@ -201,7 +202,7 @@ function tooFew(context) {
     hint: broke
       ? `${broke.name} has nothing left to bet.`
       : "Play begins when there is someone to bet against.",
-    lead: session.realDice ? seatMore : share,
+    lead: session.realDice || app ? seatMore : share,
     others: [...(session.host ? [bot] : []), ...undo(context)],
   };
 }

@@ -7,10 +7,10 @@ import { bestWords, keepScore } from "../shared/scores.js";
 const COLUMNS = ["Player", "Net", "Luck", "Choices"];
 
 /**
- * @param {Session} session
+ * @param {Pick<Session, "tokens" | "prose">} session
  * @param {ReviewReply} review
  */
-function details(session, { players, footnote, swings, challenge }) {
+export function details(session, { players, footnote, swings, challenge }) {
   const own = players.filter(({ name }) => session.tokens.has(name));
   const hasFees = players.some(({ fees }) => /[1-9]/.test(fees));
   /** @type {(split: Split, look?: string) => HTMLElement} */

@@ -1,0 +1,92 @@
+"""Tables in the browser's database, as rows of text."""
+
+import json
+from collections.abc import Awaitable
+from typing import Any, Protocol
+
+from hazard.rooms.errors import StorageError
+from hazard.rooms.store import Outcome, StoredTable, Update, replay
+
+_FAULTS = {
+    "QuotaExceededError": "this device's storage is full, so that was not saved; free some space",
+    "VersionError": "the games here were saved by a newer Hazard; go online and reload the page",
+}
+_BLOCKED = "this browser is not letting Hazard save games; allow it to store data, and reload"
+
+# A table's id, the kind of row, its number among those of its kind, and its value.
+_Row = tuple[str, str, int, object]
+
+
+class Database(Protocol):
+    """The worker's `database.js`. Each reply is JSON: a `fault`'s name, or the `rows`."""
+
+    def write(self, rows: str) -> Awaitable[str]:
+        """Save all of these rows or none."""
+
+    def read(self, table_id: str, kind: str) -> Awaitable[str]:
+        """The values of a table's rows of one kind, in order."""
+
+
+class BrowserStore:
+    """The rooms' store. These rows are on users' devices, as format 1.
+
+    Replies to moves are kept only in memory, since no request outlives the worker.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._outcomes: dict[tuple[str, str], Outcome] = {}
+
+    async def create(self, table: StoredTable) -> None:
+        """Save a new table."""
+        await self._write(_rows_of(table))
+
+    async def update(self, update: Update) -> None:
+        """Save a change."""
+        table_id = update.table_id
+        rows: list[_Row] = [(table_id, "state", 0, update.state)]
+        if update.undone or update.lines:
+            rows.append((table_id, "update", update.seq, [update.undone, update.lines]))
+        if update.seats is not None:
+            rows.append((table_id, "seats", 0, update.seats))
+        await self._write(rows + (_rows_of(update.rematch) if update.rematch else []))
+        for receipt, outcome in update.outcomes.items():
+            await self.remember(table_id, receipt, outcome)
+
+    async def remember(self, table_id: str, receipt: str, outcome: Outcome) -> None:
+        """Keep the reply to a move."""
+        self._outcomes[table_id, receipt] = outcome
+
+    def recall(self, table_id: str, receipt: str) -> Outcome | None:
+        """The reply already given to a move, if any."""
+        return self._outcomes.get((table_id, receipt))
+
+    async def load(self, table_id: str) -> StoredTable | None:
+        """A table, if there is one."""
+        tables, states, seats, updates = [
+            _checked(await self._database.read(table_id, kind))
+            for kind in ("table", "state", "seats", "update")
+        ]
+        if not tables:
+            return None
+        history = replay(tables[0]["record"], updates)
+        return StoredTable(table_id, tables[0]["host"], history, states[0], seats[0])
+
+    async def _write(self, rows: list[_Row]) -> None:
+        _checked(await self._database.write(json.dumps(rows)))
+
+
+def _rows_of(table: StoredTable) -> list[_Row]:
+    return [
+        (table.id, "table", 0, {"host": table.host_key, "record": table.history.record()}),
+        (table.id, "state", 0, table.state),
+        (table.id, "seats", 0, table.seats),
+    ]
+
+
+def _checked(reply: str) -> list[Any]:
+    outcome = json.loads(reply)
+    if "fault" in outcome:
+        raise StorageError("storage", _FAULTS.get(outcome["fault"], _BLOCKED))
+    rows: list[Any] = outcome["rows"]
+    return rows

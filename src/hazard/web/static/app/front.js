@@ -1,0 +1,60 @@
+// What the front page gains in the app: saved games to open, and a word on what is kept where.
+import { address, api } from "../shared/api.js";
+import { byId, el, sentence } from "../shared/dom.js";
+import { saveKeys } from "../shared/keys.js";
+import { shell } from "./seam.js";
+
+/** One byte over the limit of a record, which is enough for it to be refused. */
+const MOST_READ = 64_000_001;
+
+const outcome = el("div", { id: "review", role: "status" });
+const chooser = el("input", { id: "record", type: "file", onchange: openRecord });
+
+async function openRecord() {
+  const [file] = chooser.files ?? [];
+  if (!file) return;
+  outcome.replaceChildren(el("p", {}, "Reading it…"));
+  try {
+    const data = await file.slice(0, MOST_READ).arrayBuffer();
+    const { status, text } = await shell.link.call("open_record", data, file.name);
+    const { id, host_token: host, seats, message } = JSON.parse(text);
+    if (status !== 200) return outcome.replaceChildren(el("p", { class: "fault" }, message));
+    saveKeys(id, { host, seats, title: file.name });
+    const review = await api("GET", `/api/tables/${id}/review`);
+    const { details } = await import("../table/review.js");
+    const reader = {
+      tokens: new Map(Object.entries(seats)),
+      prose: (/** @type {string} */ t) => [t],
+    };
+    outcome.replaceChildren(
+      el("p", {}, review.sentence),
+      el("p", {}, el("a", { href: address(`/t/${id}`) }, "Go to this game’s table")),
+      ...details(reader, review),
+    );
+  } catch (error) {
+    const cause = sentence(/** @type {Error} */ (error).message);
+    outcome.replaceChildren(el("p", { class: "fault" }, cause));
+  } finally {
+    chooser.value = "";
+  }
+}
+
+const kept =
+  "Games are kept on this device. A browser may still clear them, so download any record that matters.";
+byId("challenges").after(
+  el(
+    "section",
+    { id: "saved", class: "panel", "aria-labelledby": "saved-title" },
+    el("h2", { id: "saved-title" }, "Saved games"),
+    el("p", {}, kept),
+    el("label", { class: "field" }, "Open a .hazard file, to review it or play on", chooser),
+    outcome,
+  ),
+);
+const line = "Inviting other phones, and shaken dice, need a server. Here you share one device.";
+byId("shaken")
+  .closest("label")
+  ?.after(el("p", { class: "hint" }, line));
+const hint = document.querySelector('[value="box"] ~ span .hint');
+if (hint) hint.textContent = "Pass the phone round";
+shell?.takeUpdate();

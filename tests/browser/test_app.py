@@ -1,0 +1,199 @@
+"""What only the app does: it works offline, keeps its games, and takes new builds."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.app import STARTING, SUB_PATH, App, Framed
+from tests.browser.party import Party, open_table
+from tests.browser.test_challenges import play_out
+from tools.build_app import assemble
+
+FILL_THE_DISK = """() => {
+    IDBObjectStore.prototype.save ??= IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+}"""
+FREE_SOME_SPACE = "() => { IDBObjectStore.prototype.put = IDBObjectStore.prototype.save; }"
+
+
+@pytest.fixture
+def own_app(app, tmp_path):
+    """A copy whose host may be stopped, or given a new build."""
+    shutil.copytree(app.site, tmp_path / "site")
+    with App(tmp_path / "site") as own:
+        yield own
+
+
+def keep_score(app, phone):
+    """Open a table for real dice from the front page, and play to a chance of 4."""
+    open_table(lambda *_: phone, app.url, dice="Real dice")
+    phone.role("textbox", "Seat a player on this device").fill("Bob")
+    phone.button("Seat player").click()
+    phone.button("Done").click()
+    party = Party(app, {"Ann": phone, "Bob": phone})
+    party.play_until(lambda state: state["main"] == 7)
+    throw(party, 1, 3)
+    return party
+
+
+def throw(party, first, second):
+    party.devices["Ann"].button(f"First die {first}").click()
+    party.move("Ann", f"Second die {second}")
+
+
+def wait_until_kept(phone):
+    expect(phone.page.tab.get_by_text("Ready to play offline.")).to_be_visible(
+        timeout=STARTING * 1000
+    )
+
+
+def reopen(app, phone):
+    """Close the tab, and come back by the front page."""
+    context = phone.page.context
+    phone.page.close()
+    phone.page = Framed(context.new_page(), app)
+    phone.page.goto(app.url)
+    phone.role("region", "Back to your tables").get_by_role("link").first.click()
+    phone.page.wait_for_url("**/t/*")
+    return Party(app, {"Ann": phone, "Bob": phone})
+
+
+def test_an_evening_with_no_signal(own_app, device, tmp_path):
+    phone = device(own_app.url, app=own_app)
+    wait_until_kept(phone)
+    own_app.stop()
+    phone.page.reload()
+    expect(phone.text("need a server")).to_be_visible()
+    expect(phone.text("Shaken dice Every phone")).to_be_hidden()
+    phone.check_access()
+    phone.button(re.compile("A first lesson")).click()
+    phone.page.wait_for_url("**/t/*")
+    assert play_out(Party(own_app, {"You": phone}))["challenge"]["score"] is not None
+    phone.button("More challenges").click()
+
+    keep_score(own_app, phone)
+    expect(phone.button("Invite")).to_be_hidden()
+    assert len(phone.page.workers) == 1
+    party = reopen(own_app, phone)
+    throw(party, 2, 2)
+    party.check_pages()
+    phone.button("Table").click()
+    expect(phone.button("Leave: Bob")).to_be_visible()
+    expect(phone.button("Change device: Bob")).to_be_hidden()
+    with phone.page.expect_download() as download:
+        phone.role("link", "Download the record").click()
+    download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+    command = [sys.executable, "-m", "hazard", "replay", saved, "--json"]
+    purses = json.loads(subprocess.check_output(command))["purses"]
+    assert (saved.suffix, purses) == (".hazard", party.at_rest()["purses"])
+    assert purses["Ann"] > purses["Bob"]
+
+
+def test_a_new_build_waits_for_the_front_page_and_keeps_a_game_in_mid_round(
+    own_app, device, tmp_path
+):
+    phone = device(own_app.url, app=own_app)
+    wait_until_kept(phone)
+    before = keep_score(own_app, phone).at_rest()
+
+    folder = own_app.site / SUB_PATH
+    [old] = (path for path in folder.iterdir() if path.is_dir())
+    files = shutil.copytree(old, tmp_path / "files")
+    (files / "static/new.txt").write_text("A change.")
+    new = assemble(files, folder)
+    phone.page.reload()
+    expect(phone.button("First die 1")).to_be_visible()
+    phone.page.tab.evaluate("""async () => {
+        const kept = await navigator.serviceWorker.ready;
+        while (!kept.waiting) await new Promise((wake) => setTimeout(wake, 100));
+    }""")
+    assert f"/{old.name}/" in phone.page.evaluate("location.href")
+
+    own_app.stop()
+    with phone.page.expect_event("load"):
+        phone.role("link", "Hazard").click()
+    phone.page.started()
+    phone.role("region", "Back to your tables").get_by_role("link").click()
+    phone.page.wait_for_url("**/t/*")
+    assert f"/{new}/" in phone.page.evaluate("location.href")
+    assert [name.split()[-1] for name in phone.page.evaluate("caches.keys()")] == [new]
+    party = Party(own_app, {"Ann": phone, "Bob": phone})
+    assert (party.at_rest()["chance"], party.at_rest()["bets"]) == (4, before["bets"])
+    throw(party, 2, 2)
+    assert party.at_rest()["last_round"]["won"]
+
+
+def test_a_full_disk_and_a_second_tab_lose_nothing(app, device):
+    phone = device(app.url, app=app)
+    party = keep_score(app, phone)
+    before, first = party.record(), phone.page.tab
+    first.workers[0].evaluate(FILL_THE_DISK)
+    phone.button("First die 2").click()
+    phone.button("Second die 2").click()
+    expect(phone.text("storage is full")).to_be_visible()
+    assert party.record() == before
+    first.workers[0].evaluate(FREE_SOME_SPACE)
+    throw(party, 1, 4)
+
+    phone.page = Framed(first.context.new_page(), app)
+    phone.page.tab.goto(first.url)
+    with phone.page.expect_event("load"):
+        phone.page.tab.get_by_role("button", name="Play here instead").click()
+    expect(first.get_by_text("Hazard is open in another tab")).to_be_visible()
+    phone.page.started()
+    assert Party(app, {"Ann": phone}).record() == f"{before}Ann: throw 1 4\n"
+
+
+def test_a_tab_closed_in_mid_throw_finds_that_throw_made_once(app, device):
+    phone = open_table(device, app.url, app=app)
+    phone.button("Add a bot").click()
+    party = Party(app, {"Ann": phone})
+    party.until(lambda state: len(state["seats"]) == 2)
+    party.play_until(lambda state: state["main"])
+    phone.button("Throw").click()
+    expect(phone.role("img", "The dice are in the air")).to_be_attached()
+    party = reopen(app, phone)
+    party.until(lambda state: state["dice"])
+    assert party.record().count("Ann: throw") == 1
+
+
+def test_a_file_is_reviewed_and_played_on_or_refused_as_the_command_would(app, device, tmp_path):
+    phone = device(app.url, app=app)
+    chooser = phone.page.get_by_label("Open a .hazard file")
+    (bad := tmp_path / "bad.hazard").write_text("hazard 1\nAnn: sit 10\nAnn: stake 50\n")
+    chooser.set_input_files(bad)
+    command = [sys.executable, "-m", "hazard", "replay", bad.name]
+    told = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
+    expect(phone.text(told.removeprefix("hazard: ").strip())).to_be_visible()
+
+    lines = ["hazard 1", "Zoë: sit 100", "Bob: sit 100", "Zoë: stake 16", "Bob: cover"]
+    lines += ["Zoë: main 7", "Zoë: throw 3 4"]
+    for encoding in ("utf-16", "cp1252"):
+        (good := tmp_path / f"{encoding}.hazard").write_bytes("\r\n".join(lines).encode(encoding))
+        chooser.set_input_files(good)
+        expect(phone.text("The dice gave Zoë 16s")).to_be_visible()
+    phone.check_access()
+    phone.role("link", re.compile("^Go to this game")).click()
+    phone.page.wait_for_url("**/t/*")
+    assert Party(app, {"Zoë": phone, "Bob": phone}).finish_round()["round"] == 3
+
+
+def test_blocked_storage_is_named_and_the_odds_still_work(app, device):
+    phone = device(app.url, app=app)
+    phone.page.workers[0].evaluate(
+        "() => { indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }; }"
+    )
+    phone.button("Play now").click()
+    expect(phone.text("not letting Hazard save games")).to_be_visible()
+    phone.role("link", re.compile("exact odds")).click()
+    expect(phone.text("the caster wins 244/495")).to_be_visible()
+
+
+def test_an_old_browser_is_told_so(app, device):
+    old = device(f"{app.url}/", script="delete window.LockManager")
+    expect(old.text("This browser is too old")).to_be_visible()
