@@ -31,7 +31,7 @@ app-preview: app
 	@$(BIN)/python -m http.server --bind 127.0.0.1 --directory dist/app 8080
 
 test: .venv/dev.stamp
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check

@@ -6,6 +6,7 @@ import { shell } from "./seam.js";
 
 /** One byte over the limit of a record, which is enough for it to be refused. */
 const MOST_READ = 64_000_001;
+const SETTLING_MS = 500;
 
 const outcome = el("div", { id: "review", role: "status" });
 const chooser = el("input", { id: "record", type: "file", onchange: openRecord });
@@ -57,4 +58,5 @@ byId("shaken")
   ?.after(el("p", { class: "hint" }, line));
 const hint = document.querySelector('[value="box"] ~ span .hint');
 if (hint) hint.textContent = "Pass the phone round";
-shell?.takeUpdate();
+// The old build cannot step down while it is still serving this page's files.
+if (shell) addEventListener("load", () => setTimeout(() => shell.takeUpdate(), SETTLING_MS));

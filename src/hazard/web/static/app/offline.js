@@ -4,31 +4,28 @@
  * @param {(words: string) => void} tell
  */
 export function keepOffline(started, tell) {
-  /** @type {ServiceWorkerRegistration | undefined} */
-  let registration;
+  const workers = navigator.serviceWorker;
+  let wasKept = Boolean(workers?.controller);
   const failed = () =>
-    tell("Hazard could not be kept for use offline. It will try again next time.");
+    wasKept || tell("Hazard could not be kept for use offline. It will try again next time.");
+  workers?.addEventListener("controllerchange", () => {
+    if (wasKept) location.reload();
+    else tell("Ready to play offline.");
+    wasKept = true;
+  });
 
   async function register() {
-    const workers = navigator.serviceWorker;
-    let wasKept = Boolean(workers.controller);
-    workers.addEventListener("controllerchange", () => {
-      if (wasKept) location.reload();
-      else tell("Ready to play offline.");
-      wasKept = true;
-    });
-    registration = await workers.register("service-worker.js");
+    const registration = await workers.register("service-worker.js");
     const { installing } = registration;
-    installing?.addEventListener("statechange", () => {
-      if (installing.state === "redundant" && !wasKept) failed();
-    });
-    // With no signal there is simply no news.
-    if (wasKept) await registration.update().catch(() => null);
+    installing?.addEventListener("statechange", () => installing.state === "redundant" && failed());
+    if (wasKept) await registration.update();
   }
 
   started.then(
     () => register().catch(failed),
     () => null,
   );
-  return () => registration?.active && registration.waiting?.postMessage("take over");
+  return async () => {
+    if (wasKept) (await workers.getRegistration())?.waiting?.postMessage("take over");
+  };
 }
