@@ -17,7 +17,7 @@ from hazard.core.errors import (
 from hazard.core.round import Position, Reason
 from hazard.core.rules import Rules
 from hazard.exact.positions import win_chance
-from hazard.play.game import Game
+from hazard.library.game import Game
 from hazard.play.legal import LegalMove
 from hazard.text.dice import load_dice
 from hazard.text.settings import load_rules

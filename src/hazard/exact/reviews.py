@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from heapq import nlargest
-from typing import NotRequired, TypedDict, get_args
+from typing import NotRequired, Protocol, TypedDict, get_args
 
 from hazard.core.engine import Step, apply
 from hazard.core.errors import HazardError
@@ -12,7 +12,6 @@ from hazard.core.rules import Rules
 from hazard.core.table import Table
 from hazard.exact.decisions import Attempt, judge_attempt
 from hazard.exact.luck import Kind, LuckCount, Result, Swing
-from hazard.play.game import Game
 from hazard.play.history import History
 from hazard.play.setup import Setup
 from hazard.text.record import Note
@@ -83,8 +82,12 @@ class Review:
         }
 
 
-def review(game: Game, *, goal: int | None = None, rounds: int | None = None) -> Review:
-    """Review a game. A challenge, or a lone caster with a `goal` and `rounds`, is judged too."""
+class _Recorded(Protocol):
+    def record(self) -> str: ...
+
+
+def review(game: _Recorded, *, goal: int | None = None, rounds: int | None = None) -> Review:
+    """Review a `Game`. A challenge, or a lone caster with a `goal` and `rounds`, is judged too."""
     return review_history(History.read(game.record(), "the game"), goal, rounds)
 
 

@@ -9,9 +9,9 @@ from hazard.core.wording import listed
 from hazard.exact.bet_values import best_main, offer_value, raise_edge
 from hazard.live.coaching import purse_if_won
 from hazard.live.game import LiveGame
-from hazard.live.pots import is_in_or_out
 from hazard.live.questions import question
 from hazard.play.legal import LegalMove, coverable
+from hazard.play.pots import is_in_or_out
 from hazard.text.money import show_amount
 
 # A verb, any amount or main that goes with it, and what the choice is about.

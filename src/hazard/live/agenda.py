@@ -14,7 +14,7 @@ from hazard.core.stakes import uncovered
 from hazard.core.table import Table
 from hazard.live.actions import Action, Land, Lapse, SitOut, TimeOut, Together
 from hazard.live.flow import Due, Flow, Pace
-from hazard.live.pots import equal_shares, pays_evens
+from hazard.play.pots import equal_shares, pays_evens
 from hazard.play.setup import Setup
 
 _LONGEST_HOLD = 3  # times the wait for an answer to an offer

@@ -16,8 +16,8 @@ from hazard.live.actions import (
 )
 from hazard.live.buying import require_room_to_buy, room_to_buy
 from hazard.live.coaching import BARRED_VERBS, require_fair_play
-from hazard.live.pots import is_in_or_out
 from hazard.play.legal import LegalMove, legal_moves
+from hazard.play.pots import is_in_or_out
 
 if TYPE_CHECKING:
     from hazard.live.game import LiveGame

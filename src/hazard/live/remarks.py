@@ -6,8 +6,8 @@ from hazard.core.names import whom
 from hazard.live.actions import Action, CashOut, Stop
 from hazard.live.flow import Change, Remark
 from hazard.live.game import LiveGame
-from hazard.live.pots import split_warning
 from hazard.live.reckoning import leaving_preview, leaving_words
+from hazard.play.pots import split_warning
 from hazard.text.money import show_amount, show_gain
 
 

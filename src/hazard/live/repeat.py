@@ -10,8 +10,8 @@ from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.stakes import uncovered
 from hazard.core.table import Table
 from hazard.live.actions import Answer
-from hazard.live.pots import is_in_or_out
 from hazard.play.history import History
+from hazard.play.pots import is_in_or_out
 
 Repeated = moves.Stake | moves.Cover | Answer
 

@@ -14,7 +14,7 @@ from hazard.live.advice import Advice
 from hazard.live.challenges import find_challenge
 from hazard.live.game import LiveGame
 from hazard.live.new_game import goal_words
-from hazard.live.pots import is_in_or_out
+from hazard.play.pots import is_in_or_out
 from hazard.text.money import show_amount
 
 _ALTERNATIVES = ("stake", "cover", "raise", "take", "out", "pass")

@@ -12,7 +12,7 @@ from hazard.exact.bet_values import best_main
 from hazard.live.actions import LIVE_VERBS, Action, Answer, Undo, parse_action
 from hazard.live.advice import Advice
 from hazard.live.game import LiveGame
-from hazard.live.pots import is_in_or_out
+from hazard.play.pots import is_in_or_out
 from hazard.text.notation import VERBS, parse_move
 
 COMMANDS = ("help", "odds", "rules", "next", "quit")

@@ -11,9 +11,9 @@ from hazard.live.actions import Answer
 from hazard.live.challenges import find_challenge
 from hazard.live.game import LiveGame
 from hazard.live.outlook import Bet, Exposure, Outlook, bets_on_table, exposures, outlook
-from hazard.live.pots import split_warning
 from hazard.live.repeat import Repeated
 from hazard.play.history import History
+from hazard.play.pots import split_warning
 from hazard.play.setup import DiceKind
 from hazard.rooms.replies.challenges import Listed, Progress, listed, progress
 from hazard.rooms.replies.ending import Reckoning, ending_of

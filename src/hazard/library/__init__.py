@@ -1,0 +1,1 @@
+"""`Game`, and the players who can sit at one."""
