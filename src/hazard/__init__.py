@@ -16,13 +16,17 @@ from hazard.core.errors import (
 )
 from hazard.core.round import Position, Reason
 from hazard.core.rules import Rules
+from hazard.core.table import SideBet
 from hazard.exact.positions import win_chance
+from hazard.library import players
+from hazard.library.bets import Bet
 from hazard.library.game import Game
 from hazard.play.legal import LegalMove
 from hazard.text.dice import load_dice
 from hazard.text.settings import load_rules
 
 __all__ = [
+    "Bet",
     "Dice",
     "DiceError",
     "FileError",
@@ -35,10 +39,12 @@ __all__ = [
     "Reason",
     "Rules",
     "RulesError",
+    "SideBet",
     "StrategyError",
     "events",
     "load_dice",
     "load_rules",
     "moves",
+    "players",
     "win_chance",
 ]

@@ -222,3 +222,60 @@ def test_the_reckoning_keeps_each_sum_on_one_line(hazard):
     result = hazard(*REAL, "--purse", 2000, typed=["stake 58", "cover", "main 7", "3 4", "quit"])
     rows = [" ".join(line.split()) for line in result.out.splitlines()]
     assert "Ann £102 18s +£2 18s" in rows[-12:]
+
+
+ODDS_TAKER = f"{Path(__file__).parents[2] / 'examples/players.py'}:odds_taker"
+
+
+def test_a_player_of_ones_own_sits_among_the_bots_and_must_be_named_to_resume(hazard):
+    played = hazard(
+        "play", "g", "--bot", ODDS_TAKER, "--bot", "Plunger", "--rounds", 60, "--seed", 1
+    )
+    assert "plays as odds_taker says" in played.prose
+    game = Game.load("g")
+    assert "@bot plunger Rakewell" in game.record()
+    theirs = [move for move in game.moves if move.player == "Prudence"]
+    assert {type(move).__name__ for move in theirs} >= {"Stake", "Cover", "Raise", "Throw"}
+    assert "give its --strategy or --bot again" in hazard("play", "--resume", "--rounds", 1).err
+    assert hazard("play", "--resume", "--rounds", 1, "--bot", ODDS_TAKER).status == 0
+    assert len(Game.load("g").rounds) == 61
+
+
+@pytest.mark.parametrize(
+    ("answer", "told"),
+    [
+        ("1 // 0", "failed at mine.py, line 2: ZeroDivisionError"),
+        ("'cover 5'", "tried to cover 5, but Prudence has the box"),
+        ("'buy 5'", "nobody may buy in again"),
+        ("'withdraw' if game.bets else 'stake 1'", "still moving after 1,000 moves"),
+    ],
+)
+def test_a_faulty_player_stops_the_game_and_is_named(hazard, answer, told):
+    Path("mine.py").write_text(f"def me(game, me):\n    return {answer}\n")
+    result = hazard("play", "g", "--bot", "mine.py:me", "--rounds", 3, "--no-rebuy")
+    assert (result.status, "your player me, seated as Prudence" in result.err) == (1, True)
+    assert told in result.err
+    assert Game.load("g").purses
+
+
+def test_a_player_may_offer_take_and_call_dice_at_the_terminal(hazard):
+    Path("mine.py").write_text(
+        "def me(game, me):\n"
+        "    may = {move.verb: move.words() for move in game.legal_moves(me)}\n"
+        "    if me != game.caster and game.position.main:\n"
+        "        offer = None if game.offers else 'offer 9 to 1 on win'\n"
+        "        return may.get('take') or offer or may.get('call-dice')\n"
+    )
+    assert hazard("play", "g", "--bot", "mine.py:me", "--rounds", 40, "--seed", 2).status == 0
+    theirs = {type(move).__name__ for move in Game.load("g").moves if move.player == "Prudence"}
+    assert theirs >= {"Offer", "CallDice", "Pass"}
+
+
+def test_loaded_dice_are_in_the_record_and_check_dice_catches_them(hazard):
+    played = hazard("play", "g", "--dice", "langrets", "--rounds", 30, "--seed", 1)
+    assert "langret" not in played.out
+    assert "@loaded langrets" in Path("g").read_text()
+    assert "biased" in hazard("check-dice", "g").out.lower()
+    assert (
+        "keeps its rules, players and dice" in hazard("play", "--resume", "--dice", "langrets").err
+    )

@@ -1,7 +1,6 @@
 """Best play within so many rounds, against published figures, brute force and the engine."""
 
 import random
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from math import sqrt
@@ -54,7 +53,7 @@ def brute_force(rules, dice, purse, goal, rounds):
     def between(purse, wins, left):
         if purse >= goal or not purse or not left:
             return Fraction(purse >= goal)
-        table = replace(seated(rules, purse), box=Box(wins))
+        table = seated(rules, purse)._replace(box=Box(wins))
         stakes = range(1, min(purse, rules.table_limit) + 1)
         staked = [covered(table, moves.Stake("Ann", stake)) for stake in stakes]
         if rules.main == "called":

@@ -2,8 +2,9 @@
 
 import inspect
 import re
+from collections.abc import Callable
 from enum import Enum
-from typing import get_args
+from typing import get_args, get_origin
 
 import hazard
 from hazard import analysis, exact
@@ -13,6 +14,7 @@ MODULES = {
     "hazard": hazard,
     "hazard.events": hazard.events,
     "hazard.moves": hazard.moves,
+    "hazard.players": hazard.players,
     "hazard.exact": exact,
     "hazard.analysis": analysis,
 }
@@ -26,6 +28,8 @@ def python():
             name, value = f"python {prefix}.{export}", getattr(module, export)
             if inspect.isclass(value):
                 yield from _class(name, value, [e for e in instances if type(e) is value])
+            elif get_origin(value) is Callable:
+                yield name, "type"
             elif options := get_args(value):
                 yield name, "union"
                 yield from ((f"{name} {option.__name__}", "included") for option in options)

@@ -1,5 +1,8 @@
 """A bot's decisions. Each follows from the history and the seed, so a resumed game plays alike."""
 
+from collections.abc import Collection
+from contextlib import suppress
+from copy import copy, deepcopy
 from dataclasses import dataclass
 from math import ceil
 
@@ -7,17 +10,19 @@ from hazard.bots.characters import Character
 from hazard.bots.loading import ask, peek
 from hazard.core import moves
 from hazard.core.dice import FAIR
-from hazard.core.engine import allows
+from hazard.core.engine import allows, apply
 from hazard.core.events import RoundEnded
 from hazard.core.odds import price, true_odds
 from hazard.core.payouts import whole_lots
 from hazard.core.raises import open_lots, raise_terms
+from hazard.core.round import throwing_from
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.stakes import uncovered
 from hazard.core.table import Table
 from hazard.exact.bet_values import best_main, offer_value, raise_edge
 from hazard.play.history import History
 from hazard.play.legal import coverable, stake_in_round, usual_purse
+from hazard.play.pots import pays_evens
 from hazard.play.randomness import draw
 from hazard.play.setup import Setup
 
@@ -30,6 +35,16 @@ class _StrategyState:
     latest: RoundEnded | None = None
     gain: int = 0
     memory: int = 0
+
+
+def plain_cast(table: Table) -> moves.Move:
+    """The move that gets on with a round: a pass if there is no bet, the best main, or a throw."""
+    caster, bets = table.caster or "", table.bets
+    if caster not in bets.stakes or not (bets.covers or table.rules.stakes == "bank"):
+        return moves.Pass(caster)
+    if throwing_from(table.rules, table.position) is None:
+        return moves.CallMain(caster, best_main(table.rules))
+    return moves.Throw(caster)
 
 
 class Bot:
@@ -45,10 +60,52 @@ class Bot:
         self._buy_in = setup.buy_in or usual_purse(history.rules)
         self._seed = seed
         self._state = _StrategyState()
+        self.volunteers = bool(character.raises or character.offers or character.calls_dice)
+
+    def fork(self, history: History, seed: int) -> "Bot":
+        """The same bot in a fork of its game."""
+        twin = copy(self)
+        twin._history, twin._seed, twin._state = history, seed, copy(self._state)
+        with suppress(Exception):  # Not every memory can be copied.
+            twin._state.memory = deepcopy(self._state.memory)
+        return twin
+
+    def move(self, waiting: Collection[str]) -> moves.Move | None:
+        """Its one move when the table speaks in turn, and these faders are `waiting` to."""
+        table = self._history.table
+        if table.caster == self.name:
+            return (self.volunteers and self.raise_stake()) or self.cast()
+        if self.name in waiting and (bet := self._answer(table, waiting)):
+            return bet
+        if table.side_bets.until_throw:
+            for each in table.side_bets.in_order():
+                if take := self.take(each.number, each.offer):
+                    return take
+        if table.betting_open:
+            return None
+        return self.raise_stake() or self.offer() or self.call_dice()
+
+    def interject(self) -> moves.Move | None:
+        """A fader's move that live play does not ask for by name. A character has none."""
+        return None
+
+    def cast(self) -> moves.Move | None:
+        """Its next move with the box, once the faders have had their say."""
+        table, name = self._history.table, self.name
+        if table.betting_open and name not in table.bets.stakes:
+            return self.stake() or moves.Pass(name)
+        if table.betting_open and table.rules.stakes == "pot" and not pays_evens(table, name):
+            return moves.Pass(name)
+        move, mains = plain_cast(table), table.rules.mains
+        if self.character.fancies_mains and isinstance(move, moves.CallMain):
+            return moves.CallMain(name, mains[self._draw("main") % len(mains)])
+        return move
 
     @property
     def cover_limit(self) -> int:
         """The most that it would add to what it has on the table."""
+        if self.character.unbounded:
+            return min(self._purse, LARGEST_AMOUNT)
         laid = self._history.table.ledger.laid[self.name]
         appetite = min(self.character.largest_cover * self._unit, LARGEST_AMOUNT)
         return max(0, min(self._purse, appetite - laid))
@@ -64,16 +121,10 @@ class Bot:
         wanted = self._strategy_stake() if table.caster == self.name else self._unit
         wanted = min(wanted, most * self._unit) if most else wanted
         limit = min(self._purse, table.rules.table_limit)
+        if self.character.unbounded:
+            return moves.Stake(self.name, min(wanted, limit)) if wanted and limit else None
         return (
             moves.Stake(self.name, coverable(table, min(max(wanted, 1), limit))) if limit else None
-        )
-
-    def main(self) -> moves.CallMain:
-        """The best main, or a random one if its character `fancies_mains`."""
-        rules = self._history.rules
-        fancy = rules.mains[self._draw("main") % len(rules.mains)]
-        return moves.CallMain(
-            self.name, fancy if self.character.fancies_mains else best_main(rules)
         )
 
     def cover(self, table: Table, sharing: int) -> moves.Cover | None:
@@ -92,9 +143,11 @@ class Bot:
 
     def raise_stake(self) -> moves.Raise | None:
         """Now and then, a raise on a new chance. Bad odds it takes only from the bank."""
+        if not self._acts_on("raises", self.character.raises):
+            return None
         table = self._history.table
         rules, stake = table.rules, table.bets.stakes.get(self.name, 0)
-        if not stake or self.name in table.bets.raises or not self._acts_on("raises"):
+        if not stake or self.name in table.bets.raises:
             return None
         if rules.stakes != "bank" and raise_edge(rules, table.position) < 0:
             return None
@@ -105,7 +158,7 @@ class Bot:
     def offer(self) -> moves.Offer | None:
         """Now and then, a side bet on a new chance, at true odds or a shade better for itself."""
         table = self._history.table
-        if len(table.faders) < 2 or not self._acts_on("offers"):
+        if not self._acts_on("offers", self.character.offers) or len(table.faders) < 2:
             return None
         if any(bet.offer.player == self.name for bet in table.side_bets.in_order()):
             return None
@@ -132,33 +185,56 @@ class Bot:
 
     def call_dice(self) -> moves.CallDice | None:
         """Once in a while, a call against another's first throw for the chance."""
-        table, move = self._history.table, moves.CallDice(self.name)
-        captious = self._draw("dice") % 100 < self.character.calls_dice
-        if not captious or table.caster == self.name or table.position.chance is not None:
+        table, rate = self._history.table, self.character.calls_dice
+        if not rate or table.caster == self.name or table.position.chance is not None:
             return None
+        if self._draw("dice") % 100 >= rate:
+            return None
+        move = moves.CallDice(self.name)
         unused = table.calls_left(self.name) == table.rules.dice_calls
         return move if unused and allows(table, move) else None
+
+    def _answer(self, table: Table, waiting: Collection[str]) -> moves.Move | None:
+        """Its answer to a bet, with no knowing what the others who are `waiting` will do."""
+        bets = table.bets
+        if not table.betting_open:
+            return None if self.name in bets.raise_covers else self.cover(table, len(waiting))
+        if table.rules.stakes == "bank":
+            return (
+                self.stake()
+                if table.caster in bets.stakes and self.name not in bets.stakes
+                else None
+            )
+        if not (wanted := uncovered(table)):
+            return None
+        if table.rules.stakes == "pot":  # Only the whole of a pot is sure to pay evens.
+            whole = moves.Cover(self.name, wanted) if wanted <= self.cover_limit else None
+            return whole if whole and pays_evens(apply(table, whole).table, self.name) else None
+        others = sum(map(table.ledger.purses.__getitem__, waiting)) - self._purse
+        amount = min(max(-(-wanted // len(waiting)), wanted - others), self.cover_limit)
+        return moves.Cover(self.name, amount) if amount else None
 
     @property
     def _unit(self) -> int:
         return self._unit_after(len(self._history.rounds))
 
     def _unit_after(self, rounds: int) -> int:
-        return stake_in_round(self._history.rules, self._setup, self._buy_in, rounds)
+        unit = self.character.unit
+        return unit or stake_in_round(self._history.rules, self._setup, self._buy_in, rounds)
 
     @property
     def _purse(self) -> int:
         return self._history.table.ledger.purses[self.name]
 
     def _draw(self, decision: str) -> int:
-        return draw(self._seed, self.name, len(self._history.rounds), decision)
+        return draw(self._seed, f"{self.name}:{len(self._history.rounds)}:{decision}")
 
-    def _acts_on(self, habit: str) -> bool:
+    def _acts_on(self, habit: str, rate: int) -> bool:
         """Whether the chance was just set, and this round's draw falls within the habit's rate."""
-        thrown = self._history.last_throw
-        if self._history.table.position.chance is None or not thrown or thrown.position.chance:
+        if not rate or self._history.table.position.chance is None:
             return False
-        return bool(self._draw(habit) % 100 < getattr(self.character, habit))
+        thrown = self._history.last_throw
+        return bool(thrown and not thrown.position.chance and self._draw(habit) % 100 < rate)
 
     def _strategy_stake(self) -> int:
         """Bring the strategy up to date with the rounds that it has cast, and ask it."""

@@ -11,7 +11,7 @@ from hazard.core.names import name_key
 from hazard.text.record import Note
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Character:
     """A way of playing. Habits are in per cent of rounds, and sizes are in ordinary stakes."""
 
@@ -24,6 +24,9 @@ class Character:
     raises: int = 0
     offers: int = 0
     calls_dice: int = 0
+    # It stakes and covers as far as its purse allows, whatever the others could match.
+    unbounded: bool = False
+    unit: int | None = None  # In place of the table's ordinary stake.
     # The least expected gain, for each chip risked, at which it takes a side bet.
     margin: Fraction = Fraction(0)
 

@@ -25,24 +25,28 @@ def load_strategy(strategy: Strategy | str) -> Strategy:
         return strategy
     if (plain := "".join(filter(str.isalnum, strategy.lower()))) in STRATEGIES:
         return STRATEGIES[plain]
-    path, colon, name = strategy.rpartition(":")
-    if not colon:
-        hint = (
-            f"name its function, as in {strategy}:name" if "." in name else mend(plain, STRATEGIES)
-        )
-        raise StrategyError("unknown-strategy", f"there is no strategy {quote(name)}; {hint}")
+    if ":" not in strategy:
+        own = f"name its function, as in {strategy}:name"
+        hint = own if "." in strategy else mend(plain, STRATEGIES)
+        raise StrategyError("unknown-strategy", f"there is no strategy {quote(strategy)}; {hint}")
+    return cast(Strategy, load_function(strategy))
+
+
+def load_function(place: str) -> Any:
+    """The function that `FILE.py:NAME` names."""
+    path, _, name = place.rpartition(":")
     functions = {key: value for key, value in _run_file(path).items() if callable(value)}
     if name not in functions:
         hint = mend(name, functions) if functions else "it defines none"
         raise StrategyError(
             "unknown-strategy", f"{printable(path)} has no function {quote(name)}; {hint}"
         )
-    return cast(Strategy, functions[name])
+    return functions[name]
 
 
-def name_of(strategy: Strategy) -> str:
-    """What to call a strategy."""
-    return printable(getattr(strategy, "__name__", type(strategy).__name__))
+def name_of(function: object) -> str:
+    """What to call a strategy or a player."""
+    return printable(getattr(function, "__name__", type(function).__name__))
 
 
 def ask(strategy: Strategy, purse: int, unit: int, gain: int, memory: Any) -> tuple[int, Any]:
@@ -50,7 +54,7 @@ def ask(strategy: Strategy, purse: int, unit: int, gain: int, memory: Any) -> tu
     try:
         answer = strategy(purse, unit, gain, memory)
     except (Exception, SystemExit) as error:
-        fault = f"failed{_where(error)}: {_what(error)}"
+        fault = failure(error)
     else:
         try:
             stake, new_memory = answer
@@ -67,9 +71,15 @@ def ask(strategy: Strategy, purse: int, unit: int, gain: int, memory: Any) -> tu
 
 def peek(strategy: Strategy, purse: int, unit: int, gain: int, memory: Any) -> int:
     """The stake alone, asked with a copy of the memory in case the strategy mutates it."""
-    with suppress(Exception):  # Not everything can be copied.
-        memory = deepcopy(memory)
+    if type(memory) is not int:
+        with suppress(Exception):  # Not everything can be copied.
+            memory = deepcopy(memory)
     return ask(strategy, purse, unit, gain, memory)[0]
+
+
+def failure(error: BaseException) -> str:
+    """How and where a user's function failed."""
+    return f"failed{_where(error)}: {_what(error)}"
 
 
 def _run_file(path: str) -> dict[str, Any]:

@@ -1,8 +1,8 @@
 """The one way that a table changes: a move goes in, and events and a new table come out."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from hazard.core import moves, raises, seats, side_bets, stakes, throws
 from hazard.core.errors import IllegalMoveError
@@ -11,8 +11,7 @@ from hazard.core.moves import Move
 from hazard.core.table import Table
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     """A move that was allowed, what it caused, and the table after it."""
 
     move: Move

@@ -1,12 +1,14 @@
 """Where every chip is: in a purse, on the table, or with the house."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from hazard.core.errors import IllegalMoveError, WithAmounts
 from hazard.core.names import does
 
 Amounts = Mapping[str, int]
+
+NO_AMOUNTS: Amounts = {}
 
 
 def plus(amounts: Amounts, player: str, amount: int) -> dict[str, int]:
@@ -28,13 +30,12 @@ def merged(*parts: Amounts) -> dict[str, int]:
     return totals
 
 
-@dataclass(frozen=True, slots=True)
-class Ledger:
+class Ledger(NamedTuple):
     """The seated players' money, in seat order: in the purse, `laid` on the table, `brought`."""
 
-    purses: Amounts = field(default_factory=dict)
-    laid: Amounts = field(default_factory=dict)
-    brought: Amounts = field(default_factory=dict)
+    purses: Amounts = NO_AMOUNTS
+    laid: Amounts = NO_AMOUNTS
+    brought: Amounts = NO_AMOUNTS
     house: int = 0
 
     @property
@@ -84,9 +85,10 @@ class Ledger:
 
     def settle(self, bets: Amounts, gains: Amounts) -> "Ledger":
         """Return these bets to their purses, with gains and losses that the house balances."""
-        return replace(
-            self,
-            purses=merged(self.purses, bets, gains),
-            laid={player: laid - bets.get(player, 0) for player, laid in self.laid.items()},
-            house=self.house - sum(gains.values()),
-        )
+        purses, laid = dict(self.purses), dict(self.laid)
+        for player, bet in bets.items():
+            purses[player] += bet
+            laid[player] -= bet
+        for player, gain in gains.items():
+            purses[player] += gain
+        return Ledger(purses, laid, self.brought, self.house - sum(gains.values()))

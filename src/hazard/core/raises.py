@@ -1,7 +1,5 @@
 """Raises at the groom-porter's odds: in lots among players, or in any amount with the bank."""
 
-from dataclasses import replace
-
 from hazard.core.errors import IllegalMoveError, WithAmounts
 from hazard.core.events import Covered, Event, Raised
 from hazard.core.ledger import plus, without
@@ -37,8 +35,8 @@ def raise_stake(table: Table, move: Raise, log: list[Event]) -> Table:
     lot, *_ = raise_terms(rules, table.position)
     amount = _in_lots(table, move.amount, lot, "raise")
     log.append(Raised(player, amount))
-    bets = replace(table.bets, raises=plus(table.bets.raises, player, amount))
-    return replace(table, ledger=table.ledger.lay(player, amount), bets=bets)
+    bets = table.bets._replace(raises=plus(table.bets.raises, player, amount))
+    return table.with_bets(table.ledger.lay(player, amount), bets)
 
 
 def open_lots(table: Table) -> int:
@@ -61,8 +59,8 @@ def cover_raise(table: Table, move: Cover, log: list[Event]) -> Table:
     lot = price(table.rules, table.position).against
     amount = _in_lots(table, min(amount, lots * lot), lot, "cover")
     log.append(Covered(move.player, amount, "raise"))
-    bets = replace(table.bets, raise_covers=plus(table.bets.raise_covers, move.player, amount))
-    return replace(table, ledger=table.ledger.lay(move.player, amount), bets=bets)
+    bets = table.bets._replace(raise_covers=plus(table.bets.raise_covers, move.player, amount))
+    return table.with_bets(table.ledger.lay(move.player, amount), bets)
 
 
 def return_open_lots(table: Table, caster: str, log: list[Event]) -> Table:
@@ -72,10 +70,9 @@ def return_open_lots(table: Table, caster: str, log: list[Event]) -> Table:
         return table
     spare = lots * price(table.rules, table.position).on
     raises = plus(table.bets.raises, caster, -spare)
-    return replace(
-        table,
+    return table._replace(
         ledger=give_back(table.ledger, {caster: spare}, "uncovered", log),
-        bets=replace(table.bets, raises=raises if raises[caster] else without(raises, caster)),
+        bets=table.bets._replace(raises=raises if raises[caster] else without(raises, caster)),
     )
 
 

@@ -35,9 +35,10 @@ class Reason(StrEnum):
     @property
     def won(self) -> bool:
         """Whether the caster wins."""
-        return self in (Reason.NICK, Reason.CHANCE)
+        return self in _WINNING
 
 
+_WINNING = frozenset((Reason.NICK, Reason.CHANCE))
 START = Position()
 
 

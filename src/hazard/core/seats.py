@@ -1,7 +1,5 @@
 """Sitting, buying chips, leaving and passing the box."""
 
-from dataclasses import replace
-
 from hazard.core.errors import IllegalMoveError, WithAmounts
 from hazard.core.events import Bought, BoxPassed, Event, Left, PassCause, Sat
 from hazard.core.moves import Buy, Leave, Pass, Sit
@@ -18,7 +16,7 @@ def sit(table: Table, move: Sit, log: list[Event]) -> Table:
     if len(table.ledger.purses) == SEATS:
         raise IllegalMoveError("table-full", f"all {SEATS} seats are taken")
     log.append(Sat(move.player, move.amount))
-    return _bring_chips(replace(table, caster=table.caster or move.player), move, log)
+    return _bring_chips(table._replace(caster=table.caster or move.player), move, log)
 
 
 def buy(table: Table, move: Buy, log: list[Event]) -> Table:
@@ -36,7 +34,7 @@ def leave(table: Table, move: Leave, log: list[Event]) -> Table:
     if player == table.caster:
         table = pass_box(table, player, "left", log)
     log.append(Left(player, table.ledger.purses[player], table.ledger.net(player)))
-    return replace(table, ledger=table.ledger.cash_out(player))
+    return table._replace(ledger=table.ledger.cash_out(player))
 
 
 def give_up_box(table: Table, move: Pass, log: list[Event]) -> Table:
@@ -65,7 +63,7 @@ def pass_box(table: Table, caster: str, cause: PassCause, log: list[Event]) -> T
 
 
 def _bring_chips(table: Table, move: Sit | Buy, log: list[Event]) -> Table:
-    table = replace(table, ledger=table.ledger.bring(move.player, move.amount))
+    table = table._replace(ledger=table.ledger.bring(move.player, move.amount))
     if table.caster is not None and not table.ledger.worth(table.caster):
         return pass_box(table, table.caster, "broke", log)
     return table

@@ -20,7 +20,7 @@ def offer(table: Table, move: Offer, log: list[Event]) -> Table:
     book, number = table.side_bets, table.side_bets.offered + 1
     log.append(Offered(number, move))
     book = SideBets(book.until_throw.plus(number, SideBet(number, move)), book.until_result, number)
-    return replace(table, ledger=table.ledger.lay(move.player, move.amount), side_bets=book)
+    return table._replace(ledger=table.ledger.lay(move.player, move.amount), side_bets=book)
 
 
 def take(table: Table, move: Take, log: list[Event]) -> Table:
@@ -39,7 +39,7 @@ def take(table: Table, move: Take, log: list[Event]) -> Table:
             book.until_throw.minus(number), book.until_result.plus(number, bet), book.offered
         )
     log.append(Taken(move.player, number, terms))
-    return replace(table, ledger=table.ledger.lay(move.player, terms.against), side_bets=book)
+    return table._replace(ledger=table.ledger.lay(move.player, terms.against), side_bets=book)
 
 
 def cancel(table: Table, move: Cancel, log: list[Event]) -> Table:
@@ -50,8 +50,7 @@ def cancel(table: Table, move: Cancel, log: list[Event]) -> Table:
         raise IllegalMoveError(
             "not-your-offer", f"only {whom(terms.player)} may cancel offer {move.number}"
         )
-    return replace(
-        table,
+    return table._replace(
         ledger=give_back(table.ledger, {move.player: terms.amount}, "cancelled", log),
         side_bets=replace(book, until_throw=book.until_throw.minus(move.number)),
     )
@@ -74,7 +73,7 @@ def settle(table: Table, total: int, result: Position | Reason, log: list[Event]
         ledger = ledger.settle(laid, {winner: laid[loser], loser: -laid[loser]})
         log.append(SideBetWon(bet.number, winner, loser, laid[loser]))
     undecided: FrozenMap[int, SideBet] = FrozenMap() if ended else book.until_result
-    return replace(table, ledger=ledger, side_bets=SideBets(FrozenMap(), undecided, book.offered))
+    return table._replace(ledger=ledger, side_bets=SideBets(FrozenMap(), undecided, book.offered))
 
 
 def _came_true(terms: Offer, total: int, result: Position | Reason) -> bool:

@@ -1,15 +1,14 @@
 """The stake and its covers: in a pot, matched one for one, or against the bank."""
 
-from dataclasses import replace
-
 from hazard.core.errors import IllegalMoveError, WithAmounts
 from hazard.core.events import Covered, Event, ReturnCause, Returned, Staked
 from hazard.core.ledger import Amounts, Ledger, plus, without
 from hazard.core.moves import Cover, Stake, Withdraw
 from hazard.core.names import does, whom
 from hazard.core.payouts import divide
+from hazard.core.round import Position
 from hazard.core.rules import Rules
-from hazard.core.table import Table
+from hazard.core.table import Bets, Table
 
 
 def stake(table: Table, move: Stake, log: list[Event]) -> Table:
@@ -22,8 +21,7 @@ def stake(table: Table, move: Stake, log: list[Event]) -> Table:
     stakes = plus(table.bets.stakes, player, amount)
     require_within_limit(table.rules, stakes[player])
     log.append(Staked(player, amount))
-    ledger = table.ledger.lay(player, amount)
-    return replace(table, ledger=ledger, bets=replace(table.bets, stakes=stakes))
+    return table.with_bets(table.ledger.lay(player, amount), Bets(stakes, table.bets.covers))
 
 
 def require_within_limit(rules: Rules, stake: int) -> None:
@@ -68,8 +66,8 @@ def cover(table: Table, move: Cover, log: list[Event]) -> Table:
     if not amount:
         raise IllegalMoveError("nothing-to-cover", "the stake is already covered in full")
     log.append(Covered(move.player, amount, "stake"))
-    bets = replace(table.bets, covers=plus(table.bets.covers, move.player, amount))
-    return replace(table, ledger=table.ledger.lay(move.player, amount), bets=bets)
+    bets = Bets(table.bets.stakes, plus(table.bets.covers, move.player, amount))
+    return table.with_bets(table.ledger.lay(move.player, amount), bets)
 
 
 def withdraw(table: Table, move: Withdraw, log: list[Event]) -> Table:
@@ -82,9 +80,9 @@ def withdraw(table: Table, move: Withdraw, log: list[Event]) -> Table:
             "nothing-to-withdraw", f"{does(player, 'has')} no stake or cover to withdraw"
         )
     covers = {} if player == table.caster else without(bets.covers, player)
-    kept = replace(bets, stakes=without(bets.stakes, player), covers=covers)
+    kept = bets._replace(stakes=without(bets.stakes, player), covers=covers)
     returned = {name: amount for name, amount in laid.items() if name not in kept.by_player}
-    return replace(table, ledger=give_back(table.ledger, returned, "withdrawn", log), bets=kept)
+    return table.with_bets(give_back(table.ledger, returned, "withdrawn", log), kept)
 
 
 def require_bets_to_close(table: Table, caster: str) -> None:
@@ -95,17 +93,12 @@ def require_bets_to_close(table: Table, caster: str) -> None:
         raise IllegalMoveError("no-cover", "a fader must cover the stake first")
 
 
-def close_betting(table: Table, caster: str, log: list[Event]) -> Table:
-    """What is uncovered goes back to the caster, except from a pot."""
-    spare = uncovered(table) if table.rules.stakes == "cover" else 0
-    if not spare:
-        return replace(table, betting_open=False)
-    return replace(
-        table,
-        betting_open=False,
-        ledger=give_back(table.ledger, {caster: spare}, "uncovered", log),
-        bets=replace(table.bets, stakes=plus(table.bets.stakes, caster, -spare)),
-    )
+def close_betting(table: Table, caster: str, position: Position, log: list[Event]) -> Table:
+    """Start the round. What is uncovered goes back to the caster, except from a pot."""
+    if table.rules.stakes == "cover" and (spare := uncovered(table)):
+        bets = Bets(plus(table.bets.stakes, caster, -spare), table.bets.covers)
+        table = table.with_bets(give_back(table.ledger, {caster: spare}, "uncovered", log), bets)
+    return table.at(position)
 
 
 def stake_gains(table: Table, won: bool) -> dict[str, int]:

@@ -1,10 +1,14 @@
-"""The whole state of a game between two moves. It never changes; a move makes a new one."""
+"""The whole state of a game between two moves. It never changes; a move makes a new one.
+
+What is made afresh at each move is a named tuple, which is far quicker to build than a dataclass.
+"""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from hazard.core.errors import IllegalMoveError
 from hazard.core.frozen_map import FrozenMap
-from hazard.core.ledger import Amounts, Ledger, merged
+from hazard.core.ledger import NO_AMOUNTS, Amounts, Ledger, merged
 from hazard.core.moves import Offer
 from hazard.core.names import does, name_key, whom
 from hazard.core.round import START, Position
@@ -12,14 +16,13 @@ from hazard.core.rules import Rules
 from hazard.core.wording import mend, quote
 
 
-@dataclass(frozen=True, slots=True)
-class Bets:
+class Bets(NamedTuple):
     """The chips that each player has on the round itself."""
 
-    stakes: Amounts = field(default_factory=dict)
-    covers: Amounts = field(default_factory=dict)
-    raises: Amounts = field(default_factory=dict)
-    raise_covers: Amounts = field(default_factory=dict)
+    stakes: Amounts = NO_AMOUNTS
+    covers: Amounts = NO_AMOUNTS
+    raises: Amounts = NO_AMOUNTS
+    raise_covers: Amounts = NO_AMOUNTS
 
     @property
     def by_player(self) -> dict[str, int]:
@@ -50,8 +53,7 @@ class SideBets:
         return sorted(every, key=lambda bet: bet.number)
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(NamedTuple):
     """The caster's hand so far, and how many times the box has been round the table."""
 
     wins: int = 0
@@ -62,19 +64,18 @@ class Box:
 NO_BETS = Bets()
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
     """Rules, money and the round in hand. `dice_calls` is by name key, to outlast a seat."""
 
     rules: Rules
-    ledger: Ledger = field(default_factory=Ledger)
+    ledger: Ledger = Ledger()
     caster: str | None = None
-    box: Box = field(default_factory=Box)
+    box: Box = Box()
     betting_open: bool = True
     position: Position = START
     bets: Bets = NO_BETS
-    side_bets: SideBets = field(default_factory=SideBets)
-    dice_calls: FrozenMap[str, int] = field(default_factory=FrozenMap)
+    side_bets: SideBets = SideBets()
+    dice_calls: FrozenMap[str, int] = FrozenMap()
 
     @property
     def faders(self) -> list[str]:
@@ -88,8 +89,19 @@ class Table:
     @property
     def over(self) -> bool:
         """Whether no round can be played until someone sits or buys."""
-        with_chips = sum(self.ledger.worth(player) > 0 for player in self.ledger.purses)
+        purses, laid = self.ledger.purses, self.ledger.laid
+        with_chips = len([player for player in purses if purses[player] or laid[player]])
         return with_chips < (1 if self.rules.stakes == "bank" else 2)
+
+    def with_bets(self, ledger: Ledger, bets: Bets) -> "Table":
+        """This table once some chips have been put down or taken back."""
+        rules, _, caster, box, is_open, position, _, side_bets, calls = self
+        return Table(rules, ledger, caster, box, is_open, position, bets, side_bets, calls)
+
+    def at(self, position: Position) -> "Table":
+        """This table once the round has come so far, which closes the betting."""
+        rules, ledger, caster, box, _, _, bets, side_bets, calls = self
+        return Table(rules, ledger, caster, box, False, position, bets, side_bets, calls)
 
     def calls_left(self, player: str) -> int:
         """How many more times a player may call dice in this round."""

@@ -1,7 +1,5 @@
 """Calling the main, throwing, and what follows the throw that ends a round."""
 
-from dataclasses import replace
-
 from hazard.core import raises, side_bets, stakes
 from hazard.core.errors import IllegalMoveError
 from hazard.core.events import (
@@ -34,9 +32,9 @@ def call_main(table: Table, move: CallMain, log: list[Event]) -> Table:
     if move.main not in rules.mains:
         raise IllegalMoveError("not-a-main", f"the main here must be {listed(rules.mains)}")
     stakes.require_bets_to_close(table, move.player)
-    table = stakes.close_betting(table, move.player, log)
+    table = stakes.close_betting(table, move.player, Position(move.main), log)
     log.append(MainCalled(move.player, move.main))
-    return replace(table, position=Position(move.main))
+    return table
 
 
 def require_throw_possible(table: Table) -> Position:
@@ -60,7 +58,7 @@ def throw(table: Table, move: Throw, log: list[Event]) -> Table:
     if move.faces is None:
         raise missing_faces()
     if table.betting_open:
-        table = replace(stakes.close_betting(table, caster, log), position=position)
+        table = stakes.close_betting(table, caster, position, log)
     table = raises.return_open_lots(table, caster, log)
     total = sum(move.faces)
     result = judge(table.rules, position, total)
@@ -68,7 +66,7 @@ def throw(table: Table, move: Throw, log: list[Event]) -> Table:
     table = side_bets.settle(table, total, result, log)
     if isinstance(result, Reason):
         return _end_round(table, caster, total, result, log)
-    return table if result == position else replace(table, position=result)
+    return table if result == position else table.at(result)
 
 
 def no_throw(table: Table, move: NoThrow, log: list[Event]) -> Table:
@@ -91,7 +89,7 @@ def call_dice(table: Table, move: CallDice, log: list[Event]) -> Table:
             "no-calls-left", f"{does(player, 'has')} no more calls of dice in this round"
         )
     log.append(DiceCalled(player))
-    return replace(table, dice_calls=table.dice_calls.plus(name_key(player), allowed - left + 1))
+    return table._replace(dice_calls=table.dice_calls.plus(name_key(player), allowed - left + 1))
 
 
 def round_gains(table: Table, won: bool) -> dict[str, int]:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from hazard.core.dice import Dice
-from hazard.core.errors import RulesError
+from hazard.core.dice import FAIR, Dice
+from hazard.core.errors import DiceError, RulesError
 from hazard.core.odds import best_mains, exits
 from hazard.core.round import START, Position, Reason
 from hazard.core.rules import Rules
 from hazard.exact.positions import checked_position
+from hazard.text.dice import DiceLike, load_dice, spell_dice
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,16 @@ def start_position(rules: Rules, dice: Dice, main: int | None = None) -> Positio
             "main-is-thrown", "under these rules the main is thrown, so it cannot be chosen"
         )
     return START
+
+
+def dice_for_play(rules: Rules, dice: DiceLike, real: bool) -> Dice:
+    """Dice as a record will give them back, refusing those with which a round could never end."""
+    if dice == "fair" or (loaded := load_dice(spell_dice(load_dice(dice)))) == FAIR:
+        return FAIR
+    if real:
+        raise DiceError("bad-dice", "real dice fall as they do; choose real dice or loaded ones")
+    mean_throws(rules, start_position(rules, loaded), loaded)
+    return loaded
 
 
 def outcomes(rules: Rules, position: Position, dice: Dice) -> Iterator[Outcome]:

@@ -1,23 +1,39 @@
 """`Game`: the library's one mutable object."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from itertools import count
 from os import PathLike, fspath
+from typing import TYPE_CHECKING
 
-from hazard.core.engine import apply
+from hazard.bots.characters import CHARACTERS
+from hazard.core.dice import Dice
 from hazard.core.errors import HazardError
 from hazard.core.events import Event, RoundEnded
-from hazard.core.moves import Move, Sit, Throw
+from hazard.core.moves import Move, Sit
+from hazard.core.odds import price
+from hazard.core.raises import open_lots
 from hazard.core.round import Position
 from hazard.core.rules import Rules
+from hazard.core.stakes import uncovered
+from hazard.core.table import SideBet
+from hazard.core.wording import quote
+from hazard.exact.outcomes import dice_for_play
+from hazard.library.asking import InCharacter, Player
+from hazard.library.bets import Bet, bets_on
+from hazard.library.running import Runner
+from hazard.library.state import GameState
 from hazard.play.history import History
 from hazard.play.legal import LegalMove, legal_moves
-from hazard.play.randomness import roll
 from hazard.play.setup import Setup
+from hazard.text.calls import call
+from hazard.text.dice import DiceLike
 from hazard.text.files import read_file
 from hazard.text.notation import parse_line
 from hazard.text.record import Note
 from hazard.text.settings import RulesLike, load_rules
+
+if TYPE_CHECKING:
+    pass
 
 
 class Game:
@@ -25,7 +41,7 @@ class Game:
 
     `rules` is a `Rules`, a rule set's name or a TOML file, and `players` gives each purse in
     seat order. A throw without faces gets them from the system's entropy, or from `seed`;
-    with `real_dice` it is refused.
+    with `real_dice` it is refused. The `dice` may be loaded.
     """
 
     def __init__(
@@ -35,18 +51,19 @@ class Game:
         *,
         seed: int | None = None,
         real_dice: bool = False,
+        dice: DiceLike = "fair",
     ) -> None:
-        self._setup = Setup(dice="real" if real_dice else "box", seed=seed)
-        self._history = History(load_rules(rules), self._setup.notes())
+        rules = load_rules(rules)
+        loaded = dice_for_play(rules, dice, real_dice)
+        setup = Setup(dice="real" if real_dice else "box", loaded=loaded, seed=seed)
+        self._state = GameState(History(rules, setup.notes()), setup)
         self.play(*(Sit(name, purse) for name, purse in (players or {}).items()))
 
     @classmethod
     def from_record(cls, record: str | bytes, *, source: str = "record") -> "Game":
         """Replay the text of a record, ready to play on. `source` names it in errors."""
-        game = cls()
-        game._history = History.read(record, source)
-        game._setup = Setup.of(game._history.entries)
-        return game
+        history = History.read(record, source)
+        return cls._holding(GameState(history, Setup.of(history.entries)))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Game":
@@ -59,16 +76,55 @@ class Game:
         If one is refused, none of them is made.
         """
         events: list[Event] = []
+        state = self._state
+        answered, heard = state.turn.answered, state.turn.heard
         for made, move in enumerate(moves):
             try:
-                step = apply(self._history.table, self._completed(move))
+                events += state.make(parse_line(move) if isinstance(move, str) else move).events
             except HazardError:
                 for _ in range(made):
-                    self._history.undo()
+                    state.undo()
+                state.turn.answered, state.turn.heard = answered, heard
                 raise
-            self._history.add(step)
-            events += step.events
         return events
+
+    def sit_out(self, player: str) -> None:
+        """Stop waiting for a fader, who lets the present bet and offers go by."""
+        table = self._history.table
+        table.require_fader(name := table.seated(player), "sit out")
+        self._state.require_own()
+        self._state.turn.hear(name)
+
+    def run(self, players: Mapping[str, Player], *, rounds: int | None = None) -> list[Event]:
+        """Let `players` move for their seats, and return what happened.
+
+        It stops after so many more `rounds`, or when a seat without a player is awaited, real
+        dice must be thrown, or nobody can or will play.
+        """
+        if rounds is not None and (type(rounds) is not int or rounds < 0):
+            raise HazardError("bad-count", f"rounds is a whole number, not {quote(rounds)}")
+        self._state.require_own()
+        seats = {self._history.table.seated(name): each for name, each in players.items()}
+        runner = Runner(self, self._state, seats)
+        for _ in count() if rounds is None else range(rounds):
+            if not runner.play_round():
+                break
+        return runner.events
+
+    def fork(self, *, seed: int | None = None) -> "Game":
+        """An independent game from here on, with fresh luck. It throws its own dice."""
+        return self._holding(self._state.fork(seed))
+
+    def sensible_move(self, player: str) -> Move | None:
+        """What a careful player would do in this seat now. None is to sit out, or to wait."""
+        name = self._history.table.seated(player)
+        if name not in self.awaited:
+            return None
+        return InCharacter(CHARACTERS["cautious"])(self, name)
+
+    def call(self, event: Event) -> str:
+        """What the groom-porter says of an event."""
+        return call(event, self.rules)
 
     def legal_moves(self, player: str) -> list[LegalMove]:
         """What a player may do now."""
@@ -76,7 +132,7 @@ class Game:
 
     def undo(self) -> Move:
         """Take back the latest move, whatever it was, and return it."""
-        return self._history.undo()
+        return self._state.undo()
 
     def record(self) -> str:
         """The game so far, as the text of a record."""
@@ -86,6 +142,11 @@ class Game:
     def rules(self) -> Rules:
         """The rules in force."""
         return self._history.rules
+
+    @property
+    def dice(self) -> Dice:
+        """How the game's own dice are loaded, if at all."""
+        return self._state.setup.loaded
 
     @property
     def purses(self) -> dict[str, int]:
@@ -113,6 +174,40 @@ class Game:
         return self._history.table.position
 
     @property
+    def wins(self) -> int:
+        """The caster's wins running."""
+        return self._history.table.box.wins
+
+    @property
+    def outs(self) -> int:
+        """The caster's outs running, which count towards losing the box."""
+        return self._history.table.box.outs
+
+    @property
+    def bets(self) -> list[Bet]:
+        """The stakes, raises and covers on the round."""
+        return bets_on(self._history.table)
+
+    @property
+    def offers(self) -> list[SideBet]:
+        """The side bets on the table, taken or not, oldest first."""
+        return self._history.table.side_bets.in_order()
+
+    @property
+    def uncovered(self) -> int:
+        """What faders must still put down to match the stake, or the raise."""
+        table = self._history.table
+        if table.betting_open:
+            return uncovered(table)
+        return (lots := open_lots(table)) and lots * price(table.rules, table.position).against
+
+    @property
+    def awaited(self) -> list[str]:
+        """The faders who have a bet or an offer to answer, or else the caster."""
+        table = self._history.table
+        return [] if table.over else self._state.turn.waiting(table) or [table.caster or ""]
+
+    @property
     def over(self) -> bool:
         """Whether no round can be played until someone sits or buys."""
         return self._history.table.over
@@ -127,9 +222,17 @@ class Game:
         """The finished rounds, oldest first."""
         return list(self._history.rounds)
 
-    def _completed(self, move: Move | str) -> Move:
-        if isinstance(move, str):
-            move = parse_line(move)
-        if isinstance(move, Throw) and move.faces is None and self._setup.dice != "real":
-            return replace(move, faces=roll(self._setup.seed, self._history.attempts))
-        return move
+    @property
+    def events(self) -> list[Event]:
+        """All that has happened, oldest first."""
+        return self._state.events()
+
+    @property
+    def _history(self) -> History:
+        return self._state.history
+
+    @classmethod
+    def _holding(cls, state: GameState) -> "Game":
+        game = cls.__new__(cls)
+        game._state = state
+        return game

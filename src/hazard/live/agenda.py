@@ -7,15 +7,13 @@ from math import inf
 from hazard.bots.bot import Bot
 from hazard.core import moves
 from hazard.core.engine import allows, apply
-from hazard.core.odds import price
-from hazard.core.raises import open_lots
-from hazard.core.round import throwing_from
 from hazard.core.stakes import uncovered
 from hazard.core.table import Table
 from hazard.live.actions import Action, Land, Lapse, SitOut, TimeOut, Together
 from hazard.live.flow import Due, Flow, Pace
 from hazard.play.pots import equal_shares, pays_evens
 from hazard.play.setup import Setup
+from hazard.play.turns import unanswered
 
 _LONGEST_HOLD = 3  # times the wait for an answer to an offer
 
@@ -124,18 +122,8 @@ class Agenda:
         return [name for name in names if name not in self.away or self.setup.dice == "real"]
 
     def _unanswered(self) -> list[str]:
-        table = self.table
-        if not table.betting_open:
-            least = price(table.rules, table.position).against if open_lots(table) else None
-        elif table.caster in table.bets.stakes:
-            real_pot = table.rules.stakes == "pot" and self.setup.dice == "real"
-            least = 1 if uncovered(table) or table.rules.stakes == "bank" or real_pot else None
-        else:
-            least = None
-        if least is None:
-            return []
-        done = {*self.flow.answered, *table.bets.stakes}
-        return [n for n in table.faders if n not in done and table.ledger.purses[n] >= least]
+        real_pot = self.table.rules.stakes == "pot" and self.setup.dice == "real"
+        return unanswered(self.table, self.flow.answered, real_pot)
 
     def _own_move(self) -> Due | None:
         return next(self._own_moves(), None)
@@ -167,7 +155,7 @@ class Agenda:
         yield from (Due(later, move, last_call=True) for move in self._takes(from_bots=True))
         if flow.hurrying and table.caster not in self.bots:
             yield Due(soon, moves.Throw(table.caster or ""))
-        if (caster := self.bots.get(table.caster or "")) and (turn := self._cast(caster)):
+        if (caster := self.bots.get(table.caster or "")) and (turn := caster.cast()):
             throws = isinstance(turn, moves.Throw)
             if not (throws and self.setup.dice == "real"):
                 yield Due(later if throws else soon, turn, last_call=throws)
@@ -179,6 +167,7 @@ class Agenda:
 
     def _answers(self) -> Iterator[Action]:
         """The bots' answers to a stake or a raise, which they all give together."""
+        yield from filter(None, (bot.interject() for bot in self.bots.values()))
         table, bets = self.table, tuple[moves.Move, ...]()
         bots = [self.bots[name] for name in self._unanswered() if name in self.bots]
         if table.betting_open and table.rules.stakes == "pot":
@@ -204,13 +193,3 @@ class Agenda:
             table = apply(table, cover).table
         fair = all(pays_evens(table, name) for name in table.bets.covers if name in self.bots)
         return covers if fair else ()
-
-    def _cast(self, caster: Bot) -> moves.Move | None:
-        table, name = self.table, caster.name
-        if table.betting_open and name not in table.bets.stakes:
-            return caster.stake()
-        matched = table.rules.stakes == "bank" or (table.bets.covers and pays_evens(table, name))
-        if table.betting_open and not matched:
-            return moves.Pass(name)
-        uncalled = throwing_from(table.rules, table.position) is None
-        return caster.main() if uncalled else moves.Throw(name)

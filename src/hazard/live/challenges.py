@@ -131,7 +131,9 @@ _DAILY_HOUSES = (
 def daily(day: date) -> Challenge:
     """The challenge of a day, the same for everyone: the first drawn that rewards skill."""
     for attempt in range(_MOST_DRAWS):
-        house, purse, gain, limit, rounds = (draw("daily", day, attempt, n) for n in range(5))
+        house, purse, gain, limit, rounds = (
+            draw("daily", f"{day}:{attempt}:{n}") for n in range(5)
+        )
         story, rules = _DAILY_HOUSES[house % len(_DAILY_HOUSES)]
         purse = 12 + purse % 13
         challenge = Challenge(

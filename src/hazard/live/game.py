@@ -22,6 +22,7 @@ from hazard.live.agenda import Agenda
 from hazard.live.allowed import offered_moves, require_timely
 from hazard.live.coaching import chance_now
 from hazard.live.flow import Change, Due, Flow, Pace, Tap
+from hazard.live.guests import Guest, GuestBot
 from hazard.live.pacing import restarted
 from hazard.live.planning import plan_action
 from hazard.live.repeat import Repeated, repeat_bets
@@ -200,6 +201,11 @@ class LiveGame:
         if isinstance(entry, Note) and entry.key == "bot":
             kind, _, name = entry.value.partition(" ")
             character = self._characters.get(kind, CHARACTERS["cautious"])
-            self.bots[name] = Bot(name, character, self.history, self.setup, self._seed)
+            seat = (self.history, self.setup, self._seed)
+            self.bots[name] = (
+                GuestBot(name, character, *seat)
+                if isinstance(character, Guest)
+                else Bot(name, character, *seat)
+            )
         elif isinstance(entry, moves.Leave):
             self.bots.pop(entry.player, None)

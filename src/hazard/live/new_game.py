@@ -94,7 +94,8 @@ def require_guests(history: History, guests: Sequence[Character]) -> None:
         if kind.startswith(OWN) and kind not in (guest.name for guest in guests):
             raise StrategyError(
                 "unknown-strategy",
-                f"a bot here follows {quote(kind.removeprefix(OWN))}; give its --strategy again",
+                f"a bot here follows {quote(kind.removeprefix(OWN))}; give its"
+                " --strategy or --bot again",
             )
 
 

@@ -120,7 +120,7 @@ def _plan_time_out(live: "LiveGame") -> Change:
 
 def _plan_landing(live: "LiveGame", manner: moves.Manner | None) -> Change:
     if live.shaker is None:
-        faces = roll(live.setup.seed, live.history.attempts)
+        faces = roll(live.setup.seed, live.history.attempts, live.setup.loaded)
         return _plan_moves(live, moves.Throw((live.table.caster or ""), faces, manner))
     if not live.flow.shake.sealed:
         return Change(live.shaker.seal(replace(live.flow, manner=manner)))

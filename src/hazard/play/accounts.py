@@ -1,12 +1,14 @@
 """Everyone's money over a whole game: what was brought and taken away, and each round's result."""
 
 from collections.abc import Iterator
+from copy import copy
 from typing import NamedTuple
 
 from hazard.core.engine import Step
 from hazard.core.events import Bought, Left, RoundEnded, Sat, SideBetWon
 from hazard.core.ledger import Ledger, merged
 from hazard.core.names import name_key
+from hazard.play.forkable import ForkableList
 from hazard.play.payments import Balances, Party, Payment, payments_of
 
 _KEPT = frozenset((RoundEnded, SideBetWon, Sat, Bought, Left))
@@ -37,13 +39,22 @@ class Accounts:
     """Kept up step by step, so that no question needs a pass over the game."""
 
     def __init__(self) -> None:
-        self.rounds: list[RoundEnded] = []
-        self.side_wins: list[SideBetWon] = []
-        self.transfers: list[Transfer] = []
-        self.departures: list[Departure] = []
-        self._side_wins_after = [0]  # How many there were after each round.
+        self.rounds = ForkableList[RoundEnded]()
+        self.side_wins = ForkableList[SideBetWon]()
+        self.transfers = ForkableList[Transfer]()
+        self.departures = ForkableList[Departure]()
+        self._side_wins_after = ForkableList(0)  # How many there were after each round.
         self._earlier_nets: dict[str, int] = {}
         self._partings: list[Parting] = []
+
+    def fork(self) -> "Accounts":
+        """An independent copy."""
+        twin = copy(self)
+        twin.rounds, twin.side_wins = self.rounds.fork(), self.side_wins.fork()
+        twin.transfers, twin.departures = self.transfers.fork(), self.departures.fork()
+        twin._side_wins_after = self._side_wins_after.fork()
+        twin._earlier_nets, twin._partings = dict(self._earlier_nets), []
+        return twin
 
     def earlier_net(self, name: str) -> int | None:
         """What a player won before they last left, or None if they have never left."""
@@ -113,7 +124,8 @@ class Accounts:
         """Take back the latest step."""
         for event in step.events:
             if isinstance(event, RoundEnded):
-                del self.rounds[-1], self._side_wins_after[-1]
+                self.rounds.pop()
+                self._side_wins_after.pop()
             elif isinstance(event, SideBetWon):
                 self.side_wins.pop()
             elif isinstance(event, Sat | Bought | Left):

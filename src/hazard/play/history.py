@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from copy import copy
 from itertools import islice
 from typing import cast
 
@@ -12,6 +13,7 @@ from hazard.core.moves import CallDice, Move, NoThrow, Sit, Throw
 from hazard.core.rules import Rules
 from hazard.core.table import Table
 from hazard.play.accounts import Accounts
+from hazard.play.forkable import ForkableList
 from hazard.text.record import Entry, Note, at_line, read_record, write_record
 
 AnyThrow = Throw | NoThrow | CallDice  # Each is an attempt, whether or not it counts.
@@ -20,14 +22,16 @@ AnyThrow = Throw | NoThrow | CallDice  # Each is an attempt, whether or not it c
 _STEPS_KEPT = 32
 
 
-def drop_latest_move(entries: list[Entry]) -> None:
+def drop_latest_move(entries: list[Entry] | ForkableList[Entry]) -> None:
     """Remove the latest move. Notes stay, except one that made a bot of the player who sat."""
-    at = len(entries) - 1
-    while isinstance(entries[at], Note):
-        at -= 1
-    above = entries[at - 1] if at else None
-    was_bot = isinstance(entries[at], Sit) and isinstance(above, Note) and above.key == "bot"
-    del entries[at - was_bot : at + 1]
+    notes = []
+    while isinstance(move := entries.pop(), Note):
+        notes.append(move)
+    above = entries[-1] if entries else None
+    if isinstance(move, Sit) and isinstance(above, Note) and above.key == "bot":
+        entries.pop()
+    for note in reversed(notes):
+        entries.append(note)
 
 
 class History:
@@ -35,13 +39,14 @@ class History:
 
     def __init__(self, rules: Rules, entries: Iterable[Entry] = ()) -> None:
         self.rules = rules
-        self.entries: list[Entry] = []
+        self.entries = ForkableList[Entry]()
         self.recent: deque[Step] = deque(maxlen=_STEPS_KEPT)
         self.accounts = Accounts()
         self.rounds = self.accounts.rounds
-        self._attempts_at: list[int] = []  # Places in `entries`.
+        self._attempts_at = ForkableList[int]()  # Places in `entries`.
         self._moves = 0
-        self._milestones = [Table(rules)]
+        self._milestones = ForkableList(Table(rules))
+        self.table = self._milestones[0]
         for entry in entries:
             self.enter(entry)
 
@@ -53,10 +58,14 @@ class History:
         deque(history.replay(entries, source), maxlen=0)
         return history
 
-    @property
-    def table(self) -> Table:
-        """The table as it stands."""
-        return self.recent[-1].table if self.recent else self._milestones[0]
+    def fork(self) -> "History":
+        """An independent copy, which costs the same however long the game has been."""
+        twin = copy(self)
+        twin.entries, twin.recent = self.entries.fork(), self.recent.copy()
+        twin._attempts_at, twin._milestones = self._attempts_at.fork(), self._milestones.fork()
+        twin.accounts = self.accounts.fork()
+        twin.rounds = twin.accounts.rounds
+        return twin
 
     @property
     def attempts(self) -> int:
@@ -106,6 +115,7 @@ class History:
             self._attempts_at.append(len(self.entries))
         self.entries.append(step.move)
         self.recent.append(step)
+        self.table = step.table
         self._moves += 1
         if not self._moves % _STEPS_KEPT:
             self._milestones.append(step.table)
@@ -148,6 +158,7 @@ class History:
         self.accounts.remove(step)
         if not self.recent:
             self.recent.extend(self._steps_before(0))
+        self.table = self.recent[-1].table if self.recent else self._milestones[0]
         return step.move
 
     def record(self) -> str:

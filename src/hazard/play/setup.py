@@ -5,12 +5,16 @@ A record keeps these as notes, so that a resumed game goes on as it began.
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from hazard.core.dice import FAIR, Dice
+from hazard.core.errors import DiceError
 from hazard.core.events import RoundEnded
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.table import Table
+from hazard.text.dice import load_dice, spell_dice
 from hazard.text.notation import tidy
 from hazard.text.record import Entry, Note
 
@@ -29,6 +33,7 @@ class Setup:
     """
 
     dice: DiceKind = "box"
+    loaded: Dice = FAIR
     seed: int | None = None
     buy_in: int | None = None
     rounds: int | None = None
@@ -65,6 +70,7 @@ class Setup:
         """This set-up as a record's notes."""
         values = {
             "dice": None if self.dice == "box" else self.dice,
+            "loaded": None if self.loaded == FAIR else spell_dice(self.loaded),
             "ending": "called" if self.stopped else None,
             "seed": self.seed,
             "purse": self.buy_in,
@@ -88,6 +94,12 @@ class Setup:
                 return replace(self, dice="real")
             case "dice" if value == "shaken" and self.dice != "real":
                 return replace(self, dice="shaken")
+            case "dice" if value == "box" and self.dice == "real":
+                return replace(self, dice="box")
+            case "loaded":
+                with suppress(DiceError):
+                    return replace(self, loaded=load_dice(value))
+                return self
             case "ending" if value == "called":
                 return replace(self, stopped=True)
             case "rebuy" if value == "no":

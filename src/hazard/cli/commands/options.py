@@ -36,6 +36,14 @@ DiceOption = Annotated[
         " or one die each side of a slash.",
     ),
 ]
+BotOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--bot",
+        metavar="NAME",
+        help="Seat cautious, shrewd, plunger, captious, or your own player, FILE.py:NAME. Repeats.",
+    ),
+]
 MainOption = Annotated[
     int | None, typer.Option("--main", metavar="N", help="The main to call; by default the best.")
 ]

@@ -6,7 +6,14 @@ from typing import Annotated
 
 import typer
 
-from hazard.cli.commands.options import RulesOption, SetOption, chips_option, count_option
+from hazard.cli.commands.options import (
+    BotOption,
+    DiceOption,
+    RulesOption,
+    SetOption,
+    chips_option,
+    count_option,
+)
 from hazard.core.errors import HazardError
 from hazard.core.names import YOU
 from hazard.core.rules import SEATS
@@ -42,6 +49,7 @@ def command(
             help="Seat a bot that stakes by a strategy, or by your own FILE.py:NAME. Repeats.",
         ),
     ] = None,
+    named_bots: BotOption = None,
     purse: Annotated[int | None, chips_option("Each player's purse.")] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Make the dice and the bots repeatable.")
@@ -49,6 +57,7 @@ def command(
     real_dice: Annotated[
         bool, typer.Option("--real-dice", help="Keep score for dice on a real table.")
     ] = False,
+    dice: DiceOption = "fair",
     resume: Annotated[
         bool, typer.Option("--resume", help="Carry on the latest game, or the one in FILE.")
     ] = False,
@@ -68,19 +77,27 @@ def command(
 
     Without --rounds, --turns or --target, the game goes on until you quit.
     """
-    from hazard.bots.characters import follower_of
+    from hazard.bots.characters import CHARACTERS, follower_of
     from hazard.bots.loading import load_strategy
     from hazard.bots.strategies import STRATEGIES
     from hazard.cli.terminal import saves
     from hazard.cli.terminal.session import play
+    from hazard.exact.outcomes import dice_for_play
+    from hazard.library.players import load_player
+    from hazard.live.guests import guest_for
     from hazard.live.new_game import USUAL_BOTS, USUAL_RULES, open_game, require_guests, with_ending
 
     guests = [follower_of(load_strategy(name)) for name in strategies or ()]
+    guests += [
+        CHARACTERS.get(name.strip().lower()) or guest_for(load_player(name))
+        for name in named_bots or ()
+    ]
     ending = Setup(rounds=rounds, turns=turns, target=target)
     if resume:
         if (
             real_dice
             or no_rebuy
+            or dice != "fair"
             or any(each is not None for each in (rules, settings, players, bots, purse, seed))
         ):
             raise HazardError(
@@ -99,7 +116,12 @@ def command(
         bots = 0 if len(people) > 1 else max(0, USUAL_BOTS + (not people) - len(guests))
     chosen = load_rules(USUAL_RULES if rules is None else rules, settings or ())
     setup = replace(
-        ending, dice="real" if real_dice else "box", seed=seed, buy_in=purse, rebuy=not no_rebuy
+        ending,
+        dice="real" if real_dice else "box",
+        loaded=dice_for_play(chosen, dice, real_dice),
+        seed=seed,
+        buy_in=purse,
+        rebuy=not no_rebuy,
     )
     play(open_game(chosen, setup, people, bots, guests), saves.begin(file), guests, resumed=False)
 
