@@ -41,9 +41,10 @@ def assemble(files: Path, target: Path) -> str:
     """Put these files under their hash, where no other build's can be taken for them."""
     paths = sorted(path for path in files.rglob("*") if path.is_file())
     name = sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
-    if target.exists() and any(target.iterdir()) and not (target / "service-worker.js").exists():
-        raise SystemExit(f"{target} holds something other than the app; name another folder")
-    shutil.rmtree(target, ignore_errors=True)
+    if (target / "index.html").exists() and not (target / "NOTICE.txt").exists():
+        raise SystemExit(f"{target} holds another site; name another folder")
+    for earlier in target.glob("*/runtime/python.zip"):
+        shutil.rmtree(earlier.parents[1])
     shutil.copytree(files, target / name)
     for size in ICONS:
         _icon(size).save(target / f"icon-{size}.png")

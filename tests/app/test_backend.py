@@ -29,7 +29,7 @@ class Rows:
 
 def run(scene, rows=None):
     async def running():
-        backend = Backend(rows or Rows())
+        backend = Backend(rows or Rows(), print)
 
         async def ask(method, path, body=None, token=""):
             reply = json.loads(await backend.request(method, path, json.dumps(body or {}), token))

@@ -47,9 +47,7 @@ def throw(party, first, second):
 
 
 def wait_until_kept(phone):
-    expect(phone.page.tab.get_by_text("Ready to play offline.")).to_be_visible(
-        timeout=STARTING * 1000
-    )
+    expect(phone.text("Ready to play offline.")).to_be_visible(timeout=STARTING * 1000)
 
 
 def reopen(app, phone):
@@ -68,6 +66,7 @@ def test_an_evening_with_no_signal(own_app, device, tmp_path):
     wait_until_kept(phone)
     own_app.stop()
     phone.page.reload()
+    expect(phone.text("Ready to play offline. Games stay")).to_be_visible()
     expect(phone.text("need a server")).to_be_visible()
     expect(phone.text("Shaken dice Every phone")).to_be_hidden()
     phone.check_access()
@@ -105,7 +104,9 @@ def test_a_new_build_waits_for_the_front_page_and_keeps_a_game_in_mid_round(
     [old] = (path for path in folder.iterdir() if path.is_dir())
     files = shutil.copytree(old, tmp_path / "files")
     (files / "static/new.txt").write_text("A change.")
+    (folder / "CNAME").write_text("example.org")
     new = assemble(files, folder)
+    assert ((folder / "CNAME").exists(), old.exists()) == (True, False)
     phone.page.reload()
     expect(phone.button("First die 1")).to_be_visible()
     phone.page.tab.evaluate("""async () => {
@@ -136,9 +137,11 @@ def test_a_full_disk_and_a_second_tab_lose_nothing(app, device):
     phone.button("First die 2").click()
     phone.button("Second die 2").click()
     expect(phone.text("storage is full")).to_be_visible()
+    expect(paused := first.get_by_text("so play has paused")).to_be_visible()
     assert party.record() == before
     first.workers[0].evaluate(FREE_SOME_SPACE)
     throw(party, 1, 4)
+    expect(paused).to_be_hidden()
 
     phone.page = Framed(first.context.new_page(), app)
     phone.page.tab.goto(first.url)
@@ -171,6 +174,10 @@ def test_a_file_is_reviewed_and_played_on_or_refused_as_the_command_would(app, d
     told = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
     expect(phone.text(told.removeprefix("hazard: ").strip())).to_be_visible()
 
+    bad.write_text("")
+    chooser.set_input_files(bad)
+    expect(phone.text("this record has no moves")).to_be_visible()
+
     lines = ["hazard 1", "Zoë: sit 100", "Bob: sit 100", "Zoë: stake 16", "Bob: cover"]
     lines += ["Zoë: main 7", "Zoë: throw 3 4"]
     for encoding in ("utf-16", "cp1252"):
@@ -181,6 +188,8 @@ def test_a_file_is_reviewed_and_played_on_or_refused_as_the_command_would(app, d
     phone.role("link", re.compile("^Go to this game")).click()
     phone.page.wait_for_url("**/t/*")
     assert Party(app, {"Zoë": phone, "Bob": phone}).finish_round()["round"] == 3
+    phone.role("link", "Hazard").click()
+    expect(phone.role("region", "Back to your tables").get_by_role("link")).to_have_count(1)
 
 
 def test_blocked_storage_is_named_and_the_odds_still_work(app, device):
@@ -192,6 +201,15 @@ def test_blocked_storage_is_named_and_the_odds_still_work(app, device):
     expect(phone.text("not letting Hazard save games")).to_be_visible()
     phone.role("link", re.compile("exact odds")).click()
     expect(phone.text("the caster wins 244/495")).to_be_visible()
+    phone.page.evaluate(f"location.assign('table.html?table={'0' * 32}')")
+    expect(phone.page.locator("#lobby-text")).to_contain_text("not letting Hazard save games")
+
+
+def test_a_game_that_cannot_be_listed_says_so(app, device):
+    full = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+    phone = device(app.url, app=app, script=full)
+    phone.button("Play now").click()
+    expect(phone.text("Download the record before you go")).to_be_visible()
 
 
 def test_an_old_browser_is_told_so(app, device):

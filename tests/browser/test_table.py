@@ -233,7 +233,7 @@ def test_the_table_is_light_and_accessible(server, device):
         each.page.keyboard.press("Escape")
 
 
-def test_an_unknown_table_says_so(server, device):
-    visitor = device(f"{server.url}/t/{'0' * 32}")
+def test_an_unknown_table_says_so(place, device):
+    visitor = device(f"{place.url}/t/{'0' * 32}")
     expect(visitor.text("There is no table at this address")).to_be_visible()
     visitor.check_access()

@@ -22,8 +22,8 @@ _PRIVATE_CODES = 4000
 class Backend:
     """Each reply is JSON, with the `status` and the `text` that a server would have sent."""
 
-    def __init__(self, database: Database) -> None:
-        self.service = Service(BrowserStore(database), SystemClock(), PACE, Limits())
+    def __init__(self, database: Database, warn: Callable[[str], object]) -> None:
+        self.service = Service(BrowserStore(database, warn), SystemClock(), PACE, Limits())
         self._lines: dict[int, asyncio.Queue[str]] = {}
 
     async def request(self, method: str, address: str, body: str, token: str) -> str:

@@ -1,6 +1,6 @@
 """A record from a file, made fit to carry on with one device."""
 
-from hazard.core.errors import HazardError
+from hazard.core.errors import FileError, HazardError
 from hazard.live.challenges import find_challenge
 from hazard.play.history import History
 from hazard.text.record import Note
@@ -11,6 +11,8 @@ _OF_SHAKING = ("table", "shake", "unshaken")
 def playable(data: bytes, name: str) -> History:
     """The game in a file. It keeps every move, but shaken dice become the box's."""
     history = History.read(data, name)
+    if not history.move_count:
+        raise FileError("no-moves", "this record has no moves", name)
     kept = [entry for entry in history.entries if not isinstance(entry, Note) or _holds(entry)]
     return history if len(kept) == len(history.entries) else History(history.rules, kept)
 

@@ -1,7 +1,7 @@
 """Tables in the browser's database, as rows of text."""
 
 import json
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
 from hazard.rooms.errors import StorageError
@@ -30,10 +30,13 @@ class Database(Protocol):
 class BrowserStore:
     """The rooms' store. These rows are on users' devices, as format 1.
 
-    Replies to moves are kept only in memory, since no request outlives the worker.
+    Replies to moves are kept only in memory, since no request outlives the worker. A bot's
+    move has no reply, so `warn` is told when saving fails, and told nothing when it works again.
     """
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, warn: Callable[[str], object]) -> None:
+        self._warn = warn
+        self._is_failing = False
         self._database = database
         self._outcomes: dict[tuple[str, str], Outcome] = {}
 
@@ -73,7 +76,15 @@ class BrowserStore:
         return StoredTable(table_id, tables[0]["host"], history, states[0], seats[0])
 
     async def _write(self, rows: list[_Row]) -> None:
-        _checked(await self._database.write(json.dumps(rows)))
+        try:
+            _checked(await self._database.write(json.dumps(rows)))
+        except StorageError:
+            self._is_failing = True
+            self._warn("nothing can be saved on this device just now, so play has paused")
+            raise
+        if self._is_failing:
+            self._is_failing = False
+            self._warn("")
 
 
 def _rows_of(table: StoredTable) -> list[_Row]:

@@ -122,7 +122,7 @@ class Room:
             outcome = self._store.recall(self.id, receipt)
         if outcome is None:
             self._require_open()
-            raise StorageError("storage", "the dice cannot land until the server can save them")
+            raise StorageError("storage", "the dice cannot land until they can be saved")
         return outcome
 
     @asynccontextmanager

@@ -7,6 +7,7 @@ import { shell } from "./seam.js";
 /** One byte over the limit of a record, which is enough for it to be refused. */
 const MOST_READ = 64_000_001;
 const SETTLING_MS = 500;
+const CHANGE_OVER_MS = 3000;
 
 const outcome = el("div", { id: "review", role: "status" });
 const chooser = el("input", { id: "record", type: "file", onchange: openRecord });
@@ -20,7 +21,8 @@ async function openRecord() {
     const { status, text } = await shell.link.call("open_record", data, file.name);
     const { id, host_token: host, seats, message } = JSON.parse(text);
     if (status !== 200) return outcome.replaceChildren(el("p", { class: "fault" }, message));
-    saveKeys(id, { host, seats, title: file.name });
+    // It joins the list of tables only if someone goes to it.
+    saveKeys(id, { host, seats, visited: 0 });
     const review = await api("GET", `/api/tables/${id}/review`);
     const { details } = await import("../table/review.js");
     const reader = {
@@ -28,6 +30,7 @@ async function openRecord() {
       prose: (/** @type {string} */ t) => [t],
     };
     outcome.replaceChildren(
+      el("h3", {}, file.name),
       el("p", {}, review.sentence),
       el("p", {}, el("a", { href: address(`/t/${id}`) }, "Go to this game’s table")),
       ...details(reader, review),
@@ -40,14 +43,20 @@ async function openRecord() {
   }
 }
 
-const kept =
-  "Games are kept on this device. A browser may still clear them, so download any record that matters.";
+const note = el(
+  "p",
+  { class: "storage-note" },
+  "Games stay on this device, but a browser may clear them: download any that matter, and ",
+  el("a", { href: "#saved" }, "open them here"),
+  ".",
+);
+byId("visited").before(note);
+shell?.kept?.then(() => note.prepend("Ready to play offline. "));
 byId("challenges").after(
   el(
     "section",
     { id: "saved", class: "panel", "aria-labelledby": "saved-title" },
-    el("h2", { id: "saved-title" }, "Saved games"),
-    el("p", {}, kept),
+    el("h2", { id: "saved-title" }, "Open a saved game"),
     el("label", { class: "field" }, "Open a .hazard file, to review it or play on", chooser),
     outcome,
   ),
@@ -58,5 +67,16 @@ byId("shaken")
   ?.after(el("p", { class: "hint" }, line));
 const hint = document.querySelector('[value="box"] ~ span .hint');
 if (hint) hint.textContent = "Pass the phone round";
+
+let isInUse = false;
+for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, () => (isInUse = true), true);
+
+/** A new build reloads the page, so it comes in only while nothing has been begun. */
+async function takeUpdate() {
+  if (isInUse) return;
+  document.body.inert = await shell.takeUpdate();
+  setTimeout(() => (document.body.inert = false), CHANGE_OVER_MS);
+}
+
 // The old build cannot step down while it is still serving this page's files.
-if (shell) addEventListener("load", () => setTimeout(() => shell.takeUpdate(), SETTLING_MS));
+if (shell) addEventListener("load", () => setTimeout(takeUpdate, SETTLING_MS));

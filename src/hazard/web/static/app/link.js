@@ -1,3 +1,5 @@
+import { sentence } from "../shared/dom.js";
+
 /** The shell's end of the worker. */
 export class Link {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -5,7 +7,7 @@ export class Link {
   #hearers = new Map();
   #count = 0;
 
-  /** @param {(words: string) => void} progress */
+  /** @param {(words: string) => void} progress which also hears while nothing can be saved */
   constructor(progress) {
     progress("Setting up the table…");
     /** @type {Promise<void>} */
@@ -14,6 +16,7 @@ export class Link {
       this.#worker.onmessage = ({ data }) => {
         if ("id" in data) this.#hearers.get(data.id)?.(data);
         else if ("loaded" in data) progress(`Setting up the table… ${data.loaded}%`);
+        else if ("trouble" in data) progress(data.trouble && sentence(data.trouble));
         else if ("fault" in data) reject(data.fault);
         else resolve();
       };

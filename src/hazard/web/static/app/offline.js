@@ -1,5 +1,5 @@
 /**
- * Keep the app on the device. Gives the function to call between games, to let a new build in.
+ * Keep the app on the device. `takeUpdate` is for between games, and says if a new build is coming.
  * @param {Promise<void>} started so that the download does not compete with the first start
  * @param {(words: string) => void} tell
  */
@@ -8,10 +8,15 @@ export function keepOffline(started, tell) {
   let wasKept = Boolean(workers?.controller);
   const failed = () =>
     wasKept || tell("Hazard could not be kept for use offline. It will try again next time.");
-  workers?.addEventListener("controllerchange", () => {
-    if (wasKept) location.reload();
-    else tell("Ready to play offline.");
-    wasKept = true;
+  /** @type {Promise<void>} */
+  const kept = new Promise((resolve) => {
+    if (wasKept) resolve();
+    workers?.addEventListener("controllerchange", async () => {
+      // Even at a first visit, what was kept may be a later build than this page's.
+      if (wasKept || !(await caches.match(import.meta.url))) return location.reload();
+      wasKept = true;
+      resolve();
+    });
   });
 
   async function register() {
@@ -25,7 +30,10 @@ export function keepOffline(started, tell) {
     () => register().catch(failed),
     () => null,
   );
-  return async () => {
-    if (wasKept) (await workers.getRegistration())?.waiting?.postMessage("take over");
-  };
+  async function takeUpdate() {
+    const waiting = wasKept && (await workers.getRegistration())?.waiting;
+    if (waiting) waiting.postMessage("take over");
+    return Boolean(waiting);
+  }
+  return { kept, takeUpdate };
 }

@@ -1,7 +1,7 @@
 // The first script of every page in the app: the stand-in for the server, by way of the shell.
 /** @import { Link } from "./link.js" */
 
-/** @type {{link: Link, mirror: (page: Window) => void, takeUpdate: () => void}} */
+/** @type {{link: Link, mirror: (page: Window) => void, kept: Promise<void>, takeUpdate: () => Promise<boolean>}} */
 export const shell = parent !== window && Reflect.get(parent, "hazardShell");
 const here = location.pathname
   .split("/")

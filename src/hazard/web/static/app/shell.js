@@ -5,7 +5,8 @@ import { keepOffline } from "./offline.js";
 
 const PAGES = new URL("../../", import.meta.url);
 const ROUTE = /^#((?:front|table|odds|card)\.html(?:[?#].*)?)$/;
-const LOCK = `hazard ${new URL(".", location.href).pathname}`;
+/** Copies of the app at one host share its database, so they share the lock too. */
+const LOCK = "hazard";
 const TIME_TO_CLOSE_MS = 1000;
 const NOTICE_MS = 6000;
 
@@ -41,14 +42,14 @@ async function run(held) {
     link.close();
     stopForOtherTab();
   });
-  const takeUpdate = keepOffline(link.ready, (words) => tell(words, NOTICE_MS));
+  const { kept, takeUpdate } = keepOffline(link.ready, (words) => tell(words, NOTICE_MS));
   /** @param {Window} page whose address and title become the shell's, to outlast a reload */
   function mirror({ location: { href }, document: { title } }) {
     const route = href.slice(PAGES.href.length);
     history.replaceState(null, "", route === "front.html" ? "./" : `#${route}`);
     document.title = title;
   }
-  Object.assign(window, { hazardShell: { link, mirror, takeUpdate } });
+  Object.assign(window, { hazardShell: { link, mirror, kept, takeUpdate } });
 
   const route = ROUTE.exec(location.hash)?.[1] ?? "front.html";
   const show = () => frame.contentWindow?.location.replace(new URL(route, PAGES));

@@ -41,7 +41,9 @@ async function start() {
   reportProgress();
   const { loadPyodide } = await import(`${RUNTIME}pyodide.js`);
   const python = await loadPyodide({ indexURL: RUNTIME, stdLibURL: `${RUNTIME}python.zip` });
-  const backend = python.runPython(GLUE)(database);
+  const backend = python.runPython(GLUE)(database, (/** @type {string} */ trouble) =>
+    postMessage({ trouble }),
+  );
   postMessage({});
   // In a list, or the promise would take the proxy for something to wait on.
   return [backend];

@@ -58,9 +58,9 @@ export function saveKeys(id, keys) {
  * @param {About} about
  * @param {State} state
  */
-export function summaryOf({ rules }, { seats, reckoning }) {
+export function summaryOf({ rules, challenge }, { seats, reckoning }) {
   return {
-    title: rules.title,
+    title: challenge?.title ?? rules.title,
     players: seats.map(({ name }) => name),
     finished: Boolean(reckoning),
   };

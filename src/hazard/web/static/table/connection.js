@@ -1,6 +1,6 @@
 /** @import { Presence } from "../shared/replies.js" */
 /** @import { Message } from "../shared/messages.js" */
-import { openSocket } from "../shared/api.js";
+import { app, openSocket } from "../shared/api.js";
 
 const PING_MS = 5000;
 const ANSWER_MS = 5000;
@@ -37,7 +37,7 @@ export class Connection {
     this.id = id;
     this.listener = listener;
     addEventListener("online", () => this.#check());
-    addEventListener("offline", () => this.#lose("lost"));
+    if (!app) addEventListener("offline", () => this.#lose("lost"));
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
     this.#open();
   }

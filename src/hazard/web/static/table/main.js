@@ -1,6 +1,7 @@
 /** @import { Snapshot } from "../shared/replies.js" */
 /** @import { Message } from "../shared/messages.js" */
-import { byId } from "../shared/dom.js";
+import { api } from "../shared/api.js";
+import { byId, sentence } from "../shared/dom.js";
 import { saveKeys, summaryOf } from "../shared/keys.js";
 import { guardTaps } from "../shared/taps.js";
 import { mountBets } from "./bets.js";
@@ -65,6 +66,7 @@ const connection = new Connection(id, {
       byId("lobby-text").textContent = "There is no table at this address. Check the link.";
       showRoom(false);
     }
+    if (status === "lost" && !table) sayWhyNot();
     const banner = byId("connection");
     if (banner.textContent !== TROUBLES[status]) banner.textContent = TROUBLES[status];
     if (table && table.session.online !== (status === "open")) {
@@ -84,6 +86,13 @@ const connection = new Connection(id, {
 });
 addEventListener("storage", () => connection.greet());
 guardTaps();
+
+/** A socket cannot say why a table will not open, but a request can. */
+function sayWhyNot() {
+  api("GET", `/api/tables/${id}`).catch(({ status, message }) => {
+    if (status) byId("lobby-text").textContent = sentence(message);
+  });
+}
 
 /** @param {boolean} shown */
 function showRoom(shown) {
