@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from hazard import Game
+from hazard.analysis import simulate
 from hazard.analysis.simulator import run, workers
 from hazard.cli.commands import simulate_runs
 from hazard.cli.streams import INTERRUPTED
@@ -102,6 +103,9 @@ def test_a_cluster_gives_the_same_figures(hazard):
     local["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(n_workers=1, processes=False, **local) as cluster:
         shared = hazard(*SMALL, "--json", "--cluster", cluster.scheduler_address)
+        Path("my.py").write_text("def f(p, u, g, m):\n if p > 20: stake = u\n return stake, 0")
+        faulty = hazard(*SMALL, "--strategy", "my.py:f", "--cluster", cluster.scheduler_address)
+    assert (faulty.status, faulty.out, "UnboundLocalError" in faulty.err) == (1, "", True)
     assert (shared.status, shared.out) == (0, hazard(*SMALL, "--json").out)
 
 
@@ -128,3 +132,18 @@ def test_a_strategy_plays_at_a_table_and_resumes(hazard):
     assert hazard("play", "halves", "--resume", *own, "--rounds", 20).status == 0
     assert len(Game.load("whole").rounds) == 40
     assert Path("whole").read_text() == Path("halves").read_text()
+
+
+def test_the_library_has_the_commands_defaults(hazard):
+    found = json.loads(json.dumps(simulate(seed=1).as_json()))
+    assert json.loads(hazard("simulate", "--seed", 1, "--json").out) == found
+
+
+def test_a_fault_that_only_the_plot_meets_gives_no_figures(hazard):
+    # The engine's one trial wins its first round, and the plot's loses it.
+    Path("my.py").write_text("def f(p, u, g, m):\n if g >= 0: stake = u\n return stake, 0")
+    asked = [*SMALL, "--strategy", "my.py:f", "--engine", "--trials", 1, "--rounds", 2, "--seed", 1]
+    assert hazard(*asked).status == 0
+    result = hazard(*asked, "--plot", "fan.png")
+    assert (result.status, result.out, Path("fan.png").exists()) == (1, "", False)
+    assert "UnboundLocalError" in result.err

@@ -1,12 +1,13 @@
-"""Betting systems, each a pure function of four integers.
+"""Betting systems, each a pure function.
 
 A strategy is given the purse, the unit stake, what its last round gained (0 at first,
 negative for a loss) and its own memory (0 at first). It returns a stake and its new memory.
 """
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
-Strategy = Callable[[int, int, int, int], tuple[int, int]]
+Strategy = Callable[[int, int, int, Any], tuple[int, Any]]
 
 # Binet's formula. The last is more than the largest stake.
 _FIBONACCI = tuple(round(((1 + 5**0.5) / 2) ** n / 5**0.5) for n in range(1, 61))

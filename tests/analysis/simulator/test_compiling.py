@@ -64,13 +64,13 @@ def awkward(purse, unit, gain, count):
 def test_overflow_gives_pythons_answer(unit):
     plan = plan_of(awkward, stake=unit, rounds=8, trials=3)
     assert trials_of(plan) == trials_of(plan, "python")
-    assert TrialRunner(plan, "compiled").play(range(3))[1] == 3
+    assert TrialRunner(plan, "compiled").play(range(3))[1] == {"went beyond 64 bits": 3}
 
 
 def test_floats_within_range_stay_compiled_and_round_as_in_python():
     plan = plan_of(awkward, stake=20, rounds=20)
     assert trials_of(plan) == trials_of(plan, "python")
-    assert TrialRunner(plan, "compiled").play(range(20))[1] == 0
+    assert not TrialRunner(plan, "compiled").play(range(20))[1]
 
 
 @pytest.mark.parametrize("method", ["compiled", "python", "engine"])
@@ -107,10 +107,13 @@ def test_a_compiled_strategys_error_is_its_own(unit, told):
             "f = make(0)",
             "it changes n",
         ),
-        (
-            "def f(p, u, g, m):\n try: return u, 0\n except ValueError as e: return e, 0",
-            "Numba cannot compile it",
-        ),
+        ("def f(p, u, g, m): return u.bit_length(), 0", "Numba cannot compile it"),
+        ("def f(p, u, g, m):\n try: return p**70, 0\n except Exception: return 1, 0", "handles"),
+        ("def f(p, u, g, m):\n del p\n return u, 0", "it deletes p"),
+        ("def f(p, u, g, m): return u + ~(g < 0) % 2, 0", "it uses ~"),
+        ("def f(p, u, g, m):\n for n in range(u): pass\n return n, 0", "may read n before"),
+        ("from math import gamma\ndef f(p, u, g, m): return int(gamma(u)), 0", "math.gamma"),
+        ("import math\ndef f(p, u, g, m): return int(math.hypot(u, u)), 0", "math.hypot"),
     ],
 )
 def test_an_uncompiled_strategy_runs_and_says_why(tmp_path, source, why):

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from collections import Counter
 from functools import cached_property, lru_cache, partial
 from typing import Literal
 
@@ -21,6 +22,7 @@ from hazard.core.wording import printable
 
 Method = Literal["compiled", "python", "engine"]
 
+_OVERFLOW = "went beyond 64 bits"
 _pickling = threading.Lock()
 
 
@@ -51,26 +53,34 @@ class TrialRunner:
         """Play these trials, and add them up."""
         return Totals.of(self._plan.terms, *self.play(trials))
 
-    def play(self, trials: range) -> tuple[Integers, int]:
-        """The trials, one to a column, and how many the kernel had to hand back to Python."""
+    def play(self, trials: range) -> tuple[Integers, Counter[str]]:
+        """The trials, one to a column, and how many the kernel handed back to Python, by cause."""
+        if self._kernel is None:
+            return self._interpret(trials), Counter()
+        plan, cause = self._plan, _OVERFLOW
+        results = np.empty((len(TrialResult._fields), len(trials)), np.int64)
+        _, draws = tabulate(plan.rules, plan.start, plan.dice)
+        try:
+            if self._kernel(plan.terms, draws, seed_key(plan), trials.start, results):
+                return results, Counter()
+        except OverflowError:
+            pass
+        except Exception as error:
+            cause = f"raised {type(error).__name__} when compiled"
+        if half := len(trials) // 2:
+            (left, some), (right, more) = self.play(trials[:half]), self.play(trials[half:])
+            return np.hstack((left, right)), some + more
+        # Python will either get the right answer, or say what went wrong and where.
+        return self._interpret(trials), Counter([cause])
+
+    def _interpret(self, trials: range) -> Integers:
         plan = self._plan
-        if self._kernel is not None:
-            results = np.empty((len(TrialResult._fields), len(trials)), np.int64)
-            _, draws = tabulate(plan.rules, plan.start, plan.dice)
-            try:
-                if self._kernel(plan.terms, draws, seed_key(plan), trials.start, results):
-                    return results, 0
-            except Exception:
-                pass  # Python will either get the right answer, or say what went wrong and where.
-            if (half := len(trials) // 2) > 0:
-                (left, some), (right, more) = self.play(trials[:half]), self.play(trials[half:])
-                return np.hstack((left, right)), some + more
         if self._method == "engine":
             played = [engine_trial(plan, seeded_throws(plan, trial)) for trial in trials]
         else:
             ends = endings(plan)
             played = [python_trial(plan, trial, ends) for trial in trials]
-        return np.array(played, np.int64).T, int(self._kernel is not None)
+        return np.array(played, np.int64).T
 
 
 def _by_value(plan: Plan) -> bytes:

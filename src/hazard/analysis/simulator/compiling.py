@@ -8,7 +8,6 @@ becomes part of each copy's name.
 import builtins
 import dis
 import math
-import re
 import threading
 import warnings
 from collections.abc import Callable, Iterator
@@ -25,8 +24,8 @@ from platformdirs import user_cache_path
 from hazard.analysis.simulator import kernel, overflow
 from hazard.analysis.simulator.draws import Draws
 from hazard.analysis.simulator.plan import Terms
+from hazard.analysis.simulator.refusals import UncompilableError, require_guardable, short_reason
 from hazard.bots.strategies import STRATEGIES, Strategy
-from hazard.core.wording import printable
 
 Kernel = Callable[..., bool]
 
@@ -34,10 +33,6 @@ Kernel = Callable[..., bool]
 _SAFE_BUILTINS = {"abs", "bool", "divmod", "float", "len", "max", "min", "range"}
 _kernels: dict[str, Kernel | str] = {}
 _compiling = threading.Lock()
-
-
-class UncompilableError(Exception):
-    """Why a strategy must run as plain Python."""
 
 
 def kernel_for(strategy: Strategy) -> Kernel:
@@ -74,7 +69,7 @@ class _Copier:
         if function in self._within:
             raise UncompilableError(f"{function.__name__} calls itself")
         if theirs:
-            _require_guardable(function.__code__)
+            require_guardable(function)
         self._within.append(function)
         self.digest.update(b"theirs" if theirs else b"ours")
         scope: dict[str, Any] = {"__name__": kernel.__name__}
@@ -116,8 +111,7 @@ class _Copier:
             raise UncompilableError(f"{name} is too large for 64 bits")
         self.digest.update(f"{name}={getattr(value, '__name__', value)!r};".encode())
         if theirs and is_math:
-            guarded = overflow.GUARDED_MATH
-            return guarded if value is math else getattr(guarded, value.__name__)
+            return overflow.GUARDED_MATH if value is math else _guarded_math(value.__name__)
         return value
 
     def _read(self, code: CodeType) -> Iterator[str]:
@@ -144,15 +138,10 @@ _THEIRS: dict[str, Any] = {
 }
 
 
-def _require_guardable(code: CodeType) -> None:
-    """Refuse what Numba would compile to behave differently from Python."""
-    if any(isinstance(constant, CodeType) for constant in code.co_consts):
-        raise UncompilableError(f"{code.co_name} has a function or a comprehension inside it")
-    if not overflow.fits(code.co_consts):
-        raise UncompilableError(f"{code.co_name} has a number too large for 64 bits")
-    for step in dis.get_instructions(code):
-        if step.opname == "STORE_DEREF":
-            raise UncompilableError(f"it changes {step.argval}")
+def _guarded_math(name: str) -> Any:
+    if not hasattr(overflow.GUARDED_MATH, name):
+        raise UncompilableError(f"it uses math.{name}")
+    return getattr(overflow.GUARDED_MATH, name)
 
 
 def _is_exception(name: str) -> bool:
@@ -181,7 +170,7 @@ def _compile(compiled: Any) -> Kernel | str:
                 compiled = numba.njit(nogil=True, **_OURS)(compiled.py_func)
                 compiled.compile(signature)
     except Exception as error:  # Numba's refusals have no common base.
-        return _reason(str(error))
+        return short_reason(str(error))
     kernel: Kernel = compiled
     return kernel
 
@@ -193,14 +182,3 @@ def _cache_if_possible(compiled: Any) -> None:
     with suppress(RuntimeError):
         compiled.enable_caching()
     numba.config.CACHE_DIR = usual
-
-
-def _reason(report: str) -> str:
-    """A short reason, from Numba's error message."""
-    if re.search(r"function i?or_?>\)? found", report):
-        return "its stake or its memory is not always a whole number"
-    if "Cannot unify" in report:
-        return "one of its variables, or its memory, does not keep to one type"
-    lines = (line.strip() for line in re.sub(r"\x1b\[[0-9;]*m", "", report).splitlines())
-    first = next((line for line in lines if line and not line.startswith("Failed in")), "")
-    return f"Numba cannot compile it ({printable(first[:120])})"

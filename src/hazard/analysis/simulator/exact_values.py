@@ -1,7 +1,6 @@
 """The exact figures that a simulation estimates, where they are quick to compute."""
 
 from collections import defaultdict
-from contextlib import suppress
 
 import numpy as np
 
@@ -27,14 +26,15 @@ _Step = tuple[int, int, float]  # from, to, probability
 
 
 def exact_values(plan: Plan, pure: bool) -> dict[str, float]:
-    """Exact values by the name of their estimate. Most need a strategy that is `pure`."""
+    """Exact values by the name of their estimate. Most need a strategy that is `pure`.
+
+    If it is found to fail in a state that it can reach, however seldom, that is an error.
+    """
     known: dict[str, float] = {}
     if not plan.raise_by and not plan.rules.box_fee:
         # Every chip staked meets the same edge, whatever the system (Wald's identity).
         known["edge"] = float(edge(winning_chance(plan.rules, plan.start, plan.dice), 1))
-    with suppress(HazardError):  # Too large to solve, or a state in which the strategy fails.
-        known = ((pure and (_by_propagating(plan) or _by_ruin_solver(plan))) or {}) | known
-    return known
+    return ((pure and (_by_propagating(plan) or _by_ruin_solver(plan))) or {}) | known
 
 
 def _by_propagating(plan: Plan) -> dict[str, float] | None:
@@ -102,14 +102,17 @@ def _by_ruin_solver(plan: Plan) -> dict[str, float] | None:
     """Flat stakes played to the goal or to ruin, from the solver of `hazard ruin`."""
     if plan.strategy is not flat or plan.goal is None or plan.raise_by or plan.stop_loss:
         return None
-    solved = ruin(
-        plan.rules,
-        purse=plan.purse,
-        goal=plan.goal,
-        stake=plan.stake,
-        main=plan.main,
-        dice=plan.dice,
-    )
+    try:
+        solved = ruin(
+            plan.rules,
+            purse=plan.purse,
+            goal=plan.goal,
+            stake=plan.stake,
+            main=plan.main,
+            dice=plan.dice,
+        )
+    except HazardError:  # Too large to solve.
+        return None
     if plan.rounds < _AS_GOOD_AS_UNLIMITED * solved.rounds:
         return None
     return {"ruin": solved.ruin, "goal": solved.goal, "rounds": solved.rounds}

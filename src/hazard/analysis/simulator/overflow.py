@@ -1,4 +1,7 @@
-"""A Numba pipeline in which integer arithmetic raises `OverflowError` instead of wrapping round."""
+"""Guards that make compiled arithmetic raise wherever it might differ from Python's.
+
+An integer that would wrap round raises `OverflowError`, and any other doubt `ArithmeticError`.
+"""
 
 import math
 import operator
@@ -15,6 +18,13 @@ from numba.extending import overload, register_jitable
 _Operation = Callable[[Any, Any], Any]
 # Short of 2^63 by more than any error in a float's estimate.
 _SAFE = 9e18
+# Compiled, these give an infinity or a NaN where Python raises.
+_FLOAT_FUNCTIONS = (
+    *(math.sqrt, math.exp, math.expm1, math.log, math.log1p, math.log2, math.log10),
+    *(math.sin, math.cos, math.tan, math.asin, math.acos, math.atan),
+    *(math.sinh, math.cosh, math.tanh, math.asinh, math.acosh, math.atanh),
+    *(math.erf, math.erfc, math.fabs),
+)
 
 
 def _guarded(
@@ -46,7 +56,7 @@ def _guarded_rounding(rounding: Callable[[Any], Any]) -> Callable[[Any], Any]:
         return int(number)
 
     def checked(number: Any) -> Any:
-        if not abs(number) < _SAFE:
+        if abs(_finite(number)) >= _SAFE:
             raise OverflowError
         return rounding(number)
 
@@ -56,6 +66,24 @@ def _guarded_rounding(rounding: Callable[[Any], Any]) -> Callable[[Any], Any]:
     _name_apart(rounding, unchanged, checked)
     overload(unchanged)(choose)
     return unchanged
+
+
+def _guarded_float(function: Callable[[float], float]) -> Callable[[float], float]:
+    """A function of `math` that refuses a number outside its domain."""
+
+    def checked(number: float) -> Any:
+        return _finite(function(number * 1.0))
+
+    _name_apart(function, checked)
+    register_jitable(checked)
+    return checked
+
+
+@register_jitable
+def _finite(number: float) -> float:
+    if not math.isfinite(number):
+        raise ArithmeticError
+    return number
 
 
 def _is_whole(kind: Any) -> bool:
@@ -68,18 +96,17 @@ def _name_apart(operation: Any, *functions: Any) -> None:
         function.__qualname__ += f"_{operation.__name__}"
 
 
+@register_jitable
 def _float_power(left: Any, right: Any) -> Any:
     # Given a whole exponent, Numba would multiply again and again, and round unlike Python.
-    power = math.pow(left * 1.0, right * 1.0)
-    if not math.isfinite(power):
-        raise OverflowError
-    return power
+    return _finite(math.pow(left * 1.0, right * 1.0))
 
 
 @register_jitable
 def _power(base: float, exponent: float) -> float:
-    # Python makes a float of a negative power, where Numba would make 0.
-    return float(base**exponent) if exponent >= 0 else _SAFE
+    if exponent < 0:  # Python makes a float of this, where Numba would make 0.
+        raise ArithmeticError
+    return float(base**exponent)
 
 
 @register_jitable
@@ -89,8 +116,9 @@ def _shifted(bits: float, places: float) -> float:
 
 @register_jitable
 def _shifted_right(bits: float, places: float) -> float:
-    # A processor takes the places modulo 64.
-    return 0.0 if 0 <= places < 64 else _SAFE
+    if places < 0:
+        raise ArithmeticError
+    return 0.0 if places < 64 else _SAFE  # A processor takes the places modulo 64.
 
 
 _GUARDED = {
@@ -106,10 +134,13 @@ GUARDED_BUILTINS: dict[str, Any] = {
     "int": _guarded_rounding(int),
     "round": _guarded_rounding(round),
 }
+# All of `math` that a compiled strategy may use.
 GUARDED_MATH = ModuleType("guarded_math")
 vars(GUARDED_MATH).update(
-    {name: value for name, value in vars(math).items() if not name.startswith("_")},
+    {name: getattr(math, name) for name in ("e", "pi", "tau", "inf", "gcd")},
+    **{each.__name__: _guarded_float(each) for each in _FLOAT_FUNCTIONS},
     **{each.__name__: _guarded_rounding(each) for each in (math.floor, math.ceil, math.trunc)},
+    pow=_float_power,
 )
 
 

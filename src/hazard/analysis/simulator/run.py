@@ -4,27 +4,45 @@ import os
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from hazard.analysis.simulator.chunks import Method, TrialRunner
-from hazard.analysis.simulator.compiling import UncompilableError, kernel_for
+from hazard.analysis.simulator.compiling import kernel_for
 from hazard.analysis.simulator.exact_values import exact_values
 from hazard.analysis.simulator.plan import Plan
+from hazard.analysis.simulator.refusals import UncompilableError
 from hazard.analysis.simulator.results import Simulation, summarise
 from hazard.analysis.simulator.totals import Totals
 from hazard.bots.loading import ask, name_of
 from hazard.bots.strategies import STRATEGIES
+from hazard.text.figures import counted
 
 # Each is a fraction of a second's work, so that progress shows and Ctrl-C is soon obeyed.
 ROUNDS_IN_A_CHUNK: dict[Method, int] = {"compiled": 8_000_000, "python": 100_000, "engine": 2_000}
 _MOST_TRIALS_IN_A_CHUNK = 2**16
 _MOST_IN_FLIGHT = 256
+_ROUNDS_CHECKED = 4_000
+_LONGEST_TRIAL_CHECKED = 500
 
 
 def usable_threads(wanted: int | None) -> int:
     """The number of threads asked for, capped at the cores that this process may use."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return max(1, min(wanted or cores or 1, cores or 1))
+
+
+def _require_agreement(plan: Plan) -> None:
+    """Compile a user's strategy, and refuse it unless its first trials are plain Python's."""
+    sample = replace(plan, rounds=min(plan.rounds, _LONGEST_TRIAL_CHECKED))
+    trials = range(min(plan.trials, _ROUNDS_CHECKED // sample.rounds))
+    compiled = TrialRunner(sample, "compiled")
+    # Python goes first, since Ctrl-C can stop it in a strategy that never answers.
+    expected, _ = TrialRunner(sample, "python").play(trials)
+    if not np.array_equal(compiled.play(trials)[0], expected):
+        raise UncompilableError("compiled, it gives different stakes")
 
 
 class _ThisThread(Executor):
@@ -46,12 +64,15 @@ class Run:
         self.why_slow: str | None = None
         # A strategy that cannot answer even once need not be compiled to find that out.
         ask(plan.strategy, plan.purse, plan.stake, 0, 0)
-        if not (engine and plan.strategy in STRATEGIES.values()):
-            try:
+        try:
+            if plan.strategy not in STRATEGIES.values():
+                _require_agreement(plan)
+            elif not engine:
                 kernel_for(plan.strategy)
-            except UncompilableError as why:
-                self.method = "engine" if engine else "python"
-                self.why_slow = f"{name_of(plan.strategy)} runs slowly, as plain Python: {why}"
+        except UncompilableError as why:
+            self.method = "engine" if engine else "python"
+            self.why_slow = f"{name_of(plan.strategy)} runs slowly, as plain Python: {why}"
+        self._exact = exact_values(plan, pure=self.why_slow is None)
 
     def play(
         self,
@@ -74,9 +95,11 @@ class Run:
         """The figures so far."""
         note = self.why_slow if self.method == "python" else None
         if self.totals.rerun:
-            note = f"{self.totals.rerun:,} trials were beyond 64 bits, so ran as plain Python"
-        exact = exact_values(self.plan, pure=self.why_slow is None)
-        return summarise(self.plan, self.totals, exact, self.method, note)
+            note = "; ".join(
+                f"{counted(trials, 'trial')} {cause}, so ran as plain Python"
+                for cause, trials in sorted(self.totals.rerun.items())
+            )
+        return summarise(self.plan, self.totals, self._exact, self.method, note)
 
     def _distribute(
         self, executor: Executor, in_flight: int, progress: Callable[[int], object] | None

@@ -8,6 +8,8 @@ from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.results import Simulation
 from hazard.bots.loading import load_strategy
 from hazard.bots.strategies import Strategy
+from hazard.core.moves import check_amount
+from hazard.play.legal import ordinary_stake, usual_purse
 from hazard.text.dice import DiceLike, load_dice
 from hazard.text.settings import RulesLike, load_rules
 
@@ -20,10 +22,10 @@ def fresh_seed() -> int:
 def simulate(
     rules: RulesLike = "english",
     *,
-    purse: int,
-    stake: int,
-    rounds: int,
-    trials: int,
+    purse: int | None = None,
+    stake: int | None = None,
+    rounds: int = 200,
+    trials: int = 100_000,
     strategy: Strategy | str = "flat",
     goal: int | None = None,
     stop_loss: int | None = None,
@@ -38,15 +40,19 @@ def simulate(
 ) -> Simulation:
     """Play `trials` sittings of at most `rounds` each, with `stake` as the strategy's unit.
 
-    The same seed gives the same result on any `threads` or `executor`, and gives every strategy
-    the same dice. `progress` is told the number of trials finished.
+    The purse and the stake are by default those of play under these rules. The same seed gives
+    the same result on any `threads` or `executor`, and gives every strategy the same dice.
+    `progress` is told the number of trials finished.
     """
+    rules = load_rules(rules)
+    purse = usual_purse(rules) if purse is None else purse
+    check_amount(purse)
     plan = Plan(
-        rules=load_rules(rules),
+        rules=rules,
         dice=load_dice(dice),
         strategy=load_strategy(strategy),
         purse=purse,
-        stake=stake,
+        stake=ordinary_stake(rules, purse) if stake is None else stake,
         rounds=rounds,
         trials=trials,
         seed=fresh_seed() if seed is None else seed,

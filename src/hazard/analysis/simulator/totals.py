@@ -4,6 +4,7 @@ Every sum is an exact integer, so the total is the same however the trials were 
 """
 
 import operator
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -55,7 +56,7 @@ class Totals:
     ruined: int = 0
     reached: int = 0
     stopped: int = 0
-    rerun: int = 0
+    rerun: Counter[str] = field(default_factory=Counter)
     sums: tuple[int, ...] = (0, 0, 0, 0)
     squares: tuple[int, ...] = (0, 0, 0, 0)
     result_by_staked: int = 0
@@ -64,7 +65,7 @@ class Totals:
     lengths: Histogram = field(default_factory=Histogram)
 
     @staticmethod
-    def of(terms: Terms, trials: Integers, rerun: int = 0) -> "Totals":
+    def of(terms: Terms, trials: Integers, rerun: Counter[str]) -> "Totals":
         """Add up trials, one to a column."""
         purses, drawdowns, staked, rounds = trials
         rows = (purses - terms.purse, drawdowns, staked, rounds)

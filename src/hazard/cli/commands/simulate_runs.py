@@ -15,6 +15,7 @@ from hazard.analysis.simulator import workers
 from hazard.analysis.simulator.plan import Plan
 from hazard.cli.output.simulate import print_results
 from hazard.cli.streams import INTERRUPTED
+from hazard.core.errors import StrategyError
 from hazard.text.explain import conditions
 
 if TYPE_CHECKING:
@@ -65,13 +66,20 @@ def play_and_report(
     for name, run in runs.items():
         if run.totals.rerun:
             _to_stderr(f"{name}: {results[name][1].note}.")
-    if results:
-        print_results(results, form, compared=len(plans) > 1)
-    if plot and runs:
-        from hazard.analysis.plots.simulation import plot_simulations
+    try:
+        if plot and runs:
+            from hazard.analysis.plots.simulation import plot_simulations
 
-        with quiet_strategies():
-            plot_simulations(runs, conditions(plan.rules, plan.dice), plot)
+            with quiet_strategies():
+                plot_simulations(runs, conditions(plan.rules, plan.dice), plot)
+    except (
+        StrategyError
+    ):  # The plot's dice are not the engine's, so it may find a fault of its own.
+        results = {}
+        raise
+    finally:
+        if results:
+            print_results(results, form, compared=len(plans) > 1)
     if interrupted:
         raise typer.Exit(INTERRUPTED)
 
