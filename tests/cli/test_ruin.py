@@ -69,3 +69,11 @@ def test_refusals(hazard, more, words):
     assert result.status != 0
     assert not result.out
     assert words in result.err
+
+
+def test_a_fader(hazard):
+    asked = (*VENTURE, "--side", "fader")
+    page = hazard(*asked, "--stake", 1).prose
+    assert "covering 1 against main 7. The fader reaches the goal 57.0244%" in page
+    assert "bank covers every bet" in hazard(*asked, "--stake", 1, "--rules", "french").err
+    assert "only for the caster" in hazard(*asked, "--best").err

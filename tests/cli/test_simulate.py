@@ -147,3 +147,11 @@ def test_a_fault_that_only_the_plot_meets_gives_no_figures(hazard):
     result = hazard(*asked, "--plot", "fan.png")
     assert (result.status, result.out, Path("fan.png").exists()) == (1, "", False)
     assert "UnboundLocalError" in result.err
+
+
+def test_a_fader(hazard):
+    page = hazard(*SMALL, "--side", "fader", "--raise", 2).prose
+    assert "as a fader against main 7, laying 2 x the stake" in page
+    assert "+1.414%" in page
+    refused = hazard(*SMALL, "--side", "fader", "--rules", "french")
+    assert (refused.status, "bank covers every bet" in refused.err) == (1, True)

@@ -10,7 +10,7 @@ from hazard import Rules
 from hazard.analysis import best_play, ruin
 from hazard.analysis.simulator.chunks import TrialRunner
 from hazard.analysis.simulator.draws import drawn, tabulate
-from hazard.analysis.simulator.exact_values import exact_values
+from hazard.analysis.simulator.exact_values import _by_propagating, exact_values
 from hazard.analysis.simulator.results import summarise
 from hazard.analysis.simulator.simulation import simulate
 from hazard.analysis.simulator.totals import Histogram, Totals
@@ -29,6 +29,25 @@ def test_flat_stakes_agree_with_the_solver(rules, dice):
     for name in ("ruin", "goal", "rounds"):
         assert agrees(found.estimates[name], getattr(solved, name))
         assert found.estimates[name].exact == pytest.approx(getattr(solved, name))
+
+
+def test_a_fader_agrees_with_the_solver():
+    terms = {"purse": 45, "goal": 100, "stake": 10, "main": 5, "side": "fader"}
+    found = simulate(rounds=10**5, trials=40_000, seed=1, **terms)
+    assert found.ruin.exact == pytest.approx(ruin(**terms).ruin)
+    assert found.edge.exact == pytest.approx(1 - 2 * 1396 / 2835)
+    assert all(each.exact is None or agrees(each, each.exact) for each in found.estimates.values())
+
+
+@pytest.mark.parametrize(
+    ("odds", "dice", "fair"),
+    [("fair", "fair", True), ("gazette", "fair", False), ("fair", LOADED, False)],
+)
+def test_laying_fair_odds_leaves_the_edge_as_it_was(odds, dice, fair):
+    plan = plan_of(rules=Rules(odds=odds), dice=dice, side="fader", main=7, raise_by=2, rounds=3)
+    by_states = _by_propagating(plan)["edge"]
+    assert (by_states == pytest.approx(7 / 495)) == fair
+    assert exact_values(plan, pure=False).get("edge") == (7 / 495 if fair else None)
 
 
 def test_bold_play_agrees_with_the_solver():
@@ -55,7 +74,7 @@ def test_the_engine_agrees_on_its_own_dice():
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_draws_follow_the_exact_distribution(rules, dice):
     plan = plan_of(rules=Rules.named(rules), dice=dice)
-    ends, _ = tabulate(plan.rules, plan.start, plan.dice)
+    ends, _ = tabulate(plan)
     places = [place for trial in range(300) for place in islice(drawn(plan, trial), 128)]
     expected = [float(end.probability) * len(places) for end in ends]
     assert chisquare(np.bincount(places, minlength=len(ends)), expected).pvalue > 1e-4

@@ -19,7 +19,7 @@ FREE = Rules(box_fee=0)
 
 def faces_for(plan, trial):
     """Throws that bring each round to the end that the kernel draws for it."""
-    ends, _ = tabulate(plan.rules, plan.start, plan.dice)
+    ends, _ = tabulate(plan)
     for place in drawn(plan, trial):
         end, at = ends[place], plan.start
         path = [Position(end.position.main), end.position, end.reason]
@@ -29,9 +29,12 @@ def faces_for(plan, trial):
             at = step
 
 
-@pytest.mark.parametrize("base", RULE_SETS)
+@pytest.mark.parametrize(
+    ("base", "side"),
+    [(base, "caster") for base in RULE_SETS] + [("tavern", "fader"), ("english", "fader")],
+)
 @pytest.mark.parametrize("strategy", STRATEGIES)
-def test_all_three_agree_to_the_chip(strategy, base):
+def test_all_three_agree_to_the_chip(strategy, base, side):
     usual = Rules.named(base)
     odds = "gazette" if usual.odds == "none" else usual.odds
     cases = [
@@ -43,12 +46,33 @@ def test_all_three_agree_to_the_chip(strategy, base):
         ({"box_fee": 3, "odds": "gazette", "bank_cut": 5}, {"raise_by": 9, "goal": 400}),
     ]
     for seed, (settings, terms) in enumerate(cases):
-        terms = {"goal": 700 if strategy == "bold" else None} | terms
+        terms = {"goal": 700 if strategy == "bold" else None, "side": side} | terms
         rules = usual.amended(**settings)
         plan = plan_of(strategy, rules, purse=203, stake=7, trials=60, seed=seed, **terms)
         compiled = trials_of(plan)
         assert compiled == trials_of(plan, "python")
         assert compiled[:4] == [engine_trial(plan, faces_for(plan, n)) for n in range(4)]
+
+
+@pytest.mark.parametrize("side", ["caster", "fader"])
+def test_the_largest_raise_is_the_same_in_the_engine(side):
+    most = {"purse": LARGEST_AMOUNT, "stake": LARGEST_AMOUNT // 4, "raise_by": 9}
+    plan = plan_of(rules=Rules(odds="gazette"), side=side, trials=8, rounds=10, **most)
+    assert trials_of(plan) == [engine_trial(plan, faces_for(plan, n)) for n in range(8)]
+
+
+def test_a_fader_wins_what_the_caster_loses_on_the_same_seed_and_pays_no_fee():
+    casting, fading = plan_of(rules=FREE, purse=1000), plan_of(side="fader", purse=1000)
+    pairs = zip(trials_of(casting), trials_of(fading), strict=True)
+    assert {caster.purse + fader.purse for caster, fader in pairs} == {2000}
+
+
+def test_a_fader_lays_his_own_stakes_in_whole_lots():
+    # These dice throw only fours and sevens.
+    terms = {"side": "fader", "main": 7, "raise_by": 3, "stake": 5, "rounds": 1, "trials": 200}
+    purses = {trial.purse for trial in trials_of(plan_of(dice="0,0,1,0,0,0/1,0,0,1,0,0", **terms))}
+    # A nick takes his 5. Against a four he lays 14 of the 15, at 2 to 1.
+    assert purses == {100 - 5, 100 - 5 - 14, 100 + 5 + 7}
 
 
 def test_many_trials_of_uneven_length_keep_their_places():
@@ -99,6 +123,8 @@ def test_a_purse_past_the_largest_is_refused(method):
         {"strategy": "bold"},
         {"rules": Rules(odds="none"), "raise_by": 1},
         {"rules": Rules(max_stake=5)},
+        {"rules": Rules(stakes="bank"), "side": "fader"},
+        {"side": "banker"},
         {"rules": Rules(main="thrown"), "main": 7},
     ],
 )

@@ -119,3 +119,11 @@ def test_refusals(change, code):
 def test_importing_the_package_loads_no_solver():
     code = "import sys, hazard.analysis; sys.exit(bool({'scipy', 'matplotlib'} & {*sys.modules}))"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("scale", [1, 10**6])
+def test_a_fader_is_ruined_when_his_caster_would_reach_the_goal_and_pays_no_fee(scale):
+    terms = {"goal": 20 * scale, "stake": scale, "main": 6}
+    fader = ruin(purse=7 * scale, side="fader", **terms)
+    caster = ruin(NO_FEE, purse=13 * scale, **terms)
+    assert (fader.ruin, fader.rounds) == pytest.approx((caster.goal, caster.rounds))

@@ -19,7 +19,8 @@ def plot_flat(play: FlatPlay, title: str, path: Path) -> None:
     """The chance of the goal and the length of play, from each purse."""
     with picture(path, title, width=11) as figure:
         chance, length = figure.subplots(1, 2)
-        _chances(chance, {f"Flat stakes of {play.stake:,}": play.by_purse}, play.venture)
+        bets = "A fader's covers" if play.venture.side == "fader" else "Flat stakes"
+        _chances(chance, {f"{bets} of {play.stake:,}": play.by_purse}, play.venture)
         _curve(length, {purse: each.rounds for purse, each in play.by_purse.items()}, "Rounds")
         _finish(length, "Expected rounds", play.venture)
 

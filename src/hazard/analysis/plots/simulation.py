@@ -49,7 +49,8 @@ def _fan(axes: Axes, name: str, run: Run, colour: str) -> None:
     axes.plot(rounds, median, color=colour, label="the median")
     axes.axhline(run.plan.purse, color=INK, linewidth=0.8, linestyle=":")
     sample = counted(len(trials), "trial")
-    axes.set(title=f"{name}: the purse, in {sample}", xlabel="Rounds", ylabel="Chips")
+    whose = "the fader's" if run.plan.side == "fader" else "the"
+    axes.set(title=f"{name}: {whose} purse, in {sample}", xlabel="Rounds", ylabel="Chips")
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator("auto", steps=(1, 2, 5, 10), integer=True))
     axes.set_xlim(0, longest)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hazard.analysis.simulator.draws import drawn, tabulate
-from hazard.analysis.simulator.money import plays_on, raise_gain, settled, stake_made
+from hazard.analysis.simulator.money import is_won, plays_on, raise_gain, settled, stake_made
 from hazard.analysis.simulator.plan import Plan, Terms, TrialResult, check_size
 from hazard.bots.loading import ask
 
@@ -13,8 +13,9 @@ Ending = tuple[int, ...]
 
 def endings(plan: Plan) -> list[Ending]:
     """Whether each outcome wins, and its raise's price, in the order of the table of draws."""
-    ends, draws = tabulate(plan.rules, plan.start, plan.dice)
-    return [(end.reason.won, *row) for end, row in zip(ends, draws.prices.tolist(), strict=True)]
+    ends, draws = tabulate(plan)
+    rows = zip(ends, draws.prices.tolist(), strict=True)
+    return [(is_won(plan.terms, end.reason.won), *row) for end, row in rows]
 
 
 def round_result(

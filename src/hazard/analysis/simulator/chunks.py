@@ -59,7 +59,7 @@ class TrialRunner:
             return self._interpret(trials), Counter()
         plan, cause = self._plan, _OVERFLOW
         results = np.empty((len(TrialResult._fields), len(trials)), np.int64)
-        _, draws = tabulate(plan.rules, plan.start, plan.dice)
+        _, draws = tabulate(plan)
         try:
             if self._kernel(plan.terms, draws, seed_key(plan), trials.start, results):
                 return results, Counter()

@@ -1,8 +1,8 @@
 """Whole rounds drawn at once, from the exact distribution of how they end.
 
 A round's luck is a hash of the seed, the trial and the round. So it is the same on any number
-of threads, and every strategy meets the same dice. Wins are listed first, so that even on
-different mains the same luck mostly wins or loses alike.
+of threads, and every strategy meets the same dice. The caster's wins are listed first, so that
+even on different mains the same luck mostly wins or loses alike.
 """
 
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hazard.analysis.sides import Side
 from hazard.analysis.simulator.plan import Plan
 from hazard.core.dice import Dice
 from hazard.core.raises import raise_terms
@@ -32,10 +33,10 @@ _BLOCK = 128
 
 
 class Draws(NamedTuple):
-    """Luck below `winning` wins. Outcome i is the first whose `bounds[i]` is above the luck.
+    """The caster wins below `winning`. Outcome i is the first whose `bounds[i]` is above the luck.
 
     `guide` gives a place to start looking, from the luck's top bits. Each row of `prices` is
-    whether there is a chance to raise on, then the core's `raise_terms`.
+    whether there is a chance to raise on, then the core's `raise_terms` from the player's side.
     """
 
     winning: int
@@ -44,18 +45,28 @@ class Draws(NamedTuple):
     prices: Integers
 
 
-@lru_cache(maxsize=32)
-def tabulate(rules: Rules, start: Position, dice: Dice) -> tuple[list[Outcome], Draws]:
+def tabulate(plan: Plan) -> tuple[list[Outcome], Draws]:
     """Every outcome of a round, and the tables for drawing one."""
+    return _tabulate(plan.rules, plan.start, plan.dice, plan.side)
+
+
+@lru_cache(maxsize=32)
+def _tabulate(rules: Rules, start: Position, dice: Dice, side: Side) -> tuple[list[Outcome], Draws]:
     ends = sorted(outcomes(rules, start, dice), key=lambda end: not end.reason.won)
     sums = accumulate(end.probability for end in ends)
     bounds = np.array([int(total * _CERTAIN) for total in sums], np.int64)
     winning = int(sum(end.probability for end in ends if end.reason.won) * _CERTAIN)
     guide = np.searchsorted(bounds, np.arange(2**_GUIDE_BITS) << GUIDE_SHIFT, side="right")
-    prices = [
-        (1, *raise_terms(rules, e.position)) if e.position.chance else _NO_RAISE for e in ends
-    ]
+    prices = [_price(rules, end.position, side) for end in ends]
     return ends, Draws(winning, bounds, guide.astype(np.uint8), np.array(prices, np.int64))
+
+
+def _price(rules: Rules, position: Position, side: Side) -> tuple[int, ...]:
+    if position.chance is None:
+        return _NO_RAISE
+    lot, against, on, cut = raise_terms(rules, position)
+    # Laying the odds is a raise at the opposite odds, in the fader's part of a lot.
+    return (1, lot, against, on, cut) if side == "caster" else (1, against, on, against, cut)
 
 
 def seed_key(plan: Plan) -> int:
@@ -76,7 +87,7 @@ def luck(key: Any, number: Any) -> Any:
 
 def drawn(plan: Plan, trial: int) -> Iterator[int]:
     """The outcomes that the kernel draws for a trial, by their places in the table."""
-    _, draws = tabulate(plan.rules, plan.start, plan.dice)
+    _, draws = tabulate(plan)
     key = luck(seed_key(plan), np.array([trial]))
     for first in count(0, _BLOCK):
         lucks = luck(key, np.arange(first, first + _BLOCK))

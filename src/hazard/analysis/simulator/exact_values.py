@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
+from hazard.analysis.sides import own_chance
 from hazard.analysis.simulator.by_python import Ending, endings, round_result
 from hazard.analysis.simulator.draws import tabulate
 from hazard.analysis.simulator.money import plays_on, stake_made
@@ -11,8 +12,8 @@ from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.solver.goals import ruin
 from hazard.bots.loading import ask
 from hazard.bots.strategies import flat
+from hazard.core.dice import FAIR
 from hazard.core.errors import HazardError
-from hazard.core.odds import winning_chance
 from hazard.exact.bet_values import edge
 
 _MOST_STEPS = 100_000
@@ -31,10 +32,15 @@ def exact_values(plan: Plan, pure: bool) -> dict[str, float]:
     If it is found to fail in a state that it can reach, however seldom, that is an error.
     """
     known: dict[str, float] = {}
-    if not plan.raise_by and not plan.rules.box_fee:
+    if not plan.terms.box_fee and (not plan.raise_by or _raises_are_fair(plan)):
         # Every chip staked meets the same edge, whatever the system (Wald's identity).
-        known["edge"] = float(edge(winning_chance(plan.rules, plan.start, plan.dice), 1))
+        known["edge"] = float(edge(own_chance(plan.rules, plan.start, plan.dice, plan.side), 1))
     return ((pure and (_by_propagating(plan) or _by_ruin_solver(plan))) or {}) | known
+
+
+def _raises_are_fair(plan: Plan) -> bool:
+    """Whether they are at true odds, in whole lots that leave nothing to round."""
+    return plan.rules.odds == "fair" and plan.rules.stakes != "bank" and plan.dice == FAIR
 
 
 def _by_propagating(plan: Plan) -> dict[str, float] | None:
@@ -91,7 +97,7 @@ def _discover(plan: Plan) -> tuple[list[int], list[int], list[_Step]] | None:
 
 def _chances(plan: Plan) -> dict[Ending, float]:
     """The probability of each ending that differs in its money."""
-    ends, _ = tabulate(plan.rules, plan.start, plan.dice)
+    ends, _ = tabulate(plan)
     chances: dict[Ending, float] = defaultdict(float)
     for end, ending in zip(ends, endings(plan), strict=True):
         chances[ending if plan.raise_by else (ending[0], 0, 1, 1, 1, 0)] += float(end.probability)
@@ -110,6 +116,7 @@ def _by_ruin_solver(plan: Plan) -> dict[str, float] | None:
             stake=plan.stake,
             main=plan.main,
             dice=plan.dice,
+            side=plan.side,
         )
     except HazardError:  # Too large to solve.
         return None

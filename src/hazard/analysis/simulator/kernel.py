@@ -8,7 +8,7 @@ one array, at fixed offsets, so that it can see that no two fields overlap.
 import numpy as np
 
 from hazard.analysis.simulator.draws import GUIDE_SHIFT, Draws, Integers, luck
-from hazard.analysis.simulator.money import plays_on, raise_gain, settled, stake_made
+from hazard.analysis.simulator.money import is_won, plays_on, raise_gain, settled, stake_made
 from hazard.analysis.simulator.plan import LARGEST_PURSE, LARGEST_TURNOVER, Terms
 from hazard.bots.strategies import flat as strategy  # Replaced in each compiled copy.
 from hazard.core.payouts import FEE_EVERY
@@ -116,7 +116,7 @@ def _raise(terms: Terms, draws: Draws, lanes: Integers, busy: int) -> None:
         lanes[_FROM_RAISE + i] = raise_gain(
             stake * terms.raise_by * prices[end, 0],
             lanes[_PURSE + i] - stake,
-            drawn < draws.winning,
+            is_won(terms, drawn < draws.winning),
             prices[end, 1],
             prices[end, 2],
             prices[end, 3],
@@ -126,7 +126,7 @@ def _raise(terms: Terms, draws: Draws, lanes: Integers, busy: int) -> None:
 
 def _settle(terms: Terms, winning: int, lanes: Integers, busy: int) -> None:
     for i in range(min(busy, LANES)):
-        stake, won = lanes[_STAKE + i], lanes[_LUCK + i] < winning
+        stake, won = lanes[_STAKE + i], is_won(terms, lanes[_LUCK + i] < winning)
         gain, wins = settled(
             terms, stake, lanes[_FROM_RAISE + i], won, lanes[_WINS + i] & _WINS_MASK
         )

@@ -10,6 +10,11 @@ def plays_on(terms: Terms, purse: int) -> bool:
     return (purse > terms.floor) & (purse < terms.goal)
 
 
+def is_won(terms: Terms, caster_won: bool) -> bool:
+    """Whether a round went to the player's side."""
+    return caster_won != terms.fading
+
+
 def stake_made(terms: Terms, asked: int, purse: int, wins: int) -> int:
     """What is staked of what a strategy asks. Bold play stops at the goal, plus any fee due."""
     enough = terms.aim - purse + fee_due(terms.box_fee, wins + 1, LARGEST_AMOUNT)

@@ -1,9 +1,10 @@
-"""What to simulate: one player keeps the box, against a table that covers everything."""
+"""What to simulate: one player keeps to one side, against a table that matches everything."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from hazard.analysis.sides import Side, check_side, own_fee
 from hazard.bots.strategies import Strategy, bold
 from hazard.core.dice import Dice
 from hazard.core.errors import HazardError, RulesError
@@ -35,6 +36,7 @@ class Terms(NamedTuple):
     limit: int
     box_fee: int
     raise_by: int
+    fading: int
 
 
 class TrialResult(NamedTuple):
@@ -62,11 +64,13 @@ class Plan:
     stop_loss: int | None = None
     main: int | None = None
     raise_by: int = 0
+    side: Side = "caster"
 
     def __post_init__(self) -> None:
         for amount in (self.purse, self.stake, self.goal, self.stop_loss):
             if amount is not None:
                 check_amount(amount)
+        check_side(self.rules, self.side)
         require_within_limit(self.rules, self.stake)
         _check_count("rounds", self.rounds, 1, MOST_ROUNDS)
         _check_count("trials", self.trials, 1, MOST_TRIALS)
@@ -94,8 +98,9 @@ class Plan:
             goal=goal,
             aim=goal if self.strategy is bold else _OUT_OF_REACH,
             limit=self.rules.table_limit,
-            box_fee=self.rules.box_fee,
+            box_fee=own_fee(self.rules, self.side),
             raise_by=self.raise_by,
+            fading=int(self.side == "fader"),
         )
 
 

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from concurrent.futures import Executor
 
+from hazard.analysis.sides import Side
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.results import Simulation
 from hazard.bots.loading import load_strategy
@@ -27,6 +28,7 @@ def simulate(
     rounds: int = 200,
     trials: int = 100_000,
     strategy: Strategy | str = "flat",
+    side: Side = "caster",
     goal: int | None = None,
     stop_loss: int | None = None,
     main: int | None = None,
@@ -56,6 +58,7 @@ def simulate(
         rounds=rounds,
         trials=trials,
         seed=fresh_seed() if seed is None else seed,
+        side=side,
         goal=goal,
         stop_loss=stop_loss,
         main=main,

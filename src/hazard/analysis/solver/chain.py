@@ -39,7 +39,7 @@ def purses(plan: GoalPlan, step: int = 1) -> Ints:
 
 def after_fee(plan: GoalPlan, gains: Ints) -> Ints:
     """What he keeps of each gain, with a column for each count of wins that came before it."""
-    fee, win_counts = plan.rules.box_fee, range(plan.period)
+    fee, win_counts = plan.fee, range(plan.period)
     distinct, places = np.unique(gains, return_inverse=True)
     fees = [[fee_due(fee, wins + 1, gain) for gain in distinct.tolist()] for wins in win_counts]
     kept: Ints = (distinct - np.array(fees)).T[places]

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from hazard.analysis.sides import own_chance
 from hazard.analysis.solver.chain import Branch, after_fee, purses, solve
 from hazard.analysis.solver.plan import GoalPlan
 from hazard.analysis.solver.results import FlatPlay, Prospects
-from hazard.core.odds import winning_chance
 from hazard.core.round import Position
 
 _MOST_LISTED = 1_000
@@ -13,7 +13,7 @@ _MOST_LISTED = 1_000
 
 def solve_flat(plan: GoalPlan, start: Position, stake: int, step: int) -> FlatPlay:
     """Solve for every purse that is a multiple of `step`, and list an even spread of them."""
-    win = winning_chance(plan.rules, start, plan.dice)
+    win = own_chance(plan.rules, start, plan.dice, plan.side)
     held = purses(plan, step)
     stakes = np.minimum(held, stake)
     branches = (

@@ -2,6 +2,7 @@
 
 from math import gcd
 
+from hazard.analysis.sides import Side
 from hazard.analysis.solver.plan import GoalPlan
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
 from hazard.core.errors import HazardError
@@ -24,9 +25,13 @@ def ruin(
     stake: int,
     main: int | None = None,
     dice: DiceLike = "fair",
+    side: Side = "caster",
 ) -> FlatPlay:
-    """The prospects of a caster who always stakes `stake`, or all he has if that is less."""
-    plan = GoalPlan(load_rules(rules), load_dice(dice), purse, goal, main)
+    """The prospects of a player who always bets `stake`, or all he has if that is less.
+
+    A fader covers a caster who calls `main`.
+    """
+    plan = GoalPlan(load_rules(rules), load_dice(dice), purse, goal, main, side)
     check_amount(stake)
     require_within_limit(plan.rules, stake)
     start = plan.start()
@@ -78,5 +83,4 @@ def _step(plan: GoalPlan, stake: int) -> int:
     if plan.goal <= LARGEST_BEST_GOAL:
         return 1  # Cheap, and gives a figure for every purse to set beside best play's.
     # A fee of the stake or more only ever takes a whole gain, which is in step already.
-    fee = plan.rules.box_fee
-    return gcd(plan.purse, stake, fee if fee < stake else 0)
+    return gcd(plan.purse, stake, plan.fee if plan.fee < stake else 0)

@@ -1,7 +1,8 @@
-"""What to solve: one player keeps the box, against a table that covers everything."""
+"""What to solve: one player keeps to one side, against a table that matches everything."""
 
 from dataclasses import dataclass
 
+from hazard.analysis.sides import Side, check_side, own_fee
 from hazard.core.dice import Dice
 from hazard.core.moves import check_amount
 from hazard.core.payouts import FEE_EVERY
@@ -19,10 +20,17 @@ class GoalPlan:
     purse: int
     goal: int
     main: int | None
+    side: Side = "caster"
 
     def __post_init__(self) -> None:
         check_amount(self.purse)
         check_amount(self.goal)
+        check_side(self.rules, self.side)
+
+    @property
+    def fee(self) -> int:
+        """The box fee, if it is his to pay."""
+        return own_fee(self.rules, self.side)
 
     @property
     def reached(self) -> bool:
@@ -32,7 +40,7 @@ class GoalPlan:
     @property
     def period(self) -> int:
         """How many counts of wins running must be told apart. They matter only for the fee."""
-        return FEE_EVERY if self.rules.box_fee else 1
+        return FEE_EVERY if self.fee else 1
 
     def start(self) -> Position:
         """Where each round starts, for a player who does not vary his main."""

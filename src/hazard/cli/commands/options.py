@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -46,6 +46,9 @@ BotOption = Annotated[
 ]
 MainOption = Annotated[
     int | None, typer.Option("--main", metavar="N", help="The main to call; by default the best.")
+]
+SideOption = Annotated[
+    Literal["caster", "fader"], typer.Option("--side", help="Hold the box, or cover the caster.")
 ]
 CsvOption = Annotated[bool, typer.Option("--csv", help="Print the table as CSV instead.")]
 PlotOption = Annotated[

@@ -13,6 +13,7 @@ from hazard.cli.commands.options import (
     PlotOption,
     RulesOption,
     SetOption,
+    SideOption,
     chips_option,
     chosen_rules,
     count_option,
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 
 def command(
-    purse: Annotated[int, chips_option("What the caster starts with.")],
+    purse: Annotated[int, chips_option("What the player starts with.")],
     goal: Annotated[int, chips_option("He stops with this or more.")],
     stake: Annotated[int | None, chips_option("Stake this every round.")] = None,
     best: Annotated[
@@ -38,6 +39,7 @@ def command(
     rounds: Annotated[
         int | None, count_option("With --best: reach it within so many rounds.")
     ] = None,
+    side: SideOption = "caster",
     main: MainOption = None,
     rules: RulesOption = None,
     settings: SetOption = None,
@@ -49,6 +51,8 @@ def command(
     """The chance of a goal before ruin, and the best way to try."""
     if best == (stake is not None):
         raise HazardError("bad-options", "choose either --stake CHIPS or --best")
+    if best and side == "fader":
+        raise HazardError("bad-options", "--best is solved only for the caster; give --stake CHIPS")
     check_outputs(as_json, as_csv, plot)
     chosen = chosen_rules(rules, settings)
     if rounds is not None and not best:
@@ -70,7 +74,7 @@ def command(
     play = (
         best_play(chosen, purse=purse, goal=goal, main=main, dice=dice)
         if stake is None
-        else ruin(chosen, purse=purse, goal=goal, stake=stake, main=main, dice=dice)
+        else ruin(chosen, purse=purse, goal=goal, stake=stake, main=main, dice=dice, side=side)
     )
     if plot:
         _plot(play, plot)

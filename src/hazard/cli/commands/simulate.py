@@ -14,6 +14,7 @@ from hazard.cli.commands.options import (
     PlotOption,
     RulesOption,
     SetOption,
+    SideOption,
     chips_option,
     chosen_rules,
     count_option,
@@ -28,7 +29,7 @@ _OWN_OPTION = re.compile(r"(.+),\s*(main|raise)=([0-9]{1,9})")
 
 def command(
     purse: Annotated[
-        int | None, chips_option("What the caster starts with; by default, as in play.")
+        int | None, chips_option("What the player starts with; by default, as in play.")
     ] = None,
     stake: Annotated[
         int | None, chips_option("The strategy's unit; by default, as in play.")
@@ -44,11 +45,12 @@ def command(
             " may have its own options, as in flat,main=5,raise=2.",
         ),
     ] = None,
+    side: SideOption = "caster",
     goal: Annotated[int | None, chips_option("Stop with this purse or more.")] = None,
     stop_loss: Annotated[int | None, chips_option("Stop once this much is lost.")] = None,
     main: MainOption = None,
     raise_by: Annotated[
-        int, typer.Option("--raise", metavar="N", help="Raise N times the stake on every chance.")
+        int, typer.Option("--raise", metavar="N", help="Raise, or lay, N stakes on every chance.")
     ] = 0,
     rules: RulesOption = None,
     settings: SetOption = None,
@@ -94,6 +96,7 @@ def command(
             rounds=rounds,
             trials=trials,
             seed=seed,
+            side=side,
             goal=goal,
             stop_loss=stop_loss,
             main=own.get("main", main),

@@ -31,10 +31,11 @@ def ruin_page(play: FlatPlay | BestPlay) -> Group:
 def _flat(play: FlatPlay) -> Iterator[RenderableType]:
     plan = play.venture
     goal, ruin, rounds = _figures(play)
-    yield f"From a purse of {plan.purse:,} to {plan.goal:,}, {_bet(play.stake, play.main)}."
+    bet = (_bet if plan.side == "caster" else _cover)(play.stake, play.main)
+    yield f"From a purse of {plan.purse:,} to {plan.goal:,}, {bet}."
     if play.stake > plan.purse:
         yield "While he has less than the stake, he stakes all he has."
-    yield f"The caster reaches the goal {goal} of the time, and is ruined {ruin}."
+    yield f"The {plan.side} reaches the goal {goal} of the time, and is ruined {ruin}."
     yield f"Play lasts {rounds} rounds on average.\n"
     shown = _spread([*play.by_purse], plan.purse)
     yield table(("Purse", *_FIGURES), ((f"{p:,}", *_figures(play.by_purse[p])) for p in shown))
@@ -69,6 +70,10 @@ def _figures(prospects: Prospects) -> tuple[str, str, str]:
 
 def _bet(stake: int, main: int | None) -> str:
     return f"staking {stake:,} " + (f"on main {main}" if main else "and throwing for the main")
+
+
+def _cover(stake: int, main: int | None) -> str:
+    return f"covering {stake:,} against " + (f"main {main}" if main else "a thrown main")
 
 
 def _spread(purses: list[int], own: int) -> list[int]:

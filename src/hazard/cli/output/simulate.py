@@ -77,8 +77,9 @@ def _page(results: Results) -> Iterator[RenderableType]:
 
 
 def _section(name: str, plan: Plan, found: Simulation) -> Iterator[RenderableType]:
-    main = f"on main {plan.start.main}" if plan.start.main else "on a thrown main"
-    raising = f", raising {plan.raise_by} x the stake" if plan.raise_by else ""
+    bet, more = ("on", "raising") if plan.side == "caster" else ("as a fader against", "laying")
+    main = f"{bet} main {plan.start.main}" if plan.start.main else f"{bet} a thrown main"
+    raising = f", {more} {plan.raise_by} x the stake" if plan.raise_by else ""
     trials = counted(found.trials, "trial")
     yield Text.assemble(
         (f"\n{name}", "bold"), f" {main}{raising}: {trials}{_METHODS[found.method]}"
