@@ -1,3 +1,4 @@
+import random
 import sys
 
 import pytest
@@ -24,6 +25,8 @@ def written(tmp_path):
         ("paroli", "WWWWLW", [10, 20, 40, 10, 20, 10]),
         ("d'Alembert", "LLWWWL", [10, 20, 30, 20, 10, 10]),
         ("fibonacci", "LLLLWWW", [10, 10, 20, 30, 50, 20, 10]),
+        ("Labouchère", "LWLWWL", [50, 60, 60, 80, 70, 50]),
+        ("oscar", "LLLWLWWW", [10, 10, 10, 10, 20, 20, 30, 10]),
         ("fraction", "LLWW", [10, 9, 9, 9]),
         ("bold", "WWL", [1000, 2000, 4000]),
     ],
@@ -35,6 +38,50 @@ def test_the_built_in_stakes(name, results, stakes):
         assert stake == expected
         gain = stake if result == "W" else -stake
         purse += gain
+
+
+def labouchere_by_the_book(unit):
+    while True:
+        line = [unit, 2 * unit, 3 * unit, 4 * unit]
+        while 0 < len(line) <= 64:
+            gain = yield sum(line[:1] + line[1:][-1:])
+            if gain < 0:
+                line.append(-gain)
+            else:
+                del line[-1], line[:1]
+
+
+def oscar_by_the_book(unit):
+    while True:
+        gains, stake = [], unit
+        while sum(gains) < unit:
+            gains.append((yield stake))
+            if gains[-1] >= 0:
+                stake += unit
+                while sum(gains) + stake - unit >= unit and stake > unit:
+                    stake -= unit
+
+
+@pytest.mark.parametrize("wins", [0.1, 0.4, 0.5])
+@pytest.mark.parametrize("shares", [[1], [0, 0.3, 1, 3]], ids=["in full", "in part or raised"])
+@pytest.mark.parametrize(
+    ("name", "book"), [("labouchere", labouchere_by_the_book), ("oscar", oscar_by_the_book)]
+)
+def test_systems_follow_their_plain_descriptions(name, book, shares, wins):
+    luck, by_the_book = random.Random(1), book(7)
+    expected, gain, memory = next(by_the_book), 0, 0
+    for _ in range(1000):
+        stake, memory = ask(load_strategy(name), 10**9, 7, gain, memory)
+        assert stake == expected > 0
+        gain = int(min(stake, 10**6) * luck.choice(shares)) * (1 if luck.random() < wins else -1)
+        expected = by_the_book.send(gain)
+
+
+def test_oscars_stake_stops_rising_at_its_limit():
+    oscar, gain, memory = load_strategy("oscar"), -(10**9), 1
+    for _ in range(5000):
+        (stake, memory), gain = oscar(10**12, 1, gain, memory), 1
+    assert stake == 4095
 
 
 @pytest.mark.parametrize(

@@ -155,3 +155,32 @@ def test_a_fader(hazard):
     assert "+1.414%" in page
     refused = hazard(*SMALL, "--side", "fader", "--rules", "french")
     assert (refused.status, "bank covers every bet" in refused.err) == (1, True)
+
+
+def test_a_sweep_of_stakes_shows_what_the_fee_costs_each(hazard):
+    sweep = [*SMALL, "--strategy", "flat,stake=5", "--strategy", "flat, stake=£1"]
+    small, large = json.loads(hazard(*sweep, "--json").out)["strategies"].values()
+    assert large == json.loads(hazard(*SMALL, "--stake", 20, "--json").out)
+    assert small["estimates"]["fee_share"]["exact"] < large["estimates"]["fee_share"]["exact"] < 0
+    page = hazard(*sweep).prose
+    for words in ("100 chips, until", "with a unit of 20", "of which the fee", "Edge Fee"):
+        assert words in page
+    assert "fee" not in hazard(*sweep, "--side", "fader").prose
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        ("flat,stak=5", 'no option "stak"; did you mean stake?'),
+        ("flat,quick", 'no option "quick"; choose from stake, main or raise'),
+        ("a,b.py:f,unit=5", 'no option "unit"'),
+        ("flat,raise=-1", "raise needs a whole number"),
+        ("flat,stake=", "stake needs a whole number"),
+        ("flat,stake=0", "stake=0"),
+        ("flat,main=5,main=6", "main is given twice"),
+    ],
+)
+def test_a_strategys_wrong_option_is_named(hazard, words, told):
+    result = hazard(*SMALL, "--strategy", words)
+    assert (result.status, result.out) == (1, "")
+    assert told in result.err

@@ -10,6 +10,7 @@ from importlib import invalidate_caches
 from pathlib import Path
 from types import ModuleType
 from typing import Any, cast
+from unicodedata import normalize
 
 from hazard.bots.strategies import STRATEGIES, Strategy
 from hazard.core.errors import StrategyError
@@ -23,7 +24,8 @@ def load_strategy(strategy: Strategy | str) -> Strategy:
     """A function as it is, a built-in strategy by name, or `FILE.py:NAME`."""
     if callable(strategy):
         return strategy
-    if (plain := "".join(filter(str.isalnum, strategy.lower()))) in STRATEGIES:
+    # Decomposed, an accent is no letter, so Labouchère and d'Alembert may be spelt properly.
+    if (plain := "".join(filter(str.isalnum, normalize("NFD", strategy.lower())))) in STRATEGIES:
         return STRATEGIES[plain]
     if ":" not in strategy:
         own = f"name its function, as in {strategy}:name"

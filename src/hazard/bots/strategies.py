@@ -11,6 +11,10 @@ Strategy = Callable[[int, int, int, Any], tuple[int, Any]]
 
 # Binet's formula. The last is more than the largest stake.
 _FIBONACCI = tuple(round(((1 + 5**0.5) / 2) ** n / 5**0.5) for n in range(1, 61))
+OPENING_LINE = (1, 2, 3, 4)
+LONGEST_LINE = 64
+# Oscar's stake is below so many units, and shares 64 bits with a shortfall as large as any purse.
+_GRIND_UNITS = 4096
 
 
 def flat(purse: int, unit: int, gain: int, memory: int) -> tuple[int, int]:
@@ -43,6 +47,26 @@ def fibonacci(purse: int, unit: int, gain: int, place: int) -> tuple[int, int]:
     return int(min(float(unit) * _FIBONACCI[place], float(purse))), place
 
 
+def labouchere(purse: int, unit: int, gain: int, memory: Any) -> tuple[int, tuple[int, ...]]:
+    """Stake the two ends of a line of numbers. Cross them off after a win, and add on a loss."""
+    line = memory or ()
+    line = (*line, -gain) if gain < 0 else line[1:-1]
+    if not 0 < len(line) <= LONGEST_LINE:
+        line = tuple(unit * units for units in OPENING_LINE)
+    return (line[0] + line[-1] if len(line) > 1 else line[0]), line
+
+
+def oscar(purse: int, unit: int, gain: int, memory: int) -> tuple[int, int]:
+    """Grind for one unit's profit: a unit more after a win, but no more than would make it."""
+    short, units = divmod(memory, _GRIND_UNITS)
+    short -= gain
+    if short <= 0 or not units:
+        short, units = unit, 1
+    elif gain >= 0:
+        units = min(units + 1, -(-short // unit), _GRIND_UNITS - 1)
+    return unit * units, short * _GRIND_UNITS + units
+
+
 def fraction(purse: int, unit: int, gain: int, first_purse: int) -> tuple[int, int]:
     """Stake the same share of the purse that one unit was at the start."""
     first_purse = first_purse or purse
@@ -55,5 +79,6 @@ def bold(purse: int, unit: int, gain: int, memory: int) -> tuple[int, int]:
 
 
 STRATEGIES: Mapping[str, Strategy] = {
-    each.__name__: each for each in (flat, martingale, paroli, dalembert, fibonacci, fraction, bold)
+    each.__name__: each
+    for each in (flat, martingale, paroli, dalembert, fibonacci, labouchere, oscar, fraction, bold)
 }

@@ -75,7 +75,7 @@ def test_floats_within_range_stay_compiled_and_round_as_in_python():
 
 @pytest.mark.parametrize("method", ["compiled", "python", "engine"])
 def test_a_stake_of_nothing_walks_away(method):
-    assert {trial[2:] for trial in trials_of(plan_of(awkward, stake=21), method)} == {(15, 3)}
+    assert {trial[2:4] for trial in trials_of(plan_of(awkward, stake=21), method)} == {(15, 3)}
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,13 @@ def test_laying_fair_odds_leaves_the_edge_as_it_was(odds, dice, fair):
     assert exact_values(plan, pure=False).get("edge") == (7 / 495 if fair else None)
 
 
+def test_the_fee_accounts_for_all_of_the_edge_but_the_games_own():
+    found = simulate(stake=10, trials=20_000, seed=1)
+    assert round(found.edge.exact, 4) == -0.0484
+    assert found.edge.exact - found.fee_share.exact == pytest.approx(-7 / 495)
+    assert agrees(found.fee_share, found.fee_share.exact)
+
+
 def test_bold_play_agrees_with_the_solver():
     solved = best_play(purse=13, goal=100, main=7).bold.goal
     terms = {"purse": 13, "goal": 100, "main": 7, "stake": 1, "rounds": 1000}
@@ -83,7 +90,7 @@ def test_draws_follow_the_exact_distribution(rules, dice):
 def test_intervals_cover_the_truth_19_times_in_20():
     terms = {"purse": 50, "goal": 90, "rounds": 30, "trials": 500}
     exact = exact_values(plan_of(**terms), pure=True)
-    covered = dict.fromkeys(("ruin", "goal", "result", "edge", "rounds"), 0)
+    covered = dict.fromkeys(("ruin", "goal", "result", "edge", "fee_share", "rounds"), 0)
     for seed in range(600):
         plan = plan_of(seed=seed, **terms)
         found = summarise(plan, TrialRunner(plan, "compiled")(range(500)), exact, "compiled", None)
@@ -109,9 +116,9 @@ def test_a_histogram_is_bounded_and_the_same_however_it_is_gathered():
 
 def test_huge_sums_are_exact():
     purse, staked, trials = 10**15 - 1, 10**18 - 1, 20_000
-    columns = np.repeat([[purse], [7], [staked], [10**8]], trials, axis=1)
+    columns = np.repeat([[purse], [7], [staked], [10**8], [0]], trials, axis=1)
     totals = Totals.of(plan_of().terms, columns, Counter())
-    row = (purse - 100, 7, staked, 10**8)
+    row = (purse - 100, 7, staked, 10**8, 0)
     assert totals.sums == tuple(trials * each for each in row)
     assert totals.squares == tuple(trials * each**2 for each in row)
     assert totals.result_by_staked == trials * row[0] * staked

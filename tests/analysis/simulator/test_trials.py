@@ -75,8 +75,21 @@ def test_a_fader_lays_his_own_stakes_in_whole_lots():
     assert purses == {100 - 5, 100 - 5 - 14, 100 + 5 + 7}
 
 
-def test_many_trials_of_uneven_length_keep_their_places():
-    plan = plan_of("martingale", trials=700, rounds=150, goal=300, raise_by=1, dice="1,2,3,1,2,5")
+@pytest.mark.parametrize("dice", ["2,1,1,1,1,1", "9,1,1,1,1,1", LOSSES["dice"]])
+def test_labouchere_agrees_when_its_line_wraps_round_or_fills(dice):
+    terms = {"purse": 10**9, "stake": 1, "rounds": 600, "main": 7, "dice": dice}
+    plan = plan_of("labouchere", Rules(max_stake=10**4), **terms)
+    assert trials_of(plan) == trials_of(plan, "python")
+
+
+def test_oscar_agrees_at_the_largest_amounts():
+    plan = plan_of("oscar", purse=LARGEST_AMOUNT, stake=LARGEST_AMOUNT // 50, rounds=300)
+    assert trials_of(plan) == trials_of(plan, "python")
+
+
+@pytest.mark.parametrize("strategy", ["martingale", "labouchere"])
+def test_many_trials_of_uneven_length_keep_their_places(strategy):
+    plan = plan_of(strategy, trials=700, rounds=150, goal=300, raise_by=1, dice="1,2,3,1,2,5")
     assert trials_of(plan) == trials_of(plan, "python")
 
 
@@ -90,14 +103,15 @@ def test_many_trials_of_uneven_length_keep_their_places():
         (WINS | {"goal": 50}, (100, 0, 0, 0)),
         (WINS | {"goal": 115}, (120, 0, 20, 2)),
         (WINS | {"goal": 115, "strategy": "bold"}, (115, 0, 15, 1)),
-        (WINS | {"goal": 130, "rules": Rules(box_fee=5)}, (135, 0, 40, 4)),
+        (WINS | {"goal": 130, "rules": Rules(box_fee=5)}, (135, 0, 40, 4, 5)),
         (LOSSES | {"stop_loss": 25}, (70, 30, 30, 3)),
         (LOSSES | {"stop_loss": 500}, (0, 100, 100, 10)),
         *((WINS | {"rounds": n}, (100 + 10 * n, 0, 10 * n, n)) for n in (1, 31, 32, 33, 64, 65)),
     ],
 )
 def test_trials_worked_by_hand(method, terms, trial):
-    assert trials_of(plan_of(**{"rules": FREE, "trials": 2} | terms), method) == [trial] * 2
+    played = trials_of(plan_of(**{"rules": FREE, "trials": 2} | terms), method)
+    assert played == [trial if "rules" in terms else (*trial, 0)] * 2
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -9,6 +9,7 @@ from hazard.analysis.simulator.plan import Plan, TrialResult, check_size
 from hazard.bots.loading import ask
 from hazard.core import moves
 from hazard.core.engine import apply
+from hazard.core.events import RoundEnded
 from hazard.core.odds import price
 from hazard.core.raises import raise_terms
 from hazard.core.rules import LARGEST_AMOUNT
@@ -33,21 +34,23 @@ def engine_trial(plan: Plan, throws: Throws) -> TrialResult:
     terms, table = plan.terms, Table(plan.rules.amended(outs_to_pass=LARGEST_AMOUNT))
     for name in (_CASTER, _FADER):
         table = apply(table, moves.Sit(name, plan.purse)).table
-    purses, staked, gain = [plan.purse], 0, 0
+    purses, staked, gain, fees = [plan.purse], 0, 0, 0
     memory: Any = 0
     while len(purses) <= plan.rounds and plays_on(terms, purses[-1]):
         asked, memory = ask(plan.strategy, purses[-1], plan.stake, gain, memory)
         if not (stake := stake_made(terms, asked, purses[-1], table.box.wins)):
             break
-        table = _play_round(plan, table, stake, throws)
+        table, fee = _play_round(plan, table, stake, throws)
+        fees += fee
         gain, staked = table.ledger.purses[plan.side] - purses[-1], staked + stake
         purses.append(purses[-1] + gain)
-        check_size(purses[-1], staked)
+        check_size(purses[-1], staked, fees)
     falls = (peak - purse for peak, purse in zip(accumulate(purses, max), purses, strict=True))
-    return TrialResult(purses[-1], max(falls), staked, len(purses) - 1)
+    return TrialResult(purses[-1], max(falls), staked, len(purses) - 1, fees)
 
 
-def _play_round(plan: Plan, table: Table, stake: int, throws: Throws) -> Table:
+def _play_round(plan: Plan, table: Table, stake: int, throws: Throws) -> tuple[Table, int]:
+    """The table after a round, and any fee that the player paid."""
     other = _FADER if plan.side == _CASTER else _CASTER
     while table.ledger.purses[other] < _RESERVE:
         table = apply(table, moves.Buy(other, LARGEST_AMOUNT)).table
@@ -55,10 +58,12 @@ def _play_round(plan: Plan, table: Table, stake: int, throws: Throws) -> Table:
     if plan.start.main is not None:
         table = apply(table, moves.CallMain(_CASTER, plan.start.main)).table
     wanted = min(stake * plan.raise_by, table.ledger.purses[plan.side], LARGEST_AMOUNT)
-    while not (table := apply(table, moves.Throw(_CASTER, next(throws))).table).betting_open:
+    while not (step := apply(table, moves.Throw(_CASTER, next(throws)))).table.betting_open:
+        table = step.table
         if wanted and table.position.chance is not None:
             table, wanted = _raised(plan, table, wanted), 0
-    return table
+    fee = sum(event.fee for event in step.events if isinstance(event, RoundEnded))
+    return step.table, fee if plan.side == _CASTER else 0
 
 
 def _raised(plan: Plan, table: Table, wanted: int) -> Table:

@@ -20,8 +20,8 @@ def endings(plan: Plan) -> list[Ending]:
 
 def round_result(
     terms: Terms, ending: Ending, purse: int, stake: int, wins: int
-) -> tuple[int, int]:
-    """The gain, and the wins running, after a round that ends so."""
+) -> tuple[int, int, int]:
+    """The gain, the fee and the wins running, after a round that ends so."""
     won, (may_raise, lot, against, on, cut) = bool(ending[0]), ending[1:]
     wanted = stake * terms.raise_by * may_raise
     from_raise = wanted and raise_gain(wanted, purse - stake, won, lot, against, on, cut)
@@ -32,15 +32,15 @@ def python_trial(plan: Plan, trial: int, ends: list[Ending]) -> TrialResult:
     """One trial, on the very rounds that the kernel would draw."""
     terms, luck = plan.terms, drawn(plan, trial)
     purse = peak = terms.purse
-    gain = wins = drawdown = staked = rounds = 0
+    gain = wins = drawdown = staked = rounds = fees = 0
     memory: Any = 0
     while rounds < terms.rounds and plays_on(terms, purse):
         asked, memory = ask(plan.strategy, purse, terms.unit, gain, memory)
         if not (stake := stake_made(terms, asked, purse, wins)):
             break
-        gain, wins = round_result(terms, ends[next(luck)], purse, stake, wins)
-        purse, staked, rounds = purse + gain, staked + stake, rounds + 1
+        gain, fee, wins = round_result(terms, ends[next(luck)], purse, stake, wins)
+        purse, staked, rounds, fees = purse + gain, staked + stake, rounds + 1, fees + fee
         peak = max(peak, purse)
         drawdown = max(drawdown, peak - purse)
-        check_size(purse, staked)
-    return TrialResult(purse, drawdown, staked, rounds)
+        check_size(purse, staked, fees)
+    return TrialResult(purse, drawdown, staked, rounds, fees)

@@ -25,7 +25,7 @@ from hazard.analysis.simulator import kernel, overflow
 from hazard.analysis.simulator.draws import Draws
 from hazard.analysis.simulator.plan import Terms
 from hazard.analysis.simulator.refusals import UncompilableError, require_guardable, short_reason
-from hazard.bots.strategies import STRATEGIES, Strategy
+from hazard.bots.strategies import STRATEGIES, Strategy, labouchere
 
 Kernel = Callable[..., bool]
 
@@ -38,11 +38,12 @@ _compiling = threading.Lock()
 def kernel_for(strategy: Strategy) -> Kernel:
     """`kernel.play_trials` compiled for a strategy, or `UncompilableError`."""
     copier = _Copier()
-    theirs = strategy not in STRATEGIES.values()
+    theirs, is_labouchere = strategy not in STRATEGIES.values(), strategy is labouchere
     compiled = copier.copy(
         kernel.play_trials,
         False,
-        strategy=copier.adopt("it", strategy, theirs),
+        strategy=copier.adopt("it", None if is_labouchere else strategy, theirs),
+        is_labouchere=copier.adopt("labouchere", is_labouchere, False),
         strategy_branches=copier.adopt("theirs", theirs, False),
     )
     name = copier.digest.hexdigest()[:24]

@@ -1,6 +1,7 @@
 """The exact figures that a simulation estimates, where they are quick to compute."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 
 import numpy as np
 
@@ -22,8 +23,8 @@ _NEGLIGIBLE = 1e-15
 # A limit of so many mean lengths all but never cuts a game short.
 _AS_GOOD_AS_UNLIMITED = 50
 
-_State = tuple[int, int, int, int]  # purse, wins running, last gain, memory
-_Step = tuple[int, int, float]  # from, to, probability
+_State = tuple[int, int, int, Hashable]  # purse, wins running, last gain, memory
+_Step = tuple[int, int, float, int]  # from, to, probability, fee
 
 
 def exact_values(plan: Plan, pure: bool) -> dict[str, float]:
@@ -31,7 +32,7 @@ def exact_values(plan: Plan, pure: bool) -> dict[str, float]:
 
     If it is found to fail in a state that it can reach, however seldom, that is an error.
     """
-    known: dict[str, float] = {}
+    known = {} if plan.terms.box_fee else {"fee_share": 0.0}
     if not plan.terms.box_fee and (not plan.raise_by or _raises_are_fair(plan)):
         # Every chip staked meets the same edge, whatever the system (Wald's identity).
         known["edge"] = float(edge(own_chance(plan.rules, plan.start, plan.dice, plan.side), 1))
@@ -48,15 +49,17 @@ def _by_propagating(plan: Plan) -> dict[str, float] | None:
     if (found := _discover(plan)) is None:
         return None
     purses, stakes, steps = np.array(found[0], float), np.array(found[1], float), found[2]
-    sources, targets, chances = map(np.array, zip(*steps, strict=True))
+    sources, targets, chances, fees = map(np.array, zip(*steps, strict=True))
+    mean_fees = np.bincount(sources, chances * fees, len(purses))
     held, playing = np.eye(1, len(purses))[0], (stakes > 0).astype(float)
-    staked = rounds = 0.0
+    staked = rounds = paid = 0.0
     for played in range(plan.rounds):
         if (going := (held * playing).sum()) < _NEGLIGIBLE:
             break
         if played * (len(steps) + 1000) > _MOST_WORK:
             return None
         staked, rounds = staked + (held * stakes).sum(), rounds + going
+        paid += (held * mean_fees).sum()
         held = np.bincount(targets, held[sources] * chances, len(held))
     result, terms = (held * (purses - plan.purse)).sum(), plan.terms
     figures = {
@@ -65,7 +68,7 @@ def _by_propagating(plan: Plan) -> dict[str, float] | None:
         "stop_loss": held[(purses > 0) & (purses <= terms.floor)].sum(),
         "result": result,
         "rounds": rounds,
-    } | ({"edge": result / staked} if staked else {})
+    } | ({"edge": result / staked, "fee_share": (0 - paid) / staked} if staked else {})
     return {name: float(value) for name, value in figures.items()}
 
 
@@ -81,15 +84,15 @@ def _discover(plan: Plan) -> tuple[list[int], list[int], list[_Step]] | None:
             stake = stake_made(terms, asked, purse, wins)
         stakes.append(stake)
         if not stake:
-            steps.append((number, number, 1.0))
+            steps.append((number, number, 1.0, 0))
             continue
         for ending, chance in chances.items():
-            gained, next_wins = round_result(terms, ending, purse, stake, wins)
+            gained, fee, next_wins = round_result(terms, ending, purse, stake, wins)
             state = (purse + gained, next_wins * bool(terms.box_fee), gained, memory)
             if state not in numbers:
                 numbers[state] = len(queue)
                 queue.append((state, played + 1))
-            steps.append((number, numbers[state], chance))
+            steps.append((number, numbers[state], chance, fee))
         if len(steps) > _MOST_STEPS:
             return None
     return [state[0] for state, _ in queue], stakes, steps

@@ -8,16 +8,20 @@ one array, at fixed offsets, so that it can see that no two fields overlap.
 import numpy as np
 
 from hazard.analysis.simulator.draws import GUIDE_SHIFT, Draws, Integers, luck
+from hazard.analysis.simulator.lines import labouchere_in_place
 from hazard.analysis.simulator.money import is_won, plays_on, raise_gain, settled, stake_made
 from hazard.analysis.simulator.plan import LARGEST_PURSE, LARGEST_TURNOVER, Terms
+from hazard.bots.strategies import LONGEST_LINE
 from hazard.bots.strategies import flat as strategy  # Replaced in each compiled copy.
 from hazard.core.payouts import FEE_EVERY
 
 # Also replaced. A user's strategy has guards against overflow, which leave it with real branches.
 strategy_branches = False
+# Also replaced, for the one strategy whose memory is not an integer.
+is_labouchere = False
 
 LANES = 256
-_FIELDS = 15
+_FIELDS = 16
 (
     _TRIAL,
     _KEY,
@@ -30,6 +34,7 @@ _FIELDS = 15
     _DRAWDOWN,
     _STAKED,
     _ROUNDS,
+    _FEES,
     _STAKE,
     _LUCK,
     _FROM_RAISE,
@@ -43,6 +48,7 @@ _WINS_MASK = (1 << (FEE_EVERY - 1).bit_length()) - 1
 def play_trials(terms: Terms, draws: Draws, key: int, first: int, results: Integers) -> bool:
     """Fill each column of `results` with a trial. False if one needs plain Python after all."""
     lanes = np.empty(_FIELDS * LANES, np.int64)
+    lines = np.empty((LONGEST_LINE, LANES), np.int64)
     for start in range(0, results.shape[1], LANES):
         busy = min(LANES, results.shape[1] - start)
         lanes[:] = 0
@@ -53,7 +59,7 @@ def play_trials(terms: Terms, draws: Draws, key: int, first: int, results: Integ
         played = 0
         while busy:
             for _ in range(min(_ROUNDS_BETWEEN_SWEEPS, terms.rounds - played)):
-                if _ask(terms, lanes, busy) < 0:
+                if _ask(terms, lanes, lines, busy) < 0:
                     return False
                 _stake_and_draw(terms, lanes, busy, played)
                 if terms.raise_by:
@@ -66,7 +72,7 @@ def play_trials(terms: Terms, draws: Draws, key: int, first: int, results: Integ
     return True
 
 
-def _ask(terms: Terms, lanes: Integers, busy: int) -> int:
+def _ask(terms: Terms, lanes: Integers, lines: Integers, busy: int) -> int:
     """Ask the strategy in each lane. The result is negative if any stake was."""
     signs = 0
     if strategy_branches:
@@ -76,15 +82,15 @@ def _ask(terms: Terms, lanes: Integers, busy: int) -> int:
         playing = lanes[_PLAYING + i] != 0
         purse, gain, memory = lanes[_PURSE + i], lanes[_GAIN + i], lanes[_MEMORY + i]
         # A finished lane is given the first round's arguments, since its own might be invalid.
-        stake, memory = strategy(
-            purse if playing else terms.purse,
-            terms.unit,
-            gain if playing else 0,
-            memory if playing else 0,
-        )
+        purse, gain, memory = (purse, gain, memory) if playing else (terms.purse, 0, 0)
+        if is_labouchere:
+            column = lanes[_TRIAL + i] % LANES  # A trial keeps it when the lanes close up.
+            stake, kept = labouchere_in_place(terms.unit, gain, memory, lines, column)
+        else:
+            stake, kept = strategy(purse, terms.unit, gain, memory)
         # A bitwise or will not compile for floats, which would otherwise be cut short in silence.
         signs |= stake
-        lanes[_STAKE + i], lanes[_MEMORY + i] = stake, memory | 0
+        lanes[_STAKE + i], lanes[_MEMORY + i] = stake, kept | 0
     return signs
 
 
@@ -127,7 +133,7 @@ def _raise(terms: Terms, draws: Draws, lanes: Integers, busy: int) -> None:
 def _settle(terms: Terms, winning: int, lanes: Integers, busy: int) -> None:
     for i in range(min(busy, LANES)):
         stake, won = lanes[_STAKE + i], is_won(terms, lanes[_LUCK + i] < winning)
-        gain, wins = settled(
+        gain, fee, wins = settled(
             terms, stake, lanes[_FROM_RAISE + i], won, lanes[_WINS + i] & _WINS_MASK
         )
         purse = lanes[_PURSE + i] + gain
@@ -135,6 +141,7 @@ def _settle(terms: Terms, winning: int, lanes: Integers, busy: int) -> None:
         lanes[_PURSE + i], lanes[_GAIN + i], lanes[_WINS + i] = purse, gain, wins
         lanes[_PEAK + i], lanes[_DRAWDOWN + i] = peak, max(lanes[_DRAWDOWN + i], peak - purse)
         lanes[_STAKED + i] += stake
+        lanes[_FEES + i] += fee
         lanes[_ROUNDS + i] += stake > 0
         lanes[_PLAYING + i] = (stake > 0) & plays_on(terms, purse)
 
@@ -142,10 +149,11 @@ def _settle(terms: Terms, winning: int, lanes: Integers, busy: int) -> None:
 def _sweep(lanes: Integers, busy: int, last: bool, results: Integers) -> int:
     """Write out the finished lanes and close the gaps. Gives the lanes still busy, or -1."""
     for i in range(busy - 1, -1, -1):
-        if lanes[_PEAK + i] > LARGEST_PURSE or lanes[_STAKED + i] > LARGEST_TURNOVER:
+        turnover = max(lanes[_STAKED + i], lanes[_FEES + i])
+        if lanes[_PEAK + i] > LARGEST_PURSE or turnover > LARGEST_TURNOVER:
             return -1
         if last or not lanes[_PLAYING + i]:
-            for row, field in enumerate((_PURSE, _DRAWDOWN, _STAKED, _ROUNDS)):
+            for row, field in enumerate((_PURSE, _DRAWDOWN, _STAKED, _ROUNDS, _FEES)):
                 results[row, lanes[_TRIAL + i]] = lanes[field + i]
             busy -= 1
             if i < busy:

@@ -30,8 +30,10 @@ def raise_gain(
     return won * (raise_winnings(raised, against, on, cut) + raised) - raised
 
 
-def settled(terms: Terms, stake: int, from_raise: int, won: bool, wins: int) -> tuple[int, int]:
-    """The round's gain after any fee, and the wins running since a fee last fell due."""
-    winnings = stake + from_raise
-    gain = winnings - fee_due(terms.box_fee, wins + 1, winnings) if won else from_raise - stake
-    return gain, (wins + 1) % FEE_EVERY if won else 0
+def settled(
+    terms: Terms, stake: int, from_raise: int, won: bool, wins: int
+) -> tuple[int, int, int]:
+    """The round's gain after any fee, that fee, and the wins running since one last fell due."""
+    gain = from_raise + (stake if won else -stake)
+    fee = fee_due(terms.box_fee, wins + 1, gain) if won else 0
+    return gain - fee, fee, (wins + 1) % FEE_EVERY if won else 0

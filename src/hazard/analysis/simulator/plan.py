@@ -46,6 +46,7 @@ class TrialResult(NamedTuple):
     drawdown: int
     staked: int
     rounds: int
+    fees: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,13 +105,13 @@ class Plan:
         )
 
 
-def check_size(purse: int, staked: int) -> None:
+def check_size(purse: int, staked: int, fees: int) -> None:
     """Refuse sums that would overflow the 64-bit results."""
-    if purse > LARGEST_PURSE or staked > LARGEST_TURNOVER:
+    if purse > LARGEST_PURSE or max(staked, fees) > LARGEST_TURNOVER:
         raise HazardError(
             "too-large",
-            "a trial's purse passed 10^15, or its stakes added up to more than 10^18; set a goal,"
-            " or play fewer rounds",
+            "a trial's purse passed 10^15, or its stakes or fees added up to more than 10^18; set"
+            " a goal, or play fewer rounds",
         )
 
 

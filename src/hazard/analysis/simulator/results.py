@@ -6,7 +6,15 @@ from math import sqrt
 from typing import Literal, TypedDict
 
 from hazard.analysis.simulator.plan import Plan
-from hazard.analysis.simulator.totals import Histogram, Totals
+from hazard.analysis.simulator.totals import (
+    DRAWDOWN,
+    FEES,
+    RESULT,
+    ROUNDS,
+    STAKED,
+    Histogram,
+    Totals,
+)
 from hazard.exact.fairness import wilson_interval
 
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
@@ -42,11 +50,15 @@ class Estimate:
     exact: float | None
 
 
+_NOTHING = Estimate(0.0, 0.0, 0.0, None)
+
+
 @dataclass(frozen=True, slots=True)
 class Simulation:
     """Estimates are per trial; `rounds_played` is over all. `note` says why a run was slow.
 
-    `result` is the final purse less the first, and `edge` is results over stakes.
+    `result` is the final purse less the first, and `edge` is results over stakes. `fee_share` is
+    the part of that edge which the box fee makes, so it is 0 or less.
     """
 
     trials: int
@@ -65,6 +77,7 @@ class Simulation:
     purse_percentiles: Mapping[int, int]
     drawdown_percentiles: Mapping[int, int]
     rounds_percentiles: Mapping[int, int]
+    fee_share: Estimate = _NOTHING
 
     @property
     def estimates(self) -> dict[str, Estimate]:
@@ -75,6 +88,7 @@ class Simulation:
             "stop_loss": self.stop_loss,
             "result": self.result,
             "edge": self.edge,
+            "fee_share": self.fee_share,
             "drawdown": self.drawdown,
             "rounds": self.rounds,
         }
@@ -105,21 +119,21 @@ def summarise(
     plan: Plan, totals: Totals, exact: Mapping[str, float], method: str, note: str | None
 ) -> Simulation:
     """The figures of one trial or more."""
-    result, drawdown, _, rounds = range(4)
     return Simulation(
         trials=totals.trials,
         seed=plan.seed,
         method=method,
         note=note,
-        rounds_played=totals.sums[rounds],
-        mean_purse=plan.purse + totals.sums[result] / totals.trials,
+        rounds_played=totals.sums[ROUNDS],
+        mean_purse=plan.purse + totals.sums[RESULT] / totals.trials,
         ruin=_rate(totals.ruined, totals.trials, exact.get("ruin")),
         goal=_rate(totals.reached, totals.trials, exact.get("goal")),
         stop_loss=_rate(totals.stopped, totals.trials, exact.get("stop_loss")),
-        result=_mean(totals, result, exact.get("result")),
-        edge=_edge(totals, exact.get("edge")),
-        drawdown=_mean(totals, drawdown, None),
-        rounds=_mean(totals, rounds, exact.get("rounds")),
+        result=_mean(totals, RESULT, exact.get("result")),
+        edge=_over_stakes(totals, RESULT, totals.result_by_staked, exact.get("edge")),
+        fee_share=_over_stakes(totals, FEES, totals.fees_by_staked, exact.get("fee_share"), -1),
+        drawdown=_mean(totals, DRAWDOWN, None),
+        rounds=_mean(totals, ROUNDS, exact.get("rounds")),
         purse_percentiles=_percentiles(totals.purses),
         drawdown_percentiles=_percentiles(totals.drawdowns),
         rounds_percentiles=_percentiles(totals.lengths),
@@ -136,17 +150,19 @@ def _mean(totals: Totals, row: int, exact: float | None) -> Estimate:
     return _around(total / trials, variance, exact)
 
 
-def _edge(totals: Totals, exact: float | None) -> Estimate:
+def _over_stakes(
+    totals: Totals, row: int, by_staked: int, exact: float | None, sign: int = 1
+) -> Estimate:
     """A ratio of two sums, with its variance by the delta method."""
-    (result, _, staked, _), (results_squared, _, stakes_squared, _) = totals.sums, totals.squares
+    total, staked = totals.sums[row], totals.sums[STAKED]
     if not staked:
-        return Estimate(0.0, 0.0, 0.0, None)
+        return _NOTHING
     residuals = (
-        results_squared * staked**2
-        - 2 * result * staked * totals.result_by_staked
-        + result**2 * stakes_squared
+        totals.squares[row] * staked**2
+        - 2 * total * staked * by_staked
+        + total**2 * totals.squares[STAKED]
     )
-    return _around(result / staked, residuals / staked**4, exact)
+    return _around(sign * total / staked, residuals / staked**4, exact)
 
 
 def _around(value: float, variance: float, exact: float | None) -> Estimate:

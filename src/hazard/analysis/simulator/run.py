@@ -15,7 +15,7 @@ from hazard.analysis.simulator.exact_values import exact_values
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.refusals import UncompilableError
 from hazard.analysis.simulator.results import Simulation, summarise
-from hazard.analysis.simulator.totals import Totals
+from hazard.analysis.simulator.totals import ROUNDS, Totals
 from hazard.bots.loading import ask, name_of
 from hazard.bots.strategies import STRATEGIES
 from hazard.text.figures import counted
@@ -128,5 +128,5 @@ class Run:
     def _chunk_size(self) -> int:
         """Trials for a chunk, from how long they have lasted so far. No result depends on it."""
         done = self.totals
-        length = done.sums[-1] // done.trials + 1 if done.trials else self.plan.rounds
+        length = done.sums[ROUNDS] // done.trials + 1 if done.trials else self.plan.rounds
         return max(1, min(ROUNDS_IN_A_CHUNK[self.method] // length, _MOST_TRIALS_IN_A_CHUNK))

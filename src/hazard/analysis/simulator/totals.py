@@ -11,10 +11,12 @@ from typing import Any
 import numpy as np
 
 from hazard.analysis.simulator.draws import Integers
-from hazard.analysis.simulator.plan import Terms
+from hazard.analysis.simulator.plan import Terms, TrialResult
 
 _MOST_VALUES = 2**15
 _BITS_KEPT = 12
+RESULT, DRAWDOWN, STAKED, ROUNDS, FEES = range(len(TrialResult._fields))
+_ZEROS = (0,) * len(TrialResult._fields)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +59,10 @@ class Totals:
     reached: int = 0
     stopped: int = 0
     rerun: Counter[str] = field(default_factory=Counter)
-    sums: tuple[int, ...] = (0, 0, 0, 0)
-    squares: tuple[int, ...] = (0, 0, 0, 0)
+    sums: tuple[int, ...] = _ZEROS
+    squares: tuple[int, ...] = _ZEROS
     result_by_staked: int = 0
+    fees_by_staked: int = 0
     purses: Histogram = field(default_factory=Histogram)
     drawdowns: Histogram = field(default_factory=Histogram)
     lengths: Histogram = field(default_factory=Histogram)
@@ -67,8 +70,8 @@ class Totals:
     @staticmethod
     def of(terms: Terms, trials: Integers, rerun: Counter[str]) -> "Totals":
         """Add up trials, one to a column."""
-        purses, drawdowns, staked, rounds = trials
-        rows = (purses - terms.purse, drawdowns, staked, rounds)
+        purses, drawdowns, staked, rounds, fees = trials
+        rows = (purses - terms.purse, drawdowns, staked, rounds, fees)
         return Totals(
             trials=len(purses),
             ruined=int(np.count_nonzero(purses == 0)),
@@ -77,7 +80,8 @@ class Totals:
             rerun=rerun,
             sums=tuple(_dot(row, np.ones_like(row)) for row in rows),
             squares=tuple(_dot(row, row) for row in rows),
-            result_by_staked=_dot(rows[0], staked),
+            result_by_staked=_dot(rows[RESULT], staked),
+            fees_by_staked=_dot(fees, staked),
             purses=Histogram.of(purses),
             drawdowns=Histogram.of(drawdowns),
             lengths=Histogram.of(rounds),

@@ -1,6 +1,7 @@
 """`hazard simulate`: a betting system, tried very many times."""
 
 import re
+from collections.abc import Container
 from typing import Annotated
 
 import typer
@@ -20,11 +21,16 @@ from hazard.cli.commands.options import (
     count_option,
 )
 from hazard.cli.output.formats import check_outputs
-from hazard.core.wording import listed, printable
+from hazard.core.errors import HazardError
+from hazard.core.moves import check_amount
+from hazard.core.wording import listed, mend, printable, quote
 from hazard.play.legal import ordinary_stake, usual_purse
 from hazard.text.dice import load_dice
+from hazard.text.money import parse_amount
+from hazard.text.notation import tidy
 
-_OWN_OPTION = re.compile(r"(.+),\s*(main|raise)=([0-9]{1,9})")
+_OWN_OPTIONS = ("stake", "main", "raise")
+_COMMA = re.compile(r",(?![0-9])")  # Not the one in 1,000.
 
 
 def command(
@@ -42,7 +48,7 @@ def command(
             "--strategy",
             metavar="NAME",
             help=f"{listed([*STRATEGIES, 'your own FILE.py:NAME'])}. Repeat it to compare; each"
-            " may have its own options, as in flat,main=5,raise=2.",
+            " may have its own options, as in flat,stake=5,main=5,raise=2.",
         ),
     ] = None,
     side: SideOption = "caster",
@@ -92,7 +98,7 @@ def command(
             dice=loaded,
             strategy=strategy,
             purse=purse,
-            stake=stake or ordinary_stake(chosen, purse),
+            stake=own.get("stake") or stake or ordinary_stake(chosen, purse),
             rounds=rounds,
             trials=trials,
             seed=seed,
@@ -107,8 +113,29 @@ def command(
 
 
 def _split(words: str) -> tuple[str, dict[str, int]]:
-    """A strategy's name, and the options that follow it."""
-    own = {}
-    while found := _OWN_OPTION.fullmatch(words):
-        words, own[found[2]] = found[1], int(found[3])
-    return words, own
+    """A strategy's name, and the options that follow it. A file's path may have commas."""
+    path, colon, rest = words.rpartition(":")
+    name, *options = (part.strip() for part in _COMMA.split(rest))
+    own: dict[str, int] = {}
+    for option in filter(None, options):
+        key, _, value = (part.strip() for part in option.partition("="))
+        try:
+            own[key] = _own_option(key, value, own)
+        except HazardError as error:
+            raise HazardError(error.code, f"in --strategy {quote(words)}, {error}") from error
+    return path + colon + name, own
+
+
+def _own_option(key: str, value: str, given: Container[str]) -> int:
+    if key not in _OWN_OPTIONS:
+        raise HazardError(
+            "bad-options", f"there is no option {quote(key)}; {mend(key, _OWN_OPTIONS)}"
+        )
+    if key in given:
+        raise HazardError("bad-options", f"{key} is given twice")
+    if key == "stake" and value:
+        check_amount(chips := parse_amount(tidy(value)))
+        return chips
+    if not re.fullmatch("[0-9]{1,9}", value):
+        raise HazardError("bad-options", f"{key} needs a whole number, as in {key}=5")
+    return int(value)

@@ -21,10 +21,17 @@ _FIGURES: Mapping[str, tuple[str, Callable[[float], str]]] = {
     "stop_loss": ("Hit the stop-loss", lambda value: percent(value, 3)),
     "result": ("Mean result", "{:+,.2f}".format),
     "edge": ("Edge on stakes", lambda value: signed_percent(value, 3)),
+    "fee_share": ("  of which the fee", lambda value: signed_percent(value, 3)),
     "drawdown": ("Mean drawdown", "{:,.2f}".format),
     "rounds": ("Mean rounds lasted", "{:,.2f}".format),
 }
-_COMPARED = {"ruin": "Ruined", "goal": "Goal", "result": "Mean result", "edge": "Edge"}
+_COMPARED = {
+    "ruin": "Ruined",
+    "goal": "Goal",
+    "result": "Mean result",
+    "edge": "Edge",
+    "fee_share": "Fee",
+}
 _METHODS = {"compiled": "", "python": ", as plain Python", "engine": ", through the engine"}
 
 
@@ -55,12 +62,11 @@ def _page(results: Results) -> Iterator[RenderableType]:
     stops = [counted(plan.rounds, "round"), *([f"a purse of {plan.goal:,}"] if plan.goal else [])]
     stops += [f"a loss of {plan.stop_loss:,}"] if plan.stop_loss else []
     yield Text.assemble((conditions(plan.rules, plan.dice), "bold"), f". Seed {plan.seed}.")
-    yield (
-        f"A purse of {plan.purse:,} chips and a unit of {plan.stake:,}, until ruin or"
-        f" {' or '.join(stops)}."
-    )
+    one_unit = all(each.stake == plan.stake for each, _ in results.values())
+    unit = f" and a unit of {plan.stake:,}" if one_unit else ""
+    yield f"A purse of {plan.purse:,} chips{unit}, until ruin or {' or '.join(stops)}."
     for name, pair in results.items():
-        yield from _section(name, *pair)
+        yield from _section(name, *pair, one_unit)
     if len(results) > 1:
         yield Text("\nSide by side, on the same dice", "bold")
         shown = [figure for figure in _applicable(plan) if figure in _COMPARED]
@@ -76,13 +82,14 @@ def _page(results: Results) -> Iterator[RenderableType]:
     yield "\nA drawdown is the greatest fall from a peak. The edge is results over stakes."
 
 
-def _section(name: str, plan: Plan, found: Simulation) -> Iterator[RenderableType]:
+def _section(name: str, plan: Plan, found: Simulation, one_unit: bool) -> Iterator[RenderableType]:
     bet, more = ("on", "raising") if plan.side == "caster" else ("as a fader against", "laying")
     main = f"{bet} main {plan.start.main}" if plan.start.main else f"{bet} a thrown main"
     raising = f", {more} {plan.raise_by} x the stake" if plan.raise_by else ""
+    unit = "" if one_unit else f", with a unit of {plan.stake:,}"
     trials = counted(found.trials, "trial")
     yield Text.assemble(
-        (f"\n{name}", "bold"), f" {main}{raising}: {trials}{_METHODS[found.method]}"
+        (f"\n{name}", "bold"), f" {main}{unit}{raising}: {trials}{_METHODS[found.method]}"
     )
     rows = []
     for figure in _applicable(plan):
@@ -106,4 +113,5 @@ def _section(name: str, plan: Plan, found: Simulation) -> Iterator[RenderableTyp
 
 def _applicable(plan: Plan) -> list[str]:
     unset = {"goal": plan.goal is None, "stop_loss": plan.stop_loss is None}
+    unset["fee_share"] = not plan.terms.box_fee
     return [figure for figure in _FIGURES if not unset.get(figure)]
