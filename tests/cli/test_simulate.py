@@ -184,3 +184,13 @@ def test_a_strategys_wrong_option_is_named(hazard, words, told):
     result = hazard(*SMALL, "--strategy", words)
     assert (result.status, result.out) == (1, "")
     assert told in result.err
+
+
+def test_each_trial_is_a_row_of_csv(hazard):
+    asked = [*SMALL, "--strategy", "martingale", "--strategy", "flat,stake=5", "--each-trial"]
+    headers, *rows = csv.reader(hazard(*asked).out.splitlines())
+    assert headers == ["strategy", "trial", "purse", "drawdown", "staked", "rounds", "fees"]
+    found = simulate(purse=100, stake=5, rounds=20, trials=500, seed=1, each_trial=True)
+    expected = [("flat,stake=5", n, *trial) for n, trial in enumerate(found.each_trial)]
+    assert [(name, *map(int, cells)) for name, *cells in rows[500:]] == expected
+    assert "does not go with --json" in hazard(*asked, "--json").err

@@ -1,5 +1,6 @@
 """Ruin, best play and simulation. These need the `analysis` extra."""
 
+from hazard.analysis.simulator.plan import TrialResult
 from hazard.analysis.simulator.results import Estimate, Simulation
 from hazard.analysis.simulator.simulation import simulate
 from hazard.analysis.solver.goals import best_play, ruin
@@ -12,6 +13,7 @@ __all__ = [
     "FlatPlay",
     "Prospects",
     "Simulation",
+    "TrialResult",
     "best_play",
     "ruin",
     "simulate",

@@ -117,7 +117,7 @@ def test_a_histogram_is_bounded_and_the_same_however_it_is_gathered():
 def test_huge_sums_are_exact():
     purse, staked, trials = 10**15 - 1, 10**18 - 1, 20_000
     columns = np.repeat([[purse], [7], [staked], [10**8], [0]], trials, axis=1)
-    totals = Totals.of(plan_of().terms, columns, Counter())
+    totals = Totals.of(plan_of(), columns, Counter())
     row = (purse - 100, 7, staked, 10**8, 0)
     assert totals.sums == tuple(trials * each for each in row)
     assert totals.squares == tuple(trials * each**2 for each in row)

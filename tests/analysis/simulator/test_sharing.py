@@ -3,13 +3,15 @@
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from statistics import fmean
 
 import pytest
 
 from hazard import HazardError
 from hazard.analysis.simulator import run, workers
 from hazard.analysis.simulator.simulation import simulate
-from tests.analysis.simulator.helpers import figures, plan_of
+from tests.analysis.simulator.helpers import figures, plan_of, trials_of
 
 TERMS = {"purse": 100, "stake": 5, "rounds": 30, "trials": 900, "goal": 200, "seed": 3}
 
@@ -29,13 +31,22 @@ def own(tmp_path):
 
 
 def test_threads_and_chunks_change_nothing(request):
-    terms = TERMS | {"strategy": "martingale", "raise_by": 1}
+    terms = TERMS | {"strategy": "martingale", "raise_by": 1, "each_trial": True}
     expected = simulate(threads=1, **terms)
     request.getfixturevalue("small_chunks")
     assert simulate(threads=2, **terms) == simulate(threads=10**6, **terms) == expected
     with ThreadPoolExecutor(5) as pool:
         assert simulate(executor=pool, **terms) == expected
     assert simulate(**terms | {"seed": 4}).result != expected.result
+
+
+def test_each_trial_is_given_on_request_and_adds_up_to_the_figures():
+    found = simulate(each_trial=True, **TERMS)
+    assert found.each_trial == trials_of(plan_of(**TERMS), "python")
+    assert fmean(trial.purse for trial in found.each_trial) == pytest.approx(found.mean_purse)
+    assert replace(found, each_trial=None) == simulate(**TERMS)
+    with pytest.raises(HazardError, match="each trial's result, trials must be 1 to 1,000,000"):
+        simulate(each_trial=True, trials=10**6 + 1)
 
 
 def test_compiling_changes_nothing():
@@ -50,7 +61,7 @@ def test_compiling_changes_nothing():
 def test_processes_change_nothing_and_pass_on_errors(own):
     lock = threading.Lock()
     with workers.processes(2) as pool:
-        for terms in ({}, {"strategy": own}, {"engine": True, "trials": 30}):
+        for terms in ({"each_trial": True}, {"strategy": own}, {"engine": True, "trials": 30}):
             assert simulate(executor=pool, **TERMS | terms) == simulate(**TERMS | terms)
         with pytest.raises(HazardError, match="cannot be sent to other processes"):
             simulate(executor=pool, strategy=lambda *_: (lock.locked(), 0), **TERMS)

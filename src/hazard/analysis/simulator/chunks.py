@@ -51,7 +51,7 @@ class TrialRunner:
 
     def __call__(self, trials: range) -> Totals:
         """Play these trials, and add them up."""
-        return Totals.of(self._plan.terms, *self.play(trials))
+        return Totals.of(self._plan, *self.play(trials))
 
     def play(self, trials: range) -> tuple[Integers, Counter[str]]:
         """The trials, one to a column, and how many the kernel handed back to Python, by cause."""

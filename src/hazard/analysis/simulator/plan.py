@@ -17,6 +17,7 @@ from hazard.exact.outcomes import start_position
 
 MOST_ROUNDS = 10**8
 MOST_TRIALS = 10**12
+MOST_TRIALS_KEPT = 10**6
 LARGEST_RAISE = 1000
 # Within these, no sum in a compiled round can pass 64 bits.
 LARGEST_PURSE = 10**15
@@ -40,7 +41,7 @@ class Terms(NamedTuple):
 
 
 class TrialResult(NamedTuple):
-    """How one trial ended. `staked` leaves out raises."""
+    """How one trial ended: its last purse, and its totals. `staked` leaves out raises."""
 
     purse: int
     drawdown: int
@@ -66,6 +67,7 @@ class Plan:
     main: int | None = None
     raise_by: int = 0
     side: Side = "caster"
+    each_trial: bool = False
 
     def __post_init__(self) -> None:
         for amount in (self.purse, self.stake, self.goal, self.stop_loss):
@@ -75,6 +77,8 @@ class Plan:
         require_within_limit(self.rules, self.stake)
         _check_count("rounds", self.rounds, 1, MOST_ROUNDS)
         _check_count("trials", self.trials, 1, MOST_TRIALS)
+        if self.each_trial:
+            _check_count("to give each trial's result, trials", self.trials, 1, MOST_TRIALS_KEPT)
         _check_count("a raise, in stakes,", self.raise_by, 0, LARGEST_RAISE)
         if self.raise_by and self.rules.odds == "none":
             raise RulesError("no-odds", "these rules have no raises; set odds=fair to allow them")

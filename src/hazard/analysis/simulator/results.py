@@ -1,11 +1,11 @@
 """What a simulation found."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import sqrt
 from typing import Literal, TypedDict
 
-from hazard.analysis.simulator.plan import Plan
+from hazard.analysis.simulator.plan import Plan, TrialResult
 from hazard.analysis.simulator.totals import (
     DRAWDOWN,
     FEES,
@@ -58,7 +58,8 @@ class Simulation:
     """Estimates are per trial; `rounds_played` is over all. `note` says why a run was slow.
 
     `result` is the final purse less the first, and `edge` is results over stakes. `fee_share` is
-    the part of that edge which the box fee makes, so it is 0 or less.
+    the part of that edge which the box fee makes, so it is 0 or less. `each_trial` is None unless
+    it was asked for.
     """
 
     trials: int
@@ -78,6 +79,7 @@ class Simulation:
     drawdown_percentiles: Mapping[int, int]
     rounds_percentiles: Mapping[int, int]
     fee_share: Estimate = _NOTHING
+    each_trial: list[TrialResult] | None = field(default=None, repr=False)
 
     @property
     def estimates(self) -> dict[str, Estimate]:
@@ -137,7 +139,12 @@ def summarise(
         purse_percentiles=_percentiles(totals.purses),
         drawdown_percentiles=_percentiles(totals.drawdowns),
         rounds_percentiles=_percentiles(totals.lengths),
+        each_trial=_each_trial(totals) if plan.each_trial else None,
     )
+
+
+def _each_trial(totals: Totals) -> list[TrialResult]:
+    return [TrialResult(*trial) for chunk in totals.kept for trial in chunk.T.tolist()]
 
 
 def _rate(hits: int, trials: int, exact: float | None) -> Estimate:

@@ -35,6 +35,7 @@ def simulate(
     raise_by: int = 0,
     dice: DiceLike = "fair",
     seed: int | None = None,
+    each_trial: bool = False,
     engine: bool = False,
     threads: int | None = None,
     executor: Executor | None = None,
@@ -44,7 +45,8 @@ def simulate(
 
     The purse and the stake are by default those of play under these rules. The same seed gives
     the same result on any `threads` or `executor`, and gives every strategy the same dice.
-    `progress` is told the number of trials finished.
+    `progress` is told the number of trials finished. With `each_trial`, the result also lists
+    how every trial ended, for up to a million of them.
     """
     rules = load_rules(rules)
     purse = usual_purse(rules) if purse is None else purse
@@ -63,6 +65,7 @@ def simulate(
         stop_loss=stop_loss,
         main=main,
         raise_by=raise_by,
+        each_trial=each_trial,
     )
     from hazard.analysis.simulator.run import Run
 

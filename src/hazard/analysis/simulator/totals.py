@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from hazard.analysis.simulator.draws import Integers
-from hazard.analysis.simulator.plan import Terms, TrialResult
+from hazard.analysis.simulator.plan import Plan, TrialResult
 
 _MOST_VALUES = 2**15
 _BITS_KEPT = 12
@@ -52,7 +52,10 @@ class Histogram:
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """`sums` and `squares` are of a `TrialResult`'s fields, with the gain in place of the purse."""
+    """`sums` and `squares` are of a `TrialResult`'s fields, with the gain in place of the purse.
+
+    `kept` has the trials themselves, chunk by chunk, if the plan asks for them.
+    """
 
     trials: int = 0
     ruined: int = 0
@@ -66,11 +69,12 @@ class Totals:
     purses: Histogram = field(default_factory=Histogram)
     drawdowns: Histogram = field(default_factory=Histogram)
     lengths: Histogram = field(default_factory=Histogram)
+    kept: list[Integers] = field(default_factory=list)
 
     @staticmethod
-    def of(terms: Terms, trials: Integers, rerun: Counter[str]) -> "Totals":
+    def of(plan: Plan, trials: Integers, rerun: Counter[str]) -> "Totals":
         """Add up trials, one to a column."""
-        purses, drawdowns, staked, rounds, fees = trials
+        terms, (purses, drawdowns, staked, rounds, fees) = plan.terms, trials
         rows = (purses - terms.purse, drawdowns, staked, rounds, fees)
         return Totals(
             trials=len(purses),
@@ -85,6 +89,7 @@ class Totals:
             purses=Histogram.of(purses),
             drawdowns=Histogram.of(drawdowns),
             lengths=Histogram.of(rounds),
+            kept=[trials] if plan.each_trial else [],
         )
 
     def __add__(self, other: "Totals") -> "Totals":

@@ -71,6 +71,9 @@ def command(
     ] = None,
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
+    each_trial: Annotated[
+        bool, typer.Option("--each-trial", help="Print every trial's result as CSV instead.")
+    ] = False,
     plot: PlotOption = None,
 ) -> None:
     """Try a betting system over many trials.
@@ -85,6 +88,8 @@ def command(
     from hazard.bots.loading import load_strategy
     from hazard.cli.commands.simulate_runs import play_and_report, quiet_strategies
 
+    if each_trial and as_json:
+        raise HazardError("bad-options", "--each-trial prints CSV, so it does not go with --json")
     check_outputs(as_json, as_csv, plot)
     chosen, loaded = chosen_rules(rules, settings), load_dice(dice)
     purse, seed = purse or usual_purse(chosen), fresh_seed() if seed is None else seed
@@ -107,8 +112,9 @@ def command(
             stop_loss=stop_loss,
             main=own.get("main", main),
             raise_by=own.get("raise", raise_by),
+            each_trial=each_trial,
         )
-    form = "json" if as_json else "csv" if as_csv else "page"
+    form = "trials" if each_trial else "json" if as_json else "csv" if as_csv else "page"
     play_and_report(plans, engine=engine, threads=threads, address=cluster, form=form, plot=plot)
 
 

@@ -4,6 +4,7 @@ import csv
 import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -65,7 +66,7 @@ def raises_table(raises: Mapping[Position, int]) -> "Table | str":
 def print_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print CSV. Give numbers as numbers: text that a spreadsheet would run is marked as text."""
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    for row in (headers, *rows):
+    for row in chain([headers], rows):
         writer.writerow(map(_inert, row))
 
 

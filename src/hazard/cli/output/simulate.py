@@ -6,7 +6,7 @@ from dataclasses import astuple
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from hazard.analysis.simulator.plan import Plan
+from hazard.analysis.simulator.plan import Plan, TrialResult
 from hazard.analysis.simulator.results import PERCENTILES, Simulation
 from hazard.cli.output.formats import print_csv, table
 from hazard.cli.streams import console, print_json
@@ -36,7 +36,7 @@ _METHODS = {"compiled": "", "python": ", as plain Python", "engine": ", through 
 
 
 def print_results(results: Results, form: str, compared: bool) -> None:
-    """Print simulations in one of the three forms."""
+    """Print simulations in one of the four forms."""
     if form == "json":
         each = {name: found.as_json() for name, (_, found) in results.items()}
         print_json({"strategies": each} if compared else next(iter(each.values())))
@@ -45,6 +45,13 @@ def print_results(results: Results, form: str, compared: bool) -> None:
         print_csv(
             headers, (row for name, (_, found) in results.items() for row in _rows(name, found))
         )
+    elif form == "trials":
+        trials = (
+            (name, number, *trial)
+            for name, (_, found) in results.items()
+            for number, trial in enumerate(found.each_trial or ())
+        )
+        print_csv(("strategy", "trial", *TrialResult._fields), trials)
     else:
         console().print(Group(*_page(results)))
 
