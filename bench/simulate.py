@@ -1,4 +1,4 @@
-"""The simulator beside crapssim's pass line, and beside a loop that only draws random numbers."""
+"""The simulator beside crapssim's line bets, and beside a loop that only draws random numbers."""
 
 import os
 import subprocess
@@ -11,8 +11,8 @@ from typing import Any
 
 import crapssim
 import numba
-from crapssim.strategy.odds import PassLineOddsMultiplier
-from crapssim.strategy.single_bet import BetPassLine
+from crapssim.strategy.odds import DontPassOddsMultiplier, PassLineOddsMultiplier
+from crapssim.strategy.single_bet import BetDontPass, BetPassLine
 
 from bench.measure import best_times, report
 from hazard import Rules
@@ -25,12 +25,21 @@ EVENINGS, CRAPSSIM_EVENINGS = 1_000_000, 40
 PASS_LINE = Rules.named("english", mains=[7], box_fee=0)
 OWN = f"{Path(__file__).parents[1] / 'examples/strategies.py'}:one_three_two_six"
 HAZARD = Path(sysconfig.get_path("scripts")) / "hazard"
-# What is measured, whether crapssim takes the odds, and the least ratio.
-CASES: dict[str, tuple[dict[str, Any], bool, int]] = {
-    "Flat stakes": ({}, False, 7500),
-    "Martingale": ({"strategy": "martingale"}, False, 5000),
-    "Raises at the odds": ({"raise_by": 2}, True, 5000),
-    "A user's strategy": ({"strategy": OWN}, False, 5000),
+PEERS = {
+    "the pass line": BetPassLine(STAKE),
+    "the pass line with odds": BetPassLine(STAKE) + PassLineOddsMultiplier(2),
+    "don't pass": BetDontPass(STAKE),
+    "don't pass with odds": BetDontPass(STAKE) + DontPassOddsMultiplier(2),
+}
+# What is measured, crapssim's bet beside it, and the least ratio.
+CASES: dict[str, tuple[dict[str, Any], str, int]] = {
+    "Flat stakes": ({}, "the pass line", 7500),
+    "Martingale": ({"strategy": "martingale"}, "the pass line", 5000),
+    "Labouchère": ({"strategy": "labouchere"}, "the pass line", 2000),
+    "A user's strategy": ({"strategy": OWN}, "the pass line", 5000),
+    "Raises at the odds": ({"raise_by": 2}, "the pass line with odds", 5000),
+    "A flat fader": ({"side": "fader"}, "don't pass", 15_000),
+    "Laying the odds": ({"side": "fader", "raise_by": 2}, "don't pass with odds", 10_000),
 }
 
 compiled_luck = numba.njit(luck)
@@ -44,9 +53,8 @@ def only_draw(draws: int) -> int:
     return total
 
 
-def with_crapssim(odds: bool) -> None:
-    """Evenings on the pass line, through crapssim's own loop."""
-    strategy = BetPassLine(STAKE) + PassLineOddsMultiplier(2) if odds else BetPassLine(STAKE)
+def with_crapssim(strategy: Any) -> None:
+    """Evenings of one bet, through crapssim's own loop."""
     for seed in range(CRAPSSIM_EVENINGS):
         table = crapssim.Table(seed=seed)
         table.add_player(bankroll=PURSE, strategy=strategy)
@@ -62,16 +70,18 @@ def with_hazard(threads: int = 1, evenings: int = EVENINGS, **options: Any) -> N
 def rates() -> bool:
     """Rounds a second on one core, and the gain from two."""
     jobs = [partial(with_hazard, **options) for options, _, _ in CASES.values()]
-    peers = [partial(with_crapssim, odds) for odds in (False, True)]
+    peers = [partial(with_crapssim, strategy) for strategy in PEERS.values()]
     ceiling, *times = best_times(partial(numba.njit(only_draw), 10**8), *peers, *jobs, repeats=4)
-    theirs = [CRAPSSIM_EVENINGS * THROWS * 165 / 557 / seconds for seconds in times[:2]]
-    print(f"crapssim: {theirs[0]:,.0f} rounds a second, and {theirs[1]:,.0f} with odds")
+    rounds = CRAPSSIM_EVENINGS * THROWS * 165 / 557
+    theirs = {bet: rounds / seconds for bet, seconds in zip(PEERS, times, strict=False)}
+    for bet, rate in theirs.items():
+        print(f"crapssim, {bet}: {rate:,.0f} rounds a second")
     print(f"The ceiling: {100 / ceiling:,.0f} million draws a second")
     met = True
-    for (label, (_, odds, least)), seconds in zip(CASES.items(), times[2:], strict=True):
+    for (label, (_, bet, least)), seconds in zip(CASES.items(), times[len(PEERS) :], strict=True):
         rate = EVENINGS * ROUNDS / seconds
-        label += f", {rate / 1e6:.0f} million rounds a second, over crapssim"
-        met &= report(label, rate / theirs[odds], at_least=least)
+        label += f", {rate / 1e6:.0f} million rounds a second, over {bet}"
+        met &= report(label, rate / theirs[bet], at_least=least)
     on_cores = (partial(with_hazard, threads, 5 * EVENINGS) for threads in (1, 2))
     one, two = best_times(*on_cores, repeats=3, clock=time.perf_counter)
     print(f"Two cores over one: {one / two:.2f}")
