@@ -54,10 +54,13 @@ def test_all_three_agree_to_the_chip(strategy, base, side):
         assert compiled[:4] == [engine_trial(plan, faces_for(plan, n)) for n in range(4)]
 
 
-@pytest.mark.parametrize("side", ["caster", "fader"])
-def test_the_largest_raise_is_the_same_in_the_engine(side):
+@pytest.mark.parametrize(
+    ("side", "stakes"), [("caster", "cover"), ("caster", "bank"), ("fader", "cover")]
+)
+def test_the_largest_raise_is_the_same_in_the_engine(side, stakes):
     most = {"purse": LARGEST_AMOUNT, "stake": LARGEST_AMOUNT // 4, "raise_by": 9}
-    plan = plan_of(rules=Rules(odds="gazette"), side=side, trials=8, rounds=10, **most)
+    rules = Rules(odds="gazette", stakes=stakes, bank_cut=1)
+    plan = plan_of(rules=rules, side=side, trials=8, rounds=10, **most)
     assert trials_of(plan) == [engine_trial(plan, faces_for(plan, n)) for n in range(8)]
 
 

@@ -12,6 +12,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from types import BuiltinFunctionType, CellType, CodeType, FunctionType
@@ -21,11 +22,12 @@ import numba
 import numpy as np
 from platformdirs import user_cache_path
 
-from hazard.analysis.simulator import kernel, overflow
+from hazard.analysis.simulator import kernel, operators, overflow
 from hazard.analysis.simulator.draws import Draws
 from hazard.analysis.simulator.plan import Terms
 from hazard.analysis.simulator.refusals import UncompilableError, require_guardable, short_reason
 from hazard.bots.strategies import STRATEGIES, Strategy, labouchere
+from hazard.core.payouts import raise_winnings, whole_lots
 
 Kernel = Callable[..., bool]
 
@@ -61,7 +63,9 @@ class _Copier:
     """Makes compilable copies. A user's code (`theirs`) is guarded, and may name only constants."""
 
     def __init__(self) -> None:
-        self.digest = sha256(Path(overflow.__file__).read_bytes() + Path(__file__).read_bytes())
+        self.digest = sha256()
+        for source in (operators.__file__, overflow.__file__, __file__):
+            self.digest.update(Path(source).read_bytes())
         self.digest.update(repr((Terms._fields, Draws._fields)).encode())
         self.copies: list[Any] = []
         self._within: list[FunctionType] = []
@@ -88,7 +92,7 @@ class _Copier:
         defaults = self.adopt("a default", function.__defaults__, theirs)
         plain = FunctionType(function.__code__, scope, function.__name__, defaults, closure)
         self._within.pop()
-        options = _THEIRS if theirs else _OURS
+        options = _THEIRS if theirs else _PAYING if function in _PAYOUTS else _OURS
         self.copies.append(numba.njit(nogil=True, **options)(plain))
         return self.copies[-1]
 
@@ -124,19 +128,27 @@ class _Copier:
                 yield from self._read(constant)
             else:
                 self.digest.update(f"{constant!r};".encode())
-        for step in dis.get_instructions(code):
-            if step.opname in ("STORE_GLOBAL", "IMPORT_NAME"):
-                raise UncompilableError(f"it imports or changes {step.argval}")
-            if step.opname == "LOAD_GLOBAL":
-                yield step.argval
+        yield from _globals_read(code)
+
+
+@lru_cache(maxsize=256)
+def _globals_read(code: CodeType) -> tuple[str, ...]:
+    steps = list(dis.get_instructions(code))
+    for step in steps:
+        if step.opname in ("STORE_GLOBAL", "IMPORT_NAME"):
+            raise UncompilableError(f"it imports or changes {step.argval}")
+    return tuple(step.argval for step in steps if step.opname == "LOAD_GLOBAL")
 
 
 _OURS: dict[str, Any] = {"error_model": "numpy"}  # We never divide by zero, so need no test for it.
 _THEIRS: dict[str, Any] = {
     "error_model": "python",  # Left unsaid, it would be inherited from the kernel.
     "boundscheck": True,
-    "pipeline_class": overflow.GuardedCompiler,
+    "pipeline_class": overflow.GUARDED_OPERATORS,
 }
+# The largest that these divide is a raise, times its odds, times 100, which is well short of 2^53.
+_PAYOUTS = (whole_lots, raise_winnings)
+_PAYING = _OURS | {"pipeline_class": operators.DIVIDING_AS_FLOATS}
 
 
 def _guarded_math(name: str) -> Any:

@@ -23,7 +23,9 @@ _NEGLIGIBLE = 1e-15
 # A limit of so many mean lengths all but never cuts a game short.
 _AS_GOOD_AS_UNLIMITED = 50
 
-_State = tuple[int, int, int, Hashable]  # purse, wins running, last gain, memory
+# The purse, the wins running, the stake and the memory, once the strategy has answered. The last
+# gain is then of no account, so rounds that ended differently can share a state.
+_State = tuple[int, int, int, Hashable]
 _Step = tuple[int, int, float, int]  # from, to, probability, fee
 
 
@@ -75,27 +77,29 @@ def _by_propagating(plan: Plan) -> dict[str, float] | None:
 def _discover(plan: Plan) -> tuple[list[int], list[int], list[_Step]] | None:
     """Each reachable state's purse and stake, and the steps between them, unless too many."""
     terms, chances = plan.terms, _chances(plan)
-    queue: list[tuple[_State, int]] = [((plan.purse, 0, 0, 0), 0)]
-    numbers, stakes, steps = {queue[0][0]: 0}, [], []
-    for number, ((purse, wins, gain, memory), played) in enumerate(queue):
-        stake = 0
-        if played < plan.rounds and plays_on(terms, purse):
-            asked, memory = ask(plan.strategy, purse, plan.stake, gain, memory)
-            stake = stake_made(terms, asked, purse, wins)
-        stakes.append(stake)
+
+    def answered(played: int, purse: int, wins: int, gain: int, memory: Hashable) -> _State:
+        if played == plan.rounds or not plays_on(terms, purse):
+            return purse, 0, 0, 0
+        asked, memory = ask(plan.strategy, purse, plan.stake, gain, memory)
+        return purse, wins, stake_made(terms, asked, purse, wins), memory
+
+    queue = [(answered(0, plan.purse, 0, 0, 0), 0)]
+    numbers, steps = {queue[0][0]: 0}, []
+    for number, ((purse, wins, stake, memory), played) in enumerate(queue):
         if not stake:
             steps.append((number, number, 1.0, 0))
             continue
         for ending, chance in chances.items():
-            gained, fee, next_wins = round_result(terms, ending, purse, stake, wins)
-            state = (purse + gained, next_wins * bool(terms.box_fee), gained, memory)
+            gain, fee, run = round_result(terms, ending, purse, stake, wins)
+            state = answered(played + 1, purse + gain, run * bool(terms.box_fee), gain, memory)
             if state not in numbers:
                 numbers[state] = len(queue)
                 queue.append((state, played + 1))
             steps.append((number, numbers[state], chance, fee))
         if len(steps) > _MOST_STEPS:
             return None
-    return [state[0] for state, _ in queue], stakes, steps
+    return [state[0] for state in numbers], [state[2] for state in numbers], steps
 
 
 def _chances(plan: Plan) -> dict[Ending, float]:

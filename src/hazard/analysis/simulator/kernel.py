@@ -21,7 +21,7 @@ strategy_branches = False
 is_labouchere = False
 
 LANES = 256
-_FIELDS = 16
+_FIELDS = 21
 (
     _TRIAL,
     _KEY,
@@ -39,6 +39,11 @@ _FIELDS = 16
     _LUCK,
     _FROM_RAISE,
     _ORDER,
+    _MAY_RAISE,
+    _LOT,
+    _AGAINST,
+    _ON,
+    _CUT,
 ) = range(0, _FIELDS * LANES, LANES)
 _ROUNDS_BETWEEN_SWEEPS = 32
 # A count of wins is below FEE_EVERY, so the mask only tells the compiler that it is small.
@@ -63,7 +68,8 @@ def play_trials(terms: Terms, draws: Draws, key: int, first: int, results: Integ
                     return False
                 _stake_and_draw(terms, lanes, busy, played)
                 if terms.raise_by:
-                    _raise(terms, draws, lanes, busy)
+                    _look_up_prices(draws, lanes, busy)
+                    _raise(terms, draws.winning, lanes, busy)
                 _settle(terms, draws.winning, lanes, busy)
                 played += 1
             busy = _sweep(lanes, busy, played == terms.rounds, results)
@@ -112,21 +118,27 @@ def _stake_and_draw(terms: Terms, lanes: Integers, busy: int, played: int) -> No
         lanes[_LUCK + i] = luck(lanes[_KEY + i], played)
 
 
-def _raise(terms: Terms, draws: Draws, lanes: Integers, busy: int) -> None:
+def _look_up_prices(draws: Draws, lanes: Integers, busy: int) -> None:
     guide, bounds, prices = draws.guide, draws.bounds, draws.prices
     for i in range(min(busy, LANES)):
-        drawn, stake = lanes[_LUCK + i], lanes[_STAKE + i]
+        drawn = lanes[_LUCK + i]
         end = np.uint8(guide[np.uint64(drawn >> GUIDE_SHIFT)])
         while drawn >= bounds[end]:
             end = np.uint8(end + 1)
+        for column, field in enumerate((_MAY_RAISE, _LOT, _AGAINST, _ON, _CUT)):
+            lanes[field + i] = prices[end, column]
+
+
+def _raise(terms: Terms, winning: int, lanes: Integers, busy: int) -> None:
+    for i in range(min(busy, LANES)):
         lanes[_FROM_RAISE + i] = raise_gain(
-            stake * terms.raise_by * prices[end, 0],
-            lanes[_PURSE + i] - stake,
-            is_won(terms, drawn < draws.winning),
-            prices[end, 1],
-            prices[end, 2],
-            prices[end, 3],
-            prices[end, 4],
+            lanes[_STAKE + i] * terms.raise_by * lanes[_MAY_RAISE + i],
+            lanes[_PURSE + i] - lanes[_STAKE + i],
+            is_won(terms, lanes[_LUCK + i] < winning),
+            lanes[_LOT + i],
+            lanes[_AGAINST + i],
+            lanes[_ON + i],
+            lanes[_CUT + i],
         )
 
 

@@ -10,10 +10,9 @@ from types import ModuleType
 from typing import Any
 
 from numba import types
-from numba.core.compiler import CompilerBase, DefaultPassBuilder
-from numba.core.compiler_machinery import FunctionPass, register_pass
-from numba.core.untyped_passes import IRProcessing
 from numba.extending import overload, register_jitable
+
+from hazard.analysis.simulator.operators import pipeline
 
 _Operation = Callable[[Any, Any], Any]
 # Short of 2^63 by more than any error in a float's estimate.
@@ -129,6 +128,7 @@ _GUARDED = {
     operator.lshift: _guarded(operator.lshift, _shifted),
     operator.rshift: _guarded(operator.rshift, _shifted_right),
 }
+GUARDED_OPERATORS = pipeline("guards", _GUARDED)
 GUARDED_BUILTINS: dict[str, Any] = {
     "pow": _GUARDED[operator.pow],
     "int": _guarded_rounding(int),
@@ -149,32 +149,3 @@ def fits(constant: object) -> bool:
     if isinstance(constant, tuple | frozenset):
         return all(map(fits, constant))
     return not isinstance(constant, int) or abs(constant) < _SAFE
-
-
-@register_pass(mutates_CFG=False, analysis_only=False)
-class _GuardArithmetic(FunctionPass):
-    _name = "hazard_guard_arithmetic"
-
-    def __init__(self) -> None:
-        super().__init__()
-
-    def run_pass(self, state: Any) -> bool:
-        for block in state.func_ir.blocks.values():
-            for expression in block.find_exprs("binop"):
-                expression.fn = _GUARDED.get(expression.fn, expression.fn)
-            for expression in block.find_exprs("inplace_binop"):
-                expression.immutable_fn = _GUARDED.get(
-                    expression.immutable_fn, expression.immutable_fn
-                )
-        return True
-
-
-class GuardedCompiler(CompilerBase):
-    """Numba's usual pipeline, with the guards put in before types are inferred."""
-
-    def define_pipelines(self) -> list[Any]:
-        """Numba calls this."""
-        passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
-        passes.add_pass_after(_GuardArithmetic, IRProcessing)
-        passes.finalize()
-        return [passes]

@@ -75,17 +75,19 @@ class Totals:
     def of(plan: Plan, trials: Integers, rerun: Counter[str]) -> "Totals":
         """Add up trials, one to a column."""
         terms, (purses, drawdowns, staked, rounds, fees) = plan.terms, trials
-        rows = (purses - terms.purse, drawdowns, staked, rounds, fees)
+        figures = (purses - terms.purse, drawdowns, staked, rounds, fees)
+        # Python's integers are slow, so are used only for a row whose products might overflow.
+        rows = tuple(row if _is_small(row) else row.astype(object) for row in figures)
         return Totals(
             trials=len(purses),
             ruined=int(np.count_nonzero(purses == 0)),
             reached=int(np.count_nonzero(purses >= terms.goal)),
             stopped=int(np.count_nonzero((purses > 0) & (purses <= terms.floor))),
             rerun=rerun,
-            sums=tuple(_dot(row, np.ones_like(row)) for row in rows),
-            squares=tuple(_dot(row, row) for row in rows),
-            result_by_staked=_dot(rows[RESULT], staked),
-            fees_by_staked=_dot(fees, staked),
+            sums=tuple(int(row.sum()) for row in rows),
+            squares=tuple(int(row @ row) for row in rows),
+            result_by_staked=int(rows[RESULT] @ rows[STAKED]),
+            fees_by_staked=int(rows[FEES] @ rows[STAKED]),
             purses=Histogram.of(purses),
             drawdowns=Histogram.of(drawdowns),
             lengths=Histogram.of(rounds),
@@ -108,7 +110,5 @@ def _merged(values: Integers, counts: Integers) -> tuple[Integers, Integers]:
     return distinct, totals
 
 
-def _dot(left: Integers, right: Integers) -> int:
-    """A sum of products, in Python's integers where NumPy's might overflow."""
-    bound = len(left) * int(np.abs(left).max()) * int(np.abs(right).max())
-    return int(left @ right if bound < 2**63 else left.astype(object) @ right.astype(object))
+def _is_small(row: Integers) -> bool:
+    return len(row) * max(int(row.max()), -int(row.min())) ** 2 < 2**63
