@@ -57,3 +57,44 @@ def test_a_bad_line_is_named(hazard, rows):
     result = hazard("check-dice", "-", typed=rows)
     assert (result.status, result.out) == (1, "")
     assert f"standard input, line {len(rows)}:" in result.err
+
+
+def test_it_says_how_it_read_the_file_in_every_format(hazard):
+    said = 'counts in column 3 "count"'
+    assert said in hazard("check-dice", WOLF).prose
+    assert said in hazard("check-dice", WOLF, "--csv").err
+    read = json.loads(hazard("check-dice", WOLF, "--json").out)["read"]
+    assert said in read["summary"]
+    assert [each["use"] for each in read["columns"]] == ["faces", "faces", "count"]
+    assert "Read as a game record" in hazard("check-dice", "-", typed=RECORD).out
+
+
+def test_named_dice_are_told_apart_and_their_names_stay_text(hazard):
+    rows = ["die,pips", *(f"=old,{face}" for face in [*range(1, 7)] * 50)]
+    rows += ["_new\x1b,6"] * 40 + ["odd,1"]
+    options = ("check-dice", "-", "--faces", "pips", "--by", "die")
+    prose = hazard(*options, "--plot", "dice.svg", typed=rows).prose
+    assert r'Bias shows in die "_new\x1b" and all pooled. No bias shows in die "=old".' in prose
+    assert 'too few throws to test die "odd" alone' in prose
+    assert "_new" in Path("dice.svg").read_text(encoding="utf-8")
+    assert hazard(*options, "--csv", typed=rows).out.splitlines()[1].startswith("'=old,50,")
+
+
+def test_totals_in_every_format(hazard):
+    rows = [str(sum(pair)) for pair in product(range(1, 7), repeat=2)] * 5
+    options = ("check-dice", "-", "--totals", "1")
+    found = json.loads(hazard(*options, "--json", "--plot", "dice.svg", typed=rows).out)
+    assert found["totals"]["counts"] == [5, 10, 15, 20, 25, 30, 25, 20, 15, 10, 5]
+    assert (found["totals"]["chi2"], found["totals"]["p"], found["dice"]) == (0, 1, [])
+    assert "each total fell" in Path("dice.svg").read_text(encoding="utf-8")
+    assert "0.00 on 10 degrees of freedom" in hazard(*options, typed=rows).prose
+    assert hazard(*options, "--csv", typed=rows).out.startswith("die,total_2,")
+
+
+@pytest.mark.parametrize("start", [b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"])
+def test_a_workbook_is_to_be_saved_as_csv_whatever_its_name(hazard, start):
+    Path("throws.csv").write_bytes(start + bytes(range(256)))
+    result = hazard("check-dice", "throws.csv")
+    assert result.status == 1
+    assert "workbook" in result.err
+    assert "as CSV" in result.err

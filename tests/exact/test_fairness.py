@@ -1,5 +1,4 @@
 import random
-from collections import Counter
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
@@ -10,15 +9,16 @@ from scipy import stats
 from hazard.core.errors import DiceError
 from hazard.exact import check_dice, round_odds
 from hazard.exact.fairness import check_counts, chi2_tail, deciding_tests
-from hazard.exact.throw_counts import ThrowCounts
+from hazard.exact.throw_counts import count_pairs
 
 WOLF = Path(__file__).parents[2] / "examples" / "wolf.csv"
 EVERY_PAIR = list(product(range(1, 7), repeat=2))
 
 
 @pytest.mark.parametrize("x", [0, 1e-9, 0.5, 5, 11.07, 100, 1000, 1e15])
-def test_the_tail_is_scipys(x):
-    assert chi2_tail(x) == pytest.approx(stats.chi2.sf(x, 5), rel=1e-10, abs=0)
+@pytest.mark.parametrize("freedom", [5, 10])
+def test_the_tail_is_scipys(x, freedom):
+    assert chi2_tail(x, freedom) == pytest.approx(stats.chi2.sf(x, freedom), rel=1e-10, abs=0)
 
 
 def test_wolfs_dice_are_biased():
@@ -36,7 +36,7 @@ def test_wolfs_dice_are_biased():
 @pytest.mark.parametrize("pairs", [EVERY_PAIR, [(max(p), min(p)) for p in EVERY_PAIR]])
 def test_fair_dice_are_flagged_as_often_as_the_level_says(pairs):
     source = random.Random(1)
-    checks = [check_counts(ThrowCounts(Counter(source.choices(pairs, k=120)))) for _ in range(2000)]
+    checks = [check_counts(count_pairs(source.choices(pairs, k=120))) for _ in range(2000)]
     assert 0.03 < sum(check.verdict == "biased" for check in checks) / 2000 < 0.065
 
 
@@ -61,3 +61,48 @@ def test_a_verdict_needs_thirty_throws(n, verdict):
 def test_a_bad_pair_is_refused(throw):
     with pytest.raises(DiceError, match="throw 2"):
         check_dice([(1, 2), throw])
+
+
+@pytest.fixture
+def checked(tmp_path):
+    def check(rows, **options):
+        path = tmp_path / "throws.csv"
+        path.write_text("\n".join(",".join(map(str, row)) for row in rows), encoding="utf-8")
+        return check_dice(path, **options)
+
+    return check
+
+
+def test_one_die_has_the_level_to_itself_and_stands_for_a_pair(checked):
+    check = checked([("face", "count"), *enumerate([20] * 5 + [50], start=1)])
+    assert (check.throws, check.threshold, check.verdict) == (150, 0.05, "biased")
+    assert [die.chi2 for die in check.dice] == [30]
+    assert check.mains[7].win == round_odds(dice="2,2,2,2,2,5").mains[7].win
+
+
+def test_three_dice_share_the_level_unless_they_are_sorted(checked):
+    check = checked(product(range(1, 7), repeat=3), faces=[1, 2, 3])
+    assert (check.throws, check.order, check.threshold, check.mains) == (216, "by-die", 0.0125, {})
+    check = checked(map(sorted, product(range(1, 7), repeat=3)), faces="1,2,3")
+    assert (check.order, check.verdict) == ("sorted", "no-bias-found")
+
+
+def test_a_die_with_few_throws_is_only_pooled(checked):
+    rows = [("long", face) for face in range(1, 7)] * 50 + [("short", 6)] * 5
+    check = checked(rows, faces=2, by=1)
+    assert check.dice[1].p < 0.001
+    assert (check.verdict, check.threshold) == ("no-bias-found", 0.025)
+
+
+def test_totals_are_tested_against_the_ways_of_making_them(checked):
+    counts = [9, 8, 14, 22, 25, 27, 24, 20, 16, 10, 5]
+    check = checked(enumerate(counts, start=2), totals=1, count=2)
+    expected = stats.chisquare(counts, [5 * (6 - abs(7 - total)) for total in range(2, 13)])
+    assert (check.totals.chi2, check.totals.p) == pytest.approx(tuple(expected), rel=1e-9)
+    assert (check.throws, check.dice, check.verdict) == (180, (), "no-bias-found")
+    assert checked([(7, 179)], totals=1, count=2).verdict == "too-few"
+
+
+def test_pairs_have_no_columns_to_name():
+    with pytest.raises(DiceError, match="needs a file"):
+        check_dice(EVERY_PAIR, faces="a,b")

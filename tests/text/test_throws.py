@@ -5,10 +5,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hazard.core.errors import FileError, HazardError
-from hazard.exact.fairness import check_counts
+from hazard.exact.fairness import check_counts, column_options, named_tests
 from hazard.exact.throw_counts import count_text
 from hazard.text.files import decode
-from hazard.text.throws import read_throws
+
+
+def check(text, **options):
+    return check_counts(count_text(text, "f", column_options(**options)))
+
+
+def faces(text, **options):
+    """Each die's faces in order, as digits."""
+    return [
+        "".join(str(face) * n for face, n in enumerate(die.counts, start=1))
+        for die in check(text, **options).dice
+    ]
 
 
 @pytest.mark.parametrize(
@@ -23,13 +34,25 @@ from hazard.text.throws import read_throws
         ",3,4\n,6,1\n,3,4",
         "Wolf's 20,000 throws\nSession 3 of 4\n2024-01-02\n3,4\n6,1\n3,4",
         "Session,3\nDie 1,Die 2\n3,4\n6,1\nDie 1,Die 2\n3,4",
-        "rot;weiß\n3;4\n6;1\n3;4",
+        "Würfel 1;Würfel 2\n3;4\n6;1\n3;4",
+        "DIE,DIE\n3,4\n6,1\n3,4",
+        "throw,1,2\n1,3,4\n2,6,1\n3,3,4",
+        ",0,1\n0,3,4\n1,6,1\n2,3,4",
+        "| a | b |\n|---|---|\n| 3 | 4 |\n| 6 | 1 |\n| 3 | 4 |",
+        'a,b,note\n3,4,"hit the cup,\nbut counted"\n6,1,off; and on, again\n3,4,',
+        "Thrown at home, in May\n3,4\n6,1\n3,4",
+        "red,white,count\n3,4,2\n6,1,1\nTotal,,3",
         "Red and white dice\n3 4\n6 1\n3 4",
         "die 1  die 2  total\n-----  -----  -----\n3 4 7\n6 1 7\n3 4 7",
         "throw,a,b,sum,notes\n1,3,4,7\n2,6,1,7,cocked?\n3,3,4,7",
         "#,1st,2nd\n1,3,4\n2,6,1\n3,3,4",
         ",die1,die2\n0,3,4\n1,6,1\n2,3,4",
         "3,4,2\n6,1,1",
+        "3 4,2\n6 1,1",
+        "Wolf 1850\n3 4 2\n6 1 1",
+        "My dice, May 2024\n3,4\n6,1\n3,4",
+        "#\tmine\n3\t4\n#\tmore\n6\t1\n3\t4",
+        "big die,small die\n3,4\n6,1\n3,4",
         "die2,die1\n4,3\n1,6\n4,3",
         "Dice throws\n3 4\n6 1\n3 4",
         "Counts of dice\n3 4 2\n6 1 1",
@@ -40,65 +63,190 @@ from hazard.text.throws import read_throws
     ],
 )
 def test_every_form_gives_the_same_throws(text):
-    assert read_throws(text, "f") == {(3, 4): 2, (6, 1): 1}
+    assert faces(text) == ["336", "144"]
 
 
 @pytest.mark.parametrize(
     "text", ['3,4,"1,000"', "3;4;1,000", "3 4 1,000", "3\t4\t1 000", "3-4 1,000", "3,4,1000.0"]
 )
 def test_counts_may_mark_their_thousands(text):
-    assert read_throws(text, "f") == {(3, 4): 1000}
+    assert faces(text) == ["3" * 1000, "4" * 1000]
 
 
-@pytest.mark.parametrize("above", ["", "My dice\n", "die1,die2\n", "rot,blau\n", "1,2\n"])
+@pytest.mark.parametrize("above", ["", "My dice\n", "die1,die2\n", "dé 1,dé 2\n", "1,2\n"])
 @pytest.mark.parametrize(
     "row",
     [
-        *("3,x", "x,4", "7,1", "0,0", "3", "3,", ",4", "3,4,5", "3.5,4", "-3,4", "34", "3x4"),
+        *("3,x", "x,4", "7,1", "0,0", "3", "3,4,5", "3.5,4", "-3,4", "34", "3x4"),
         *("three,four", "?,?", "NA,NA", "#N/A,3", "3 4 oops", "3a,4b", "33,44", "oops,44"),
         *("3 x cocked", "x 4 cocked", "3 four cocked"),
     ],
 )
 def test_a_bad_row_is_named_even_if_it_is_the_first(above, row):
     with pytest.raises(FileError) as caught:
-        read_throws(f"{above}{row}\n3,4\n6,1\n2,2", "f")
+        check(f"{above}{row}\n3,4\n6,1\n2,2")
     assert caught.value.line == above.count("\n") + 1
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("3\n1\n3", ["133"]),
+        ("Result\n3\n1\n3", ["133"]),
+        ("player,die\n1,3\n2,1\n1,3", ["133"]),
+        ("player die\n1 3\n2 1\n1 3", ["133"]),
+        ("throw,face\n1,3\n2,6", ["36"]),
+        ("face,count\n1,2\n2,1\n3,1\n4,3\n5,1\n6,2", ["1123444566"]),
+        ("d1,d2,die3\n3,4,5", ["3", "4", "5"]),
+        ("1\n2\n3\n4\n5\n6\n" * 3, ["111222333444555666"]),
+    ],
+)
+def test_other_layouts_are_read_where_there_is_no_doubt(text, dice):
+    assert faces(text) == dice
+
+
+def test_counts_may_be_in_order_of_size():
+    assert (
+        check("\n".join(f"{n % 6 + 1},{n // 6 + 1},{20 + 3 * n}" for n in range(36))).throws == 2610
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3,4,7\n6,2,8\n1,1,2",  # Totals or counts.
+        "1,3,4\n2,6,1\n3,3,4",  # Row numbers.
+        "3,4,1\n6,1,2\n3,4,3",
+        "n,a,b\n1,3,4\n2,6,1",
+        "1,3,4,7\n2,6,1,7",
+        "3,4,1\n3,4,6\n2,2,4\n5,1,2",  # A third die.
+        "1,2\n2,1\n3,1\n4,3\n5,1\n6,2",  # A tally.
+        "a,b,zahl\n3,4,9",
+        "spieler,wurf\n1,4\n2,6",
+        "die,result\n1,3\n2,5",
+        "die,face\n1,3\n2,5",
+        "die,roll\n1,3\n2,5",
+        "die,face,count\n1,3,10\n2,5,10",
+        "colour,face\nred,3\nwhite,5",
+        "face,red,white\n1,3,4\n2,5,6",
+        "red,1,10\nwhite,1,12",
+        "7\n4\n11",
+        "player\n1\n2\n1",
+        '"red" "white"\n"1" 3 4\n"2" 6 1\n"5" 6 1',  # R gives its row names no heading.
+    ],
+)
+def test_a_doubt_lists_the_columns_and_the_options(text):
+    with pytest.raises(FileError, match=r"(?s)column 1.*--faces.*--totals") as caught:
+        check(text)
+    assert (caught.value.code, caught.value.line) == ("unclear-columns", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "dice"),
+    [
+        ("d,pips\nOx,3\nelm,1\nox,6", {"faces": "PIPS", "by": "d"}, {"Ox": "36", "elm": "1"}),
+        ("die,result\n1,3\n2,1\n1.0,6", {"by": "die"}, {"1": "36", "2": "1"}),
+        ("set,a,b\nold,3,4\nnew,1,1", {"faces": "a, b", "by": 1}, {"old": "34", "new": "11"}),
+        ("red,3,2\nblue,1,1", {"faces": 2, "count": 3, "by": 1}, {"red": "33", "blue": "1"}),
+        ("f,ox,ash\n1,2,0\n5,1,1", {"faces": "f", "count": "ox,ash"}, {"ox": "115", "ash": "5"}),
+        ("ox,ash,elm\n1,2,3", {"faces": ["elm", 1]}, {"elm": "3", "ox": "1"}),
+        ("a,a,heat\n1,2,30", {"faces": "1,2"}, {"column 1": "1", "column 2": "2"}),
+        ("3 4 hit the cup\n6 1\n2 2", {"faces": "1,2"}, {"column 1": "236", "column 2": "124"}),
+        ("throw,1,2\n1,3,4", {"faces": "1,2"}, {"1": "3", "2": "4"}),
+        ("throw,1,2\n1,3,4", {"faces": "2,3"}, {"1": "3", "2": "4"}),
+        ("player,1,2\nAnn,3,4", {"faces": [2, 3]}, {"1": "3", "2": "4"}),
+        ("1,2,3,4,5,6\n0,2,0,0,0,1", {"count": "1,2,3,4,5,6"}, {"": "226"}),
+        ("set,1,2,3,4,5,6\nox,1,0,0,0,0,2", {"count": range(2, 8), "by": 1}, {"ox": "166"}),
+    ],
+)
+def test_options_say_any_layout(text, options, dice):
+    names = [die.name for die in check(text, **options).dice]
+    assert dict(zip(names, faces(text, **options), strict=True)) == dice
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"faces": "e"}, 'no column is "e"'),
+        ({"faces": "0"}, 'no column is "0"'),
+        ({"faces": "d"}, 'more than one column is "d"'),
+        ({"faces": "a,1"}, "a column twice"),
+        ({"faces": "a", "by": "b,c"}, "--by takes one"),
+        ({"faces": "a", "totals": "b"}, "no --faces"),
+        ({"faces": "a,b", "count": "3,4"}, "just one column of faces"),
+    ],
+)
+def test_options_that_do_not_fit_are_refused(options, words):
+    with pytest.raises(FileError, match=words):
+        check("a,b,c,d,d\n1,2,3,4,5", **options)
+
+
+def test_a_blank_face_is_left_out_and_reported():
+    text = "throw,blue,green\n1,3,4\n2,,1\n3,6,\n4,,"
+    assert (faces(text), check(text).throws) == (["36", "14"], 3)
+    assert "4 cells, on lines 3, 4 and 5, are blank" in str(check(text).read)
+
+
+def test_what_is_passed_over_is_reported():
+    said = str(check("Mine\na;b;count\n3;4;20\nSum;;20", faces="a,b").read)
+    for words in ("semicolons", "header on line 2", 'over column 3 "count"', "--count", "line 4"):
+        assert words in said
 
 
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        ("3,4,7\n6,2,8\n1,1,2", 1, "count or the total"),
-        ("1,3,4\n2,6,1\n3,3,4", 1, "face or the number"),
-        ("3,4,1\n6,1,2\n3,4,3", 1, "count or the number"),
-        ("n,a,b\n1,3,4\n2,6,1", 1, "count or the number"),
-        ("throw,face\n1,3\n2,6", 1, "both its faces"),
-        ("a,b,zahl\n3,4,9", 1, 'column "zahl"'),
-        ("d1,d2,die3\n3,4,5", 1, "more than two dice"),
-        ("1,3,4,7\n2,6,1,7", 1, "more than one column"),
-        ("a,b,total\n3,4,7\n3,4,70", 3, "name it count"),
-        ("a,b,count\n3,4\n3,5", 2, "2 cells"),
+        ("a,b,total\n3,4,7\n3,4,70", 3, "--count"),
+        ("a,b,count\n3,4\n3,5", 2, "this row has 2"),
+        ("a,b,count\n3,4,9\n3,5,", 3, "count is blank"),
+        ("face,count\n1,990\n2,980\n3,1,020", 4, "this row has 3"),
+        ("3,4\n6,1\n3,4,twice", 3, "this row has 3"),
+        ("3,4\n6,1\n3;4", 3, "this row has 1"),
+        ("face,count\n1,9\n2,9\n,9", 4, "a blank where"),
         ("3;4;1.000", 1, "thousands or decimals"),
         ("3,4,20\n3,5,-1", 2, "a count is"),
         ("3,4,1000000000001", 1, "a count is"),
         ("x,y,547\n1,2,587", 1, "a face is"),
         ("x-4\n3-4", 1, "both faces"),
-        ("3,4\n" + "1" * 1001, 2, "1,000 characters"),
-        ("3\n4", 1, "no throws"),
+        ("sum\n7\n13", 3, "a total is 2 to 12"),
+        ('a,b,note\n3,4,"\n6,1,"\n2,2,', 2, "quotation mark"),
+        pytest.param('3,4\n"' + "words\n" * 30_000, 2, "quotation mark", id="endless-cell"),
+        pytest.param("3,4\n" + "1" * 10_001, 2, "10,000 characters", id="long-line"),
+        ("<table>\n<td> 3 4 </td>", None, "saved as CSV"),
         ("", None, "no throws"),
     ],
 )
-def test_what_is_wrong_or_in_doubt_is_refused(text, line, words):
+def test_what_is_wrong_is_refused(text, line, words):
     with pytest.raises(FileError, match=words) as caught:
-        read_throws(text, "f")
+        check(text)
     assert caught.value.line == line
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a,3\n,4", "should name the die"),
+        ("Ann: sit 100", "game record"),
+        pytest.param("".join(f"d{n},3\n" for n in range(101)), "100 dice", id="many"),
+    ],
+)
+def test_a_column_must_name_the_dice(text, words):
+    with pytest.raises(FileError, match=words):
+        check(text, faces=2, by=1)
+
+
 PIECES = [*'0137,,;\t \n\n\n"-#.²', "3,4\n", "die", "count", "total", "sep=", "Ann: sit 1"]
+OPTIONS = st.dictionaries(
+    st.sampled_from(["faces", "count", "by", "totals"]), st.sampled_from(["1", "2", "1,2", "die"])
+)
 
 
 @settings(max_examples=200)
-@given(st.binary() | (st.text() | st.lists(st.sampled_from(PIECES)).map("".join)).map(str.encode))
-def test_anything_is_read_or_refused(data):
+@given(
+    st.binary() | (st.text() | st.lists(st.sampled_from(PIECES)).map("".join)).map(str.encode),
+    OPTIONS,
+)
+def test_anything_is_read_or_refused(data, options):
     with suppress(HazardError):
-        check_counts(count_text(decode(data, "f"), "f")).as_json()
+        found = check(decode(data, "f"), **options)
+        assert len(found.as_json()["dice"]) <= len(named_tests(found))

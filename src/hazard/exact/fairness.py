@@ -1,31 +1,38 @@
 """Whether real dice are fair, by Pearson's test, and what they would do to the game."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from math import erfc, exp, pi, sqrt
+from math import erfc, exp, gamma, sqrt
 from os import PathLike, fspath
 from statistics import NormalDist
-from typing import Literal, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
-from hazard.core.dice import FACES, FAIR, Dice
+from hazard.core.dice import FACES, FAIR, TOTALS, Dice
 from hazard.core.errors import DiceError
 from hazard.core.odds import winning_chance
 from hazard.core.round import Position
 from hazard.core.rules import Rules
+from hazard.core.wording import quote
+from hazard.exact.reading import Reading, ReadingJson
 from hazard.exact.throw_counts import ThrowCounts, count_pairs, count_text
+from hazard.text.columns import Options
 from hazard.text.files import read_file
 from hazard.text.settings import RulesLike, load_rules
 
 LEVEL = 0.05
-# The chi-squared curve fits once each face is expected five times.
+# The chi-squared curve fits once each face, or each total, is expected five times.
 FEWEST_THROWS = 5 * len(FACES)
+FEWEST_TOTALS = 5 * len(FACES) ** 2
 
-Order = Literal["by-die", "sorted", "record"]
+Order = Literal["by-die", "sorted", "record", "totals"]
 Verdict = Literal["biased", "no-bias-found", "too-few"]
+# Names, or numbers from 1: in a sequence, or in one string with commas between.
+ColumnsLike = str | int | Sequence[str | int]
 
 
 class FaceTestJson(TypedDict):
+    name: str
     counts: list[int]
     chi2: float
     p: float
@@ -40,30 +47,44 @@ class DiceCheckJson(TypedDict):
     throws: int
     dice: list[FaceTestJson]
     pooled: FaceTestJson
+    totals: FaceTestJson | None
     order: Order
     verdict: Verdict
     level: float
     threshold: float
     face_range: list[float]
     mains: dict[str, MainEffectJson]
+    read: ReadingJson | None
 
 
 @dataclass(frozen=True, slots=True)
 class FaceTest:
-    """Counts of the faces 1 to 6, set against a fair die."""
+    """Counts of the faces 1 to 6, or of the totals 2 to 12, set against fair dice."""
 
     counts: tuple[int, ...]
+    name: str = ""
+
+    @property
+    def ways(self) -> Mapping[int, int]:
+        """How many ways fair dice have of showing each face, or each total."""
+        return FAIR.ways if len(self.counts) == len(TOTALS) else dict.fromkeys(FACES, 1)
+
+    @property
+    def is_enough(self) -> bool:
+        """Whether there are throws enough for the test to hold."""
+        return sum(self.counts) >= (FEWEST_TOTALS if len(self.ways) > len(FACES) else FEWEST_THROWS)
 
     @property
     def chi2(self) -> float:
         """Pearson's statistic."""
-        n = sum(self.counts)
-        return (len(FACES) * sum(count**2 for count in self.counts) - n**2) / n if n else 0.0
+        n, ways = sum(self.counts), self.ways.values()
+        squares = sum(Fraction(count**2, way) for count, way in zip(self.counts, ways, strict=True))
+        return float(squares * sum(ways) / n - n) if n else 0.0
 
     @property
     def p(self) -> float:
-        """The p-value: how often a fair die would give a statistic this large."""
-        return chi2_tail(self.chi2)
+        """The p-value: how often fair dice would give a statistic this large."""
+        return chi2_tail(self.chi2, len(self.counts) - 1)
 
     def ranges(self, risk: float) -> list[tuple[float, float]]:
         """Wilson's interval for each face's probability. Each misses with about this risk."""
@@ -72,7 +93,7 @@ class FaceTest:
 
     def as_json(self) -> FaceTestJson:
         """The counts and their test."""
-        return {"counts": list(self.counts), "chi2": self.chi2, "p": self.p}
+        return {"name": self.name, "counts": list(self.counts), "chi2": self.chi2, "p": self.p}
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,21 +106,27 @@ class MainEffect:
 
 @dataclass(frozen=True, slots=True)
 class DiceCheck:
-    """The tests of two dice. Only if `order` is "by-die" does each column follow one die."""
+    """The tests of some dice. Only if `order` is "by-die" does each of `dice` follow one die.
+
+    Where only totals were noted there are no `dice`. `read` says how a file was understood.
+    """
 
     rules: Rules
-    dice: tuple[FaceTest, FaceTest]
+    dice: tuple[FaceTest, ...]
     order: Order
+    totals: FaceTest | None = field(default=None, kw_only=True)
+    read: Reading | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     @property
     def throws(self) -> int:
-        """The number of throws of the pair."""
-        return sum(self.dice[0].counts)
+        """The number of throws. Faces that share a row fell together, and count as one."""
+        return self.read.throws if self.read else sum((self.totals or self.dice[0]).counts)
 
     @property
     def pooled(self) -> FaceTest:
-        """Both dice together, which is the same whichever face was noted first."""
-        return FaceTest(tuple(map(sum, zip(*(die.counts for die in self.dice), strict=True))))
+        """All the dice together, which is the same whichever face was noted first."""
+        counts = (sum(die.counts[at] for die in self.dice) for at in range(len(FACES)))
+        return FaceTest(tuple(counts), "pooled")
 
     @property
     def threshold(self) -> float:
@@ -109,7 +136,7 @@ class DiceCheck:
     @property
     def verdict(self) -> Verdict:
         """What can be concluded. Fair dice are called biased about once in twenty checks."""
-        if self.throws < FEWEST_THROWS:
+        if not any(test.is_enough for test in (*self.dice, self.totals) if test):
             return "too-few"
         return (
             "biased" if any(t.p < self.threshold for t in deciding_tests(self)) else "no-bias-found"
@@ -125,10 +152,15 @@ class DiceCheck:
 
     @property
     def mains(self) -> Mapping[int, MainEffect]:
-        """The caster's chance on each main, taking the observed counts as the dice's weights."""
-        if not self.throws:
+        """The caster's chance on each main, taking the observed counts as the dice's weights.
+
+        One die stands for a pair like it. More than two, or totals alone, give none.
+        """
+        if len(self.dice) not in (1, 2) or not all(any(die.counts) for die in self.dice):
             return {}
-        first, second = self.dice if self.order == "by-die" else (self.pooled, self.pooled)
+        first, second = (
+            (self.dice[0], self.dice[-1]) if self.order == "by-die" else [self.pooled] * 2
+        )
         dice = Dice(first.counts, second.counts)
         return {main: _effect(self.rules, Position(main), dice) for main in self.rules.mains}
 
@@ -138,6 +170,7 @@ class DiceCheck:
             "throws": self.throws,
             "dice": [die.as_json() for die in self.dice],
             "pooled": self.pooled.as_json(),
+            "totals": self.totals.as_json() if self.totals else None,
             "order": self.order,
             "verdict": self.verdict,
             "level": LEVEL,
@@ -147,31 +180,98 @@ class DiceCheck:
                 str(main): {"win": None if e.win is None else str(e.win), "fair": str(e.fair)}
                 for main, e in self.mains.items()
             },
+            "read": self.read.as_json() if self.read else None,
         }
 
 
 def deciding_tests(check: DiceCheck) -> tuple[FaceTest, ...]:
     """The tests on which the verdict rests."""
-    return (*check.dice, check.pooled) if check.order == "by-die" else (check.pooled,)
+    if check.totals or check.order != "by-die":
+        return (check.totals or check.pooled,)
+    dice = tuple(die for die in check.dice if die.is_enough) or check.dice
+    return (*dice, check.pooled) if len(check.dice) > 1 else dice
+
+
+class NamedTest(NamedTuple):
+    """A test, with what to call it in a program, in a table and in a sentence."""
+
+    test: FaceTest
+    key: str
+    label: str
+    words: str
+
+
+def named_tests(check: DiceCheck) -> list[NamedTest]:
+    """Every test that was made. Those of users' own naming are made safe to show."""
+    if check.totals:
+        return [NamedTest(check.totals, "totals", "Totals", "the totals")]
+    noun = "die" if check.order == "by-die" else "face"
+    if check.read is None or check.read.is_pair:
+        named = [
+            NamedTest(die, key, f"{key.capitalize()} {noun}", f"the {key} {noun}")
+            for die, key in zip(check.dice, ("first", "second"), strict=True)
+        ]
+    elif len(check.dice) == 1 and not check.dice[0].name:
+        named = [NamedTest(check.dice[0], "die", "The die", "the die")]
+    else:
+        named = []
+        for number, die in enumerate(check.dice, start=1):
+            name = quote(die.name or str(number))[1:-1]
+            label = f"{noun.capitalize()} {name}" if name.isdigit() else name
+            named.append(NamedTest(die, name, label, f"die {quote(name)}"))
+    words = "both pooled" if len(named) == 2 else "all pooled"
+    return named + [NamedTest(check.pooled, "pooled", "Pooled", words)] * (len(named) > 1)
 
 
 def check_dice(
-    throws: str | PathLike[str] | Iterable[Sequence[int]], rules: RulesLike | None = None
+    throws: str | PathLike[str] | Iterable[Sequence[int]],
+    rules: RulesLike | None = None,
+    *,
+    faces: ColumnsLike | None = None,
+    count: ColumnsLike | None = None,
+    by: str | int | None = None,
+    totals: str | int | None = None,
 ) -> DiceCheck:
-    """Test the dice in a file, or pairs of faces. The rules default to a record's, or English."""
+    """Test the dice in a file, or pairs of faces. The rules default to a record's, or English.
+
+    The keywords say which columns of a table hold what, as the command's options do.
+    """
+    options = column_options(faces=faces, count=count, by=by, totals=totals)
     if isinstance(throws, str | PathLike):
-        return check_counts(count_text(read_file(throws), fspath(throws)), rules)
+        return check_counts(count_text(read_file(throws), fspath(throws), options), rules)
+    if options:
+        raise DiceError("bad-throw", f"{next(iter(options))} names a column, so it needs a file")
     return check_counts(count_pairs(throws), rules)
+
+
+def column_options(**given: ColumnsLike | None) -> Options:
+    """The names and numbers in each option that was given."""
+    options: dict[str, Sequence[str | int]] = {}
+    for key, value in given.items():
+        if isinstance(value, str):
+            options[key] = [" ".join(each.split()) for each in value.split(",")]
+        elif value is not None:
+            options[key] = [*value] if isinstance(value, Iterable) else [value]
+    return options
 
 
 def check_counts(
     counted: ThrowCounts, rules: RulesLike | None = None, settings: Iterable[str] = ()
 ) -> DiceCheck:
     """Test throws that have been counted."""
+    read = counted.reading
+    dice = tuple(
+        FaceTest(tuple(counts[face] for face in FACES), read.name(die) if read else "")
+        for die, counts in counted.dice.items()
+    )
+    totals = None if dice else FaceTest(tuple(counted.totals[each] for each in TOTALS), "totals")
+    order: Order = "totals" if totals else "sorted" if counted.is_sorted else "by-die"
     return DiceCheck(
         load_rules(rules or counted.played_by or "english", settings),
-        (FaceTest(counted.counts(0)), FaceTest(counted.counts(1))),
-        "record" if counted.played_by else "sorted" if counted.is_sorted else "by-die",
+        dice,
+        "record" if counted.played_by else order,
+        totals=totals,
+        read=read,
     )
 
 
@@ -182,12 +282,14 @@ def wilson_interval(hits: int, n: int, z: float) -> tuple[float, float]:
     return centre - reach if hits else 0.0, centre + reach if hits < n else 1.0
 
 
-def chi2_tail(x: float) -> float:
-    """The probability that chi-squared on five degrees of freedom exceeds x.
+def chi2_tail(x: float, freedom: int = 5) -> float:
+    """The probability that chi-squared on so many degrees of freedom exceeds x.
 
-    Integrating the density by parts twice leaves the two tails of the normal curve.
+    Each integration by parts sheds a term and two degrees of freedom. An odd number ends with
+    one, which is the two tails of the normal curve.
     """
-    return min(erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3), 1.0)
+    terms = ((x / 2) ** (k / 2) / gamma(k / 2 + 1) for k in range(freedom % 2, freedom, 2))
+    return min(freedom % 2 * erfc(sqrt(x / 2)) + exp(-x / 2) * sum(terms), 1.0)
 
 
 def _effect(rules: Rules, position: Position, dice: Dice) -> MainEffect:

@@ -1,121 +1,174 @@
-"""Which columns of a table hold the faces and the count. What is in doubt is asked."""
+"""Which columns of a table hold the throws: as the user says, or as is beyond doubt."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import cached_property
 from itertools import pairwise
 
 from hazard.core.dice import FACES
 from hazard.core.errors import NotationError
 from hazard.core.wording import quote
-from hazard.text.headings import Role, role
-from hazard.text.rows import Row, pair, whole
+from hazard.text.rows import Cells, figures
 
-_NAME_THEM = "name the columns in a header, from die1, die2, count, total, index and note"
+# For each field of a `Layout` that the user gave, names or numbers from 1.
+Options = Mapping[str, Sequence[str | int]]
+
+_MOST_LISTED = 20
+_OPTIONS = """Say what the columns hold, by name or number:
+  --faces A,B   the faces, with a column for each die
+  --count C     how often each row fell; or a column of counts for each die
+  --by D        the column that names the die
+  --totals T    the totals of two dice"""
+
+
+class Role(Enum):
+    """What a column's name says that it holds. The first that fits wins."""
+
+    NUMBER = r"n|num|number|throws|rolls"  # A count, unless its figures say otherwise.
+    COUNT = r"(.* )?(counts?|freq\w*|times|tally|occurrences|observed|qty|quantity|how \w+)\b.*" + (
+        r"|(number|num|no|n|#|total)( of)? (throws|rolls)"
+    )
+    TOTAL = r"(.* )?(total|sum)s?\b.*|score"
+    LONE = r"(which )?die|face|result|outcome|value"  # Beside a face, "die" says which die.
+    DIE = r"(die|dice|face|d|roll|throw) (# )?(\d+|[a-f]|one|two)\b.*|\w+ (die|face)|[abxy]|" + (
+        r"(first|second|1 st|2 nd|(high|low)(er)?|left|right|red|white|blue|green|black)"
+        r"( (die|dice|roll|throw))?"
+    )
+    INDEX = r"#|i|id|no|nr|(index|idx|row|throw|roll|trial|round|unnamed)\b.*"
+    NOTE = r"(.* )?(date|time|timestamp|game|session|player|caster|note|comment|remark)s?\b.*|name"
+    UNKNOWN = ".*"
+
+
+def role(name: str) -> Role:
+    """The meaning of a name, however it is spelled: Die 1, die_1, DIE1."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:100]).lower()
+    words = " ".join(re.findall(r"[^\W\d_]+|\d+|#", spaced))
+    return next(each for each in Role if re.fullmatch(each.value, words))
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column's place from 0, its name if it has one, and its first cells that are not blank."""
+
+    at: int
+    name: str
+    sample: Cells = field(compare=False, repr=False)
+
+    @cached_property
+    def figures(self) -> list[int]:
+        return [figure for cell in self.sample for figure in figures(cell)]
+
+    @cached_property
+    def is_paired(self) -> bool:
+        return 2 * sum(len(figures(cell)) == 2 for cell in self.sample) >= len(self.sample) > 0
+
+    @property
+    def lists_faces(self) -> bool:
+        return sorted(self.figures) == [*FACES]
+
+    def __str__(self) -> str:
+        return f"column {self.at + 1}" + (f" {quote(self.name)}" if self.name else "")
 
 
 @dataclass(frozen=True, slots=True)
-class Columns:
-    """Places in a row. `faces` has two, or one for cells such as 3-4."""
+class Layout:
+    """The columns for each option. Totals beside faces are only checked against them."""
 
-    faces: tuple[int, ...]
-    count: int | None
-    totals: tuple[int, ...]
-    empty: tuple[int, ...]
-    widths: range
+    faces: tuple[Column, ...] = ()
+    count: tuple[Column, ...] = ()
+    by: tuple[Column, ...] = ()
+    totals: tuple[Column, ...] = ()
+
+    @property
+    def used(self) -> tuple[Column, ...]:
+        return (*self.faces, *self.count, *self.by, *self.totals)
 
 
-def find_columns(header: Row | None, sample: Sequence[Row]) -> Columns:
-    """Lay out a table from its header, if it has one, and its first rows."""
-    # The commonest width, so that an odd first row is the one that is blamed.
-    widths = [len(row.cells) for row in sample]
-    usual = max(widths, key=widths.count)
-    names = header.cells if header else ("",) * usual
-    rows = [(*row.cells, *[""] * len(names)) for row in sample]
-    values = [[row[at] for row in rows] for at in range(len(names))]
-    empty = [at for at, name in enumerate(names) if not name and _mostly(values[at], "")]
-    roles = {at: role(name) for at, name in enumerate(names) if at not in empty}
-    if header and 0 in roles and not names[0]:
-        roles[0] = Role.INDEX  # As pandas and R write it.
+def find_layout(columns: Sequence[Column], options: Options) -> Layout:
+    """Follow the options. If they do not say where the throws are, that must be plain."""
+    digits = {str(each) for option in options.values() for each in option if str(each).isdigit()}
+    numbered = not digits <= {column.name for column in columns}
+    asked = Layout(**{k: tuple(_find(e, columns, numbered) for e in options[k]) for k in options})
+    if len(set(asked.used)) < len(asked.used):
+        raise _unclear("the options name a column twice", columns)
+    if len(asked.by) > 1 or (asked.totals and len(asked.faces + asked.by + asked.totals) > 1):
+        raise _unclear("--by takes one column; so does --totals, with no --faces or --by", columns)
+    rest = [each for each in columns if each not in asked.used]
+    across = len(asked.count) == len(FACES) and not any(each.lists_faces for each in rest)
+    layout = asked if asked.faces or asked.totals or across else _plain(rest, asked)
+    if layout is None:
+        raise _unclear("cannot tell for certain which columns hold the throws", columns)
+    if len(layout.count) > 1 and (len(layout.faces) > 1 or layout.totals):
+        raise _unclear("a column of counts for each die needs just one column of faces", columns)
+    return layout
 
-    def having(*wanted: Role) -> list[int]:
-        return [at for at, each in roles.items() if each in wanted]
 
-    faces = having(Role.FACE)
-    if len(faces) == 2:
-        if names[faces[0]].endswith("2") and names[faces[1]].endswith("1"):
-            faces.reverse()
+def _find(wanted: str | int, columns: Sequence[Column], numbered: bool) -> Column:
+    by_number = not isinstance(wanted, str) or (numbered and wanted.isdigit())
+    keys = [str(each.at + 1) if by_number else each.name.casefold() or None for each in columns]
+    if (times := keys.count(str(wanted).casefold())) != 1:
+        raise _unclear(f"{'more than one' if times else 'no'} column is {quote(wanted)}", columns)
+    return columns[keys.index(str(wanted).casefold())]
+
+
+def _plain(columns: Sequence[Column], asked: Layout) -> Layout | None:
+    def having(*roles: Role) -> list[Column]:
+        return [each for each in columns if role(each.name) in roles]
+
+    counts, totals = having(Role.COUNT), [each for each in having(Role.TOTAL) if each.figures]
+    rest = [each for each in columns if each.figures and each not in counts + totals]
+    faces = [each for each in rest if each.is_paired]
+    if any(each.name for each in columns):
+        # The first column has no name where pandas or R has numbered the rows.
+        passed = having(Role.NOTE) + (having(Role.INDEX) if columns[1:] else [])
+        rest = [each for each in rest if (each.at or each.name) and each not in passed]
+        names, lone = {each.name for each in rest}, having(Role.LONE)
+        alike = len({name.rstrip("0123456789") for name in names}) == 1 < len(names)
+        lone = [each for each in lone if each.name == lone[0].name]
+        faces = having(Role.DIE) or faces or (rest if alike or len(columns) == 1 else lone)
+        faces = faces[::-1] if [each.name[-1:] for each in faces] == ["2", "1"] else faces
     else:
-        paired = [at for at in roles if 2 * sum(map(bool, map(pair, values[at]))) >= len(rows)]
-        candidates = having(Role.FACE, Role.UNKNOWN)
-        if len(roles) == 2 and not having(Role.COUNT, Role.TOTAL):
-            # Two columns can only be the faces, whatever they are called, unless one is an index.
-            named = having(Role.INDEX, Role.UNSURE)
-            index = [at for at in named if _is_numbering([*map(whole, values[at])], repeats=False)]
-            candidates = [at for at in roles if at not in index]
-        if len(faces) > 2 or len(paired) > 1:
-            raise _unclear("there are more than two dice here")
-        faces = paired or candidates[:2]
-        if len(faces) < 2 and not paired:
-            raise _unclear("a throw needs both its faces, as in 3,4")
-    spare = [at for at in having(Role.UNKNOWN, Role.UNSURE) if at not in faces]
-    spare = [at for at in spare if not header or any(map(whole, values[at]))]
-    counts = [at for at in having(Role.COUNT) if at not in faces]
-    if not counts and spare:
-        counts = spare
-        if len(spare) == 1:
-            _check_is_count(spare[0], names[spare[0]], faces, rows)
-    if len(counts) > 1:
-        raise _unclear("more than one column could be the count")
-    # Beside a count, a total may be a running one, which says nothing of the faces.
-    totals = [] if counts else having(Role.TOTAL)
-    # Only remarks may be left off the end of a row.
-    needed = max(*faces, *counts, *having(Role.TOTAL, Role.INDEX), 0) + 1
-    return Columns(
-        tuple(faces),
-        counts[0] if counts else None,
-        tuple(totals),
-        tuple(empty),
-        range(needed, len(names) + 1),
-    )
+        faces = faces[:1] or [each for each in columns if each.sample][:2]
+        if not faces or faces != rest[: len(faces)] or (rest[1:] and faces[0].lists_faces):
+            return None
+        if _is_numbering(faces[0]) and (rest[2:] or max(faces[0].figures) not in FACES):
+            return None
+    spare = [each for each in rest if each not in faces]
+    if len([*asked.count[:1], *counts, *spare]) > 1 or any(_may_not_count(e, faces) for e in spare):
+        return None
+    layout = Layout(tuple(faces), (*asked.count, *counts, *spare), asked.by, tuple(totals))
+    if len(faces) > 1 or any(each.is_paired for each in faces):
+        # Beside a count, a total may be a running one, which says nothing of the faces.
+        return replace(layout, totals=()) if layout.count else layout
+    # Beside a single column of throws, another might name the die, or hold the real throws.
+    harmless = having(Role.NOTE) + [e for e in having(Role.INDEX) if _is_numbering(e)]
+    others = any(e.sample and e not in (*layout.used, *harmless) for e in columns)
+    like_totals = any(min(e.figures, default=0) > 1 and max(e.figures) > 6 for e in faces)
+    is_alone = len(faces + totals) == 1 and not (totals and asked.by)
+    return layout if is_alone and not others and not like_totals else None
 
 
-def _check_is_count(at: int, name: str, faces: list[int], rows: list[tuple[str, ...]]) -> None:
-    """Refuse a column that is not called a count, if it may well be something else."""
-    column = f"column {quote(name) if name else at + 1}"
-    if role(name) is Role.UNKNOWN and (name or at < faces[0]):
-        raise _unclear(f"cannot tell what {column} holds")
-    figures = [whole(row[at]) for row in rows]
-    thrown = [_faces(row, faces) for row in rows]
-    repeats = len(set(thrown)) < len(thrown)
-    if 2 * sum(sum(each) == n for each, n in zip(thrown, figures, strict=True)) > len(rows):
-        raise _unclear(f"{column} could be a count or the total of the faces")
-    if _is_numbering(figures, repeats):
-        raise _unclear(f"{column} could be a count or the number of the throw")
-    if not name and len(faces) == 2 and all(n in FACES for n in figures):
-        if _is_numbering([whole(row[faces[0]]) for row in rows], repeats=False):
-            raise _unclear(f"column {faces[0] + 1} could be a face or the number of the throw")
-        if repeats and len(set(figures)) > 3:
-            raise _unclear(f"{column} could be a count or a third die")
+def _may_not_count(column: Column, faces: Sequence[Column]) -> bool:
+    """Whether a spare column has a name that is not a count's, or might be something else."""
+    thrown = [*zip(*(map(figures, each.sample) for each in faces), strict=False)]
+    sums = sum(sum(map(sum, t)) == n for t, n in zip(thrown, column.figures, strict=False))
+    repeats = len(set(thrown)) < len(thrown)  # A table of counts has each throw once.
+    like_a_die = repeats and len(set(column.figures)) > 3 and max(column.figures) in FACES
+    misnamed = role(column.name) is not Role.NUMBER if column.name else like_a_die
+    return misnamed or 2 * sums > len(thrown) or _is_numbering(column, repeats)
 
 
-def _is_numbering(figures: Sequence[int | None], repeats: bool) -> bool:
-    steps = [b - a for a, b in pairwise(n for n in figures if n is not None)]
-    if figures[0] in (0, 1) and set(steps) == {1}:
-        return True
-    if len(steps) < 6:
-        return False
-    # A table of counts has each pair once, so where pairs repeat even a broken run is suspect.
-    rising = repeats and min(steps) > 0
-    return rising or 4 * max(steps.count(1), steps.count(-1)) > 3 * len(steps)
+def _is_numbering(column: Column, gaps: bool = True) -> bool:
+    steps = [b - a for a, b in pairwise(column.figures)]
+    if len(steps) < len(FACES):
+        return set(steps) == {1} and column.figures[0] in (0, 1)
+    return set(steps) in ({1}, {-1}) or (gaps and 10 * sum(n > 0 for n in steps) > 9 * len(steps))
 
 
-def _faces(row: tuple[str, ...], faces: list[int]) -> tuple[int, ...]:
-    return pair(row[faces[0]]) or tuple(whole(row[at]) or 0 for at in faces)
-
-
-def _mostly(cells: list[str], value: str) -> bool:
-    return 2 * cells.count(value) > len(cells)
-
-
-def _unclear(doubt: str) -> NotationError:
-    return NotationError("unclear-columns", f"{doubt}; {_NAME_THEM}")
+def _unclear(doubt: str, columns: Sequence[Column]) -> NotationError:
+    listing = [f"  {e}: {quote(', '.join(e.sample[:8]))}" for e in columns if e.name or e.sample]
+    listing[_MOST_LISTED:] = ["  ..."] * (len(listing) > _MOST_LISTED)
+    lines = (f"{doubt}. The table begins:", *listing, _OPTIONS)
+    return NotationError("unclear-columns", "\n".join(lines))

@@ -13,6 +13,7 @@ LARGEST_FILE = 64_000_000
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = re.compile("[\0\ufffe]")
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods are zip files; then .xls.
 _LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 
 
@@ -35,6 +36,9 @@ def decode(data: bytes, source: str) -> str:
     """Bytes as text, from UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark."""
     from charset_normalizer import from_bytes
 
+    if data.startswith(_WORKBOOKS):
+        cause = "this is a workbook or an archive; save a sheet as CSV, and anything else as text"
+        raise FileError("not-text", cause, source)
     check_size(data, source)
     match = from_bytes(
         data,

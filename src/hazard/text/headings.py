@@ -1,95 +1,61 @@
-"""What stands above a table of throws: titles, a header, and the meaning of its names."""
+"""Where a table of throws starts: below any titles, and perhaps a header."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from enum import Enum
 
-from hazard.text.rows import SPACES, Row, pair, whole
+from hazard.core.dice import FACES
+from hazard.text.columns import Options, Role, role
+from hazard.text.rows import Cells, figures
 
-
-class Role(Enum):
-    """What a column holds, with the words that say so. The first that fits a name wins."""
-
-    UNSURE = r"^(n|num|number|throws|rolls)$"
-    COUNT = r"\b(counts?|freq\w*|times|tally|occurrences|observed|qty|quantity|how \w+)\b|" + (
-        r"\b(number|num|no|n|total)( of)? (throws|rolls)\b"
-    )
-    TOTAL = r"\b(total|sum|score)\b"
-    FACE = r"\b(die|dice|face)\b|^(d|roll|throw) [12ab]$|" + (
-        r"^(first|second|1 st|2 nd|(high|low)(er)?|left|right|red|white|blue|green|black|[abxy])$"
-    )
-    INDEX = r"^(#|i)$|\b(index|idx|id|no|nr|row|throw|roll|trial|round|game|session|unnamed)\b"
-    NOTE = r"\b(date|time|timestamp|player|name|caster|notes?|comments?|remarks?)\b"
-    UNKNOWN = ""
+_NAMES = re.compile(r"(?i)(?:die|dice|face) [1-9ab]\b|\S+ (?:die|face)\b(?! \d)|\S+")
+_WORD_OR_DATE = re.compile(r"[^\W\d_]{3}|^\d{4}\b|\d+([-/.])\d+\1\d+")
+_NOT_A_NAME = re.compile(r" .* |^\d{3}|\d{4}|^\w-\w$")  # Prose, or half a throw.
+_LIKE_A_THROW = re.compile(r"(?i)\d\W+(\w|one|two|three|four|five|six)\b|\w\W+\d\b")
 
 
-_WORD = re.compile(r"[^\W\d_]{3}")
-_FOR_A_FACE = re.compile(
-    r"one|two|three|four|five|six|n/?a|nan|null|none|#\S+|[^\w#]+|-?\d(?!st|nd)\S{0,3}",
-    re.IGNORECASE,
-)
-_STARTS_AS_A_THROW = re.compile(
-    r"\d[- +](?:\w|one|two|three|four|five|six)\b|\S \d\b|\d ?[-+] ?\w+$", re.IGNORECASE
-)
-_NAME_OF_TWO_WORDS = re.compile(r"\b(?:die|dice|face) [12ab]\b|\S+ (?:die|face)\b(?! [12ab]\b)|\S+")
+def find_start(head: Sequence[Cells], spaced: bool, options: Options) -> tuple[int, Cells]:
+    """Where the throws start, and the columns' names, which are blank if there is no header."""
+    shapes = [frozenset(at for at, cell in enumerate(cells) if figures(cell)) for cells in head]
+    [(shape, _)] = Counter(filter(None, reversed(shapes))).most_common(1)
+    first = next(at for at, each in enumerate(shapes) if each >= shape)
+    [(width, _)] = Counter(len(_trimmed(cells)) for cells in head[first:][::-1]).most_common(1)
+    above = [_trimmed(cells) for cells in head[: first + 1]]
+    names = [(*_NAMES.findall(" ".join(c)),) if spaced and len(c) > width else c for c in above]
+    rank, at = max((_rank(each, width, spaced, options), at) for at, each in enumerate(names))
+    if rank:
+        # With a name missing, as R leaves one out, the rest may be over the wrong columns.
+        found = names[at] if len(head[at]) > max(shape) else ("?",) * width
+        return at + 1, found + ("",) * (width - len(found))
+    # What might be a spoilt throw is left in the table, to be refused.
+    for at, cells in enumerate(above):
+        text = " ".join(cells)
+        in_place = len(cells) <= width and any(len(cells[n]) < 3 for n in shapes[at] & shape)
+        if in_place or _LIKE_A_THROW.match(text) or not _WORD_OR_DATE.search(text):
+            break
+    return at, ("",) * width
 
 
-def role(name: str) -> Role:
-    """The meaning of a column's name, however it is spelled: Die 1, die_1, DIE1."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
-    words = " ".join(re.findall(r"[^\W\d_]+|\d+|#", spaced))
-    return next(each for each in Role if re.search(each.value, words))
+def _rank(cells: Cells, width: int, spaced: bool, options: Options) -> int:
+    """How surely a row is the header, from 0 for not at all."""
+    words = [cell for cell in cells if cell and not figures(cell)]
+    roles = {role(word) for word in words}
+    wanted = {str(each).casefold() for option in options.values() for each in option}
+    asked = any(word.casefold() in wanted for word in words)
+    labelled = any(w.isalpha() and role(w) in (Role.LONE, Role.INDEX, Role.NOTE) for w in words[:1])
+    if numbers := [n for cell in cells for n in figures(cell)]:
+        # Dice and faces are numbered from 1, and pandas numbers its columns from 0.
+        counts_up = len(numbers) > 1 and numbers == [*range(1, len(numbers) + 1)]
+        across = len(numbers) == len(options.get("count", ())) == len(FACES)
+        return int((counts_up and (asked or labelled or across)) or cells[:3] == ("", "0", "1"))
+    if spaced:  # Words that merely number as many as the columns are a title.
+        fits = len(cells) >= min(width, 2) and Role.UNKNOWN not in roles
+        return 2 * (fits or (len(cells) == width and labelled)) + 3 * asked
+    if len(cells) < min(width, 2):
+        return 0
+    is_odd = len(set(words)) < len(words) or any(map(_NOT_A_NAME.search, words))
+    return 3 if asked else 2 if roles - {Role.UNKNOWN} else int(not is_odd)
 
 
-def is_throw(row: Row) -> bool:
-    """Whether a row is plainly one of the table's own, be it good or bad."""
-    figures = sum(2 if pair(cell) else whole(cell) is not None for cell in row.cells)
-    if row.separator == SPACES:  # Prose has figures too: "Session 3 of 4".
-        return figures >= 2 and sum(cell[:1].isalpha() for cell in row.cells) < figures
-    return figures >= 2 and any(pair(cell) or (whole(cell) or 10) < 10 for cell in row.cells)
-
-
-def split_heading(above: Sequence[Row], first: Row) -> tuple[Row | None, Sequence[Row]]:
-    """The header among the rows above the first plain throw, and those that are bad throws."""
-    for at in reversed(range(len(above))):
-        header = _as_header(above[at], first)
-        if header and any(role(name) is not Role.UNKNOWN for name in header.cells):
-            return header, above[at + 1 :]
-    header = _as_header(above[-1], first) if above else None
-    return header, [row for row in above if _is_spoilt_throw(row, first)]
-
-
-def _as_header(row: Row, first: Row) -> Row | None:
-    if row.separator == SPACES and len(row.cells) != len(first.cells):
-        row = replace(row, cells=tuple(_NAME_OF_TWO_WORDS.findall(str(row).lower())))
-    if _is_spoilt_throw(row, first) or any(whole(cell) is not None for cell in row.cells):
-        return None
-    roles = [role(name) for name in row.cells]
-    if row.separator == SPACES:
-        # Words that merely number as many as the columns are a title.
-        all_known = Role.UNKNOWN not in roles and first.separator == SPACES
-        return row if all_known and len(roles) >= len(first.cells) else None
-    if len(roles) == len(first.cells):
-        return row
-    short = all(len(name.split()) <= 2 for name in row.cells)
-    return row if Role.COUNT in roles[1:] or (short and roles.count(Role.FACE) >= 2) else None
-
-
-def _is_spoilt_throw(row: Row, first: Row) -> bool:
-    """A title is made of words. What is more like the rows below must not pass for one."""
-    cells = [cell for cell in row.cells if cell]
-    if not any(map(str.isalpha, str(row))):
-        return not re.fullmatch(r"\d{4}|\d+([-/.])\d+\1\d+( [\d:]+)?", str(row))  # A date.
-    if row.separator == SPACES and _WORD.search(str(row)):
-        if _STARTS_AS_A_THROW.match(str(row)):
-            return True
-        if first.separator != SPACES or len(cells) > len(first.cells):
-            return False
-    if len(cells) > 1 and len(set(cells)) == 1:
-        return True
-    counted = len(cells) == len(first.cells) > 2 and any(map(whole, cells))
-    half_a_pair = len(cells) <= len(first.cells) and re.fullmatch(r"\w[-+]\w", cells[0])
-    return bool(counted or half_a_pair) or any(
-        _FOR_A_FACE.fullmatch(cell) and not re.fullmatch(r"\d{3,}", cell) for cell in cells
-    )
+def _trimmed(cells: Cells) -> Cells:
+    return cells[: max(at for at, cell in enumerate(cells, start=1) if cell)]

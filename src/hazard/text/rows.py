@@ -1,111 +1,92 @@
-"""Lines of a typed or exported table, cut into cells, and the figures in those cells."""
+"""A typed or exported table, cut into rows of cells at one delimiter, and the figures in them."""
 
 import csv
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from decimal import Decimal
 from functools import lru_cache
+from itertools import islice
 from unicodedata import normalize
 
-from hazard.core.errors import FileError, HazardError, NotationError
+from hazard.core.errors import FileError
 from hazard.text.files import numbered_lines
-from hazard.text.notation import LONGEST_LINE
 
-SPACES = " "
+Cells = tuple[str, ...]
+Row = tuple[int, Cells]  # With the number of its first line.
 
-_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
-_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\s]*', re.IGNORECASE)
-# Neither a spreadsheet's #N/A nor a column headed # begins a comment.
-_COMMENT = re.compile(
-    r'\s*"?#(?!N/A|[A-Z/0]+[!?]\s*(?:[,;\t]|$)|#+[,;\t]\d|"?(?:[,;\t] ?"?\d?[^\W\d][^,;\t]*){2})'
-)
-_REMARK = re.compile(r'\s#\s[^"]*$')
-_RULED = re.compile(r"[-=_+|,;\s]*[-=_]{3}[-=_+|,;\s]*")
-_QUOTED = re.compile(r'"[^"]*"')
-_SPACED_COUNT = re.compile(r"(?:\S+ +[^\s,]+|\d[-+]\d) +\d{1,3}(?:,\d{3})+")
-_LEADING_COUNT = re.compile(r"\d{1,3}(?:,\d{3})+ +\d(?:[-+]| +)\d")
-_JOINED = re.compile(r"(?<=\d) +(?:[-+&]|and) +(?=\d)")
-_PAIR = re.compile(r"\(?([0-9])(?: ?[-+&,] ?| and | )([0-9])\)?")
-_WHOLE = re.compile(r"\+?([0-9]+|[1-9][0-9]{0,2}(?:[,' \u2019][0-9]{3})+)(?:\.0+|,00?)?")
-_EXPONENT = re.compile(r"[0-9](?:\.[0-9]+)?[eE][-+]?[0-9]{1,2}")  # NumPy's way with every number.
+DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+SAMPLE = 1200  # The rows that settle the layout.
+_LONGEST_LINE = 10_000
+
+_SEP_LINE = re.compile(r'\s*"?sep=([,;\t| ])', re.IGNORECASE)
+# Neither a column headed # nor a spreadsheet's #N/A or ### begins a comment.
+_COMMENT = re.compile(r'\s*"?#(?!"?(?:[,;]|\t.*\t) ?"?\w|N/A|[A-Z/0]+[!?]|#+[,;\t]\d)')
+_RULED = re.compile(r"```.*|(?=.*[-=_]{3})[-=_+|:,;\s]+")
+_REMARK = re.compile(r'(?<=\d)\s+#\s[^"]*$')
+_JOINED = re.compile(r"\((\d), ?(\d)\)|\b(\d) ?(?:[-+&\u2013\u2014]| and ) ?(\d)\b")
+_WHOLE = re.compile(r"\+?([0-9]{1,20}|[1-9][0-9]{0,2}(?:[,' \u2019][0-9]{3}){1,6})(?:\.0+|,00?)?")
+_EXPONENT = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+?[0-9]{1,2}")  # NumPy's way with every number.
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    """A line that has something on it. Empty cells at its end are gone."""
-
-    line: int
-    cells: tuple[str, ...]
-    separator: str
-
-    def __str__(self) -> str:
-        return self.separator.replace("\t", SPACES).join(self.cells)
-
-
-def read_rows(text: str, source: str) -> Iterator[Row]:
-    """Every row of a table, passing over comments, ruled lines and empty rows."""
-    declared = None
-    for number, line in numbered_lines(text):
-        if "=" in line and (found := _SEP_LINE.fullmatch(line)):
-            declared = found[1]
-            continue
-        try:
-            cells, separator = _cut(line, declared)
-        except HazardError as error:
-            raise FileError(error.code, error.message, source, number) from error
-        if cells:
-            yield Row(number, cells, separator)
+def read_rows(text: str, source: str) -> tuple[str, Iterator[Row]]:
+    """The delimiter that Excel declared or that makes the most figures, and the rows."""
+    if declared := _SEP_LINE.match(text):
+        return declared[1], islice(_rows(text, source, declared[1]), 1, None)
+    head = [*islice(filter(str.strip, _lines(text, source)), SAMPLE)]
+    delimiter = max(DELIMITERS, key=lambda mark: sum(_share(line, mark) for line in head))
+    return delimiter, _rows(text, source, delimiter)
 
 
 @lru_cache(maxsize=4096)
-def whole(cell: str) -> int | None:
-    """The whole number in a cell such as 3, 3.0, 3e+00 or 1,000."""
-    if _EXPONENT.fullmatch(cell):
-        above, below = Decimal(cell).as_integer_ratio()
-        return above if below == 1 else None
-    found = _WHOLE.fullmatch(cell)
-    return int(re.sub(r"\D", "", found[1])) if found else None
+def figures(cell: str) -> tuple[int, ...]:
+    """The whole number in a cell such as 3, 3.0, 3e+00 or 1,000, or the two in 3-4, or none."""
+    if found := _WHOLE.fullmatch(cell):
+        return (int(re.sub(r"\D", "", found[1])),)
+    if _EXPONENT.fullmatch(cell) and float(cell).is_integer():
+        return (int(float(cell)),)
+    return (int(cell[0]), int(cell[2])) if re.fullmatch("[0-9][- ][0-9]", cell) else ()
 
 
-def pair(cell: str) -> tuple[int, int] | None:
-    """The two figures in a cell such as 3-4."""
-    found = _PAIR.fullmatch(cell)
-    return (int(found[1]), int(found[2])) if found and whole(cell) is None else None
+def _lines(text: str, source: str) -> Iterator[str]:
+    for number, line in numbered_lines(text):
+        if len(line) > _LONGEST_LINE:
+            cause = f"a line may have {_LONGEST_LINE:,} characters; this has {len(line):,}"
+            raise FileError("long-line", cause, source, number)
+        yield _tidy(line)
 
 
 @lru_cache(maxsize=4096)  # A long list of throws repeats 36 lines.
-def _cut(line: str, declared: str | None) -> tuple[tuple[str, ...], str]:
-    if len(line) > LONGEST_LINE:
-        raise NotationError(
-            "long-line", f"a line may have {LONGEST_LINE:,} characters; this has {len(line):,}"
-        )
-    if _COMMENT.match(line) or line.startswith("```") or _is_ruled(line):
-        return (), SPACES
-    line = _REMARK.sub("", normalize("NFKC", line).translate(_DASHES)).rstrip().lstrip(" ")
-    separator = declared if declared and declared in line else _separator(line)
-    if separator == SPACES:
-        line = _JOINED.sub("-", line)
-    try:
-        cut = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    except (csv.Error, ValueError) as error:
-        raise NotationError("bad-row", "cannot cut this into cells; use commas") from error
+def _tidy(line: str) -> str:
+    if _COMMENT.match(line) or _RULED.fullmatch(line):
+        return "\n"
+    line = normalize("NFKC", line).replace("\u200b", "").strip(" ")
+    line = _REMARK.sub("", line) if line[:1].isdigit() else line
+    return _JOINED.sub(r"\1\3-\2\4", line) + "\n"
+
+
+@lru_cache(maxsize=4096)
+def _cells(*cut: str) -> Cells:
     # An apostrophe is how a spreadsheet is told that 3-4 is not a date.
-    cells = [" ".join(cell.split()).strip("'") for cell in cut]
-    while cells and not cells[-1]:
-        cells.pop()
-    return tuple(cells), separator
+    return tuple(" ".join(cell.split()).strip("'") for cell in cut)
 
 
-def _is_ruled(line: str) -> bool:
-    return not any(map(str.isalnum, line)) and _RULED.match(line) is not None
+def _share(line: str, delimiter: str) -> float:
+    cut = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    # "3 4" is better taken as two cells than as one.
+    found = [bool(figures(cell)) and cell[1:-1] != " " for cell in _cells(*cut) if cell]
+    return sum(found) / (len(found) or 1)
 
 
-def _separator(line: str) -> str:
-    bare = _QUOTED.sub("x", line)
-    if _SPACED_COUNT.fullmatch(bare) and not re.search(r"[;|\t]|, ", bare):
-        return SPACES
-    if _LEADING_COUNT.fullmatch(bare) or (bare.startswith("(") and _PAIR.fullmatch(bare)):
-        return ";" if bare.startswith("(") else SPACES
-    # A comma and a tab together are a comma and padding.
-    return next((mark for mark in ";\t|," if mark in bare.replace(",\t", ",")), SPACES)
+def _rows(text: str, source: str, delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(_lines(text, source), delimiter=delimiter, skipinitialspace=True)
+    unclosed, line = "a quotation mark here is not closed, and hides the rows below", 1
+    try:
+        for cut in reader:
+            if reader.line_num > line:
+                within = (part for cell in cut for part in cell.split("\n")[1:])
+                if any(map(figures, _cells(*delimiter.join(within).split(delimiter)))):
+                    raise FileError("bad-row", unclosed, source, line)
+            if any(cells := _cells(*cut)):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise FileError("bad-row", unclosed, source, line) from error

@@ -5,35 +5,50 @@ from pathlib import Path
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, OXBLOOD, SLATE, picture
-from hazard.core.dice import FACES
-from hazard.exact.fairness import LEVEL, DiceCheck, deciding_tests
+from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, OXBLOOD, PLUM, SLATE, picture
+from hazard.exact.fairness import LEVEL, DiceCheck, deciding_tests, named_tests
 from hazard.text.figures import signed_percent
+
+_DICE_STYLES = ((OXBLOOD, "o"), (SLATE, "s"), (BRASS, "D"), (PLUM, "v"), (INK, "P"))
 
 
 def plot_fairness(check: DiceCheck, title: str, path: Path) -> None:
     """Each face's share beside a fair die's, and what that does to each main."""
-    with picture(path, title, width=11) as figure:
-        grid = figure.add_gridspec(1, 2, width_ratios=(3, 2))
-        _faces(figure.add_subplot(grid[0]), check)
-        _mains(figure.add_subplot(grid[1]), check)
+    with picture(path, title, width=11 if check.mains else 8) as figure:
+        if check.mains:
+            grid = figure.add_gridspec(1, 2, width_ratios=(3, 2))
+            _shares(figure.add_subplot(grid[0]), check)
+            _mains(figure.add_subplot(grid[1]), check)
+        else:
+            _shares(figure.add_subplot(), check)
 
 
-def _faces(axes: Axes, check: DiceCheck) -> None:
+def _shares(axes: Axes, check: DiceCheck) -> None:
     # Sorted faces would show a bias that the dice do not have, so only deciding tests are drawn.
-    styles = (("First die", OXBLOOD), ("Second die", SLATE), ("Pooled", BAIZE))
-    tests = deciding_tests(check)
-    for at, (test, (name, colour)) in enumerate(zip(tests, styles[-len(tests) :], strict=True)):
-        places = [face + (at - (len(tests) - 1) / 2) * 0.2 for face in FACES]
-        axes.vlines(places, *zip(*test.ranges(LEVEL), strict=True), color=colour)
-        shares = [count / (sum(test.counts) or 1) for count in test.counts]
-        axes.plot(places, shares, "os^"[at], color=colour, label=name)
-    axes.axhline(1 / len(FACES), color=INK, linewidth=0.8, linestyle="--", label="A fair die")
-    title = f"How often each face fell, with {1 - LEVEL:.0%} intervals"
-    axes.set(title=title, xlabel="Face", xticks=FACES)
+    *dice, last = (each for each in named_tests(check) if each.test in deciding_tests(check))
+    # More dice than styles would be a blur, so those that stray furthest stand for the rest.
+    furthest = sorted(dice, key=lambda each: -each.test.chi2)[: len(_DICE_STYLES)]
+    drawn = [*zip((each for each in dice if each in furthest), _DICE_STYLES, strict=False)]
+    drawn.append((last, (BAIZE, "^")))
+    ways, step = last.test.ways, min(0.2, 0.7 / len(drawn))
+    lines = []
+    for at, (named, (colour, marker)) in enumerate(drawn):
+        places = [each + (at - (len(drawn) - 1) / 2) * step for each in ways]
+        axes.vlines(places, *zip(*named.test.ranges(LEVEL), strict=True), color=colour)
+        shares = [count / (sum(named.test.counts) or 1) for count in named.test.counts]
+        lines += axes.plot(places, shares, marker, color=colour)
+    fair = [way / sum(ways.values()) for way in ways.values()]
+    edges = [each - 0.5 for each in (*ways, max(ways) + 1)]
+    level = axes.stairs(fair, edges, baseline=None, color=INK, linewidth=0.8, linestyle="--")
+    noun, fair_label = ("total", "Fair dice") if check.totals else ("face", "A fair die")
+    title = f"How often each {noun} fell, with {1 - LEVEL:.0%} intervals"
+    if len(furthest) < len(dice):
+        title += f": the {len(furthest)} least even of {len(dice)} dice"
+    axes.set(title=title, xlabel=noun.capitalize(), xticks=[*ways])
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="x", visible=False)
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.14), ncols=4)
+    labels = [*(named.label for named, _ in drawn), fair_label]
+    axes.legend([*lines, level], labels, loc="upper center", bbox_to_anchor=(0.5, -0.14), ncols=5)
 
 
 def _mains(axes: Axes, check: DiceCheck) -> None:
@@ -42,7 +57,8 @@ def _mains(axes: Axes, check: DiceCheck) -> None:
     labels = ["endless" if each is None else signed_percent(each) for each in changes.values()]
     axes.bar_label(bars, labels, fontsize=9, padding=2)
     axes.axhline(0, color=INK, linewidth=0.8)
-    axes.set(title="The caster's chance, less that with fair dice", xlabel="Main")
+    label = "Main, with two such dice" if len(check.dice) == 1 else "Main"
+    axes.set(title="The caster's chance, less that with fair dice", xlabel=label)
     axes.set_xticks(check.rules.mains)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.use_sticky_edges = False

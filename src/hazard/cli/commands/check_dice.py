@@ -1,5 +1,6 @@
 """`hazard check-dice`: are these real dice fair?"""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -7,16 +8,29 @@ import typer
 from hazard.cli.commands.options import CsvOption, JsonOption, PlotOption, RulesOption, SetOption
 from hazard.cli.output.formats import check_outputs, print_csv
 from hazard.cli.streams import console, print_json, read_input
-from hazard.core.dice import FACES
-from hazard.exact.fairness import check_counts
+from hazard.exact.fairness import check_counts, column_options, named_tests
 from hazard.exact.throw_counts import count_text
 
 
 def command(
     file: Annotated[
         str,
-        typer.Argument(help="A game record, or two faces a row, or - for standard input."),
+        typer.Argument(help="A game record or a table of throws, or - for standard input."),
     ],
+    faces: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMNS", help="The faces' columns, one a die, by name or number."),
+    ] = None,
+    count: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMNS", help="How often each row fell; or one column a die."),
+    ] = None,
+    by: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The column that names the die.")
+    ] = None,
+    totals: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The column of two dice's totals.")
+    ] = None,
     rules: RulesOption = None,
     settings: SetOption = None,
     as_json: JsonOption = False,
@@ -27,7 +41,8 @@ def command(
     from hazard.cli.output.check_dice import check_page, headline
 
     check_outputs(as_json, as_csv, plot)
-    check = check_counts(count_text(*read_input(file)), rules, settings or ())
+    options = column_options(faces=faces, count=count, by=by, totals=totals)
+    check = check_counts(count_text(*read_input(file), options), rules, settings or ())
     if plot:
         from hazard.analysis.plots.fairness import plot_fairness
 
@@ -35,10 +50,11 @@ def command(
     if as_json:
         print_json(check.as_json())
     elif as_csv:
-        tests = zip(("first", "second", "pooled"), (*check.dice, check.pooled), strict=True)
+        print(check.read, file=sys.stderr)
+        kind, shown = ("total", check.totals) if check.totals else ("face", check.pooled)
         print_csv(
-            ("die", *(f"face_{face}" for face in FACES), "chi2", "p"),
-            ((name, *test.counts, test.chi2, test.p) for name, test in tests),
+            ("die", *(f"{kind}_{each}" for each in shown.ways), "chi2", "p"),
+            ((row.key, *row.test.counts, row.test.chi2, row.test.p) for row in named_tests(check)),
         )
     else:
         console().print(check_page(check))

@@ -6,9 +6,16 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from hazard.cli.output.formats import table
-from hazard.core.dice import FACES
+from hazard.core.dice import FACES, FAIR, TOTALS
 from hazard.core.wording import listed
-from hazard.exact.fairness import FEWEST_THROWS, LEVEL, DiceCheck, deciding_tests
+from hazard.exact.fairness import (
+    FEWEST_THROWS,
+    FEWEST_TOTALS,
+    LEVEL,
+    DiceCheck,
+    deciding_tests,
+    named_tests,
+)
 from hazard.text.explain import house_rules
 from hazard.text.figures import counted, percent, signed_percent
 
@@ -20,30 +27,41 @@ _VERDICTS = {
 _WHY_POOLED = {
     "record": "A game record does not say which die is which, and people often note the higher"
     " face first",
-    "sorted": "These pairs look sorted, with the higher or the lower face first, which makes"
+    "sorted": "These throws look sorted, with the highest or the lowest face first, which makes"
     " even fair dice seem biased one by one",
 }
 
 
 def headline(check: DiceCheck) -> str:
     """The verdict in a line."""
-    return f"{counted(check.throws, 'throw')}: {_VERDICTS[check.verdict]}"
+    lone = check.verdict == "biased" and len(check.dice) == 1
+    verdict = "this die is biased" if lone else _VERDICTS[check.verdict]
+    return f"{counted(check.throws, 'throw')}: {verdict}"
 
 
 def check_page(check: DiceCheck) -> Group:
     """The counts and tests, what follows from them, and each main."""
-    noun = "die" if check.order == "by-die" else "face"
-    names = (f"First {noun}", f"Second {noun}", "Pooled")
-    rows = (
-        (name, *(f"{count:,}" for count in test.counts), f"{test.chi2:,.2f}", _p(test.p))
-        for name, test in zip(names, (*check.dice, check.pooled), strict=True)
-    )
     return Group(
         Text(f"{headline(check)}\n", "bold"),
-        table(("", *map(str, FACES), "Chi-squared", "p"), rows),
+        *([f"{check.read}\n"] if check.read else []),
+        *_counts(check),
         *(f"\n{words}" for words in _conclusions(check)),
         *_mains(check),
     )
+
+
+def _counts(check: DiceCheck) -> Iterator[RenderableType]:
+    if totals := check.totals:
+        fair = (f"{check.throws * float(FAIR.probability(each)):,.1f}" for each in TOTALS)
+        seen = (f"{count:,}" for count in totals.counts)
+        yield table(("Total", "These dice", "Fair dice"), zip(TOTALS, seen, fair, strict=True))
+        yield f"\nChi-squared is {totals.chi2:,.2f} on 10 degrees of freedom; p is {_p(totals.p)}."
+        return
+    rows = (
+        (label, *(f"{count:,}" for count in test.counts), f"{test.chi2:,.2f}", _p(test.p))
+        for test, _, label, _ in named_tests(check)
+    )
+    yield table(("", *map(str, FACES), "Chi-squared", "p"), rows)
 
 
 def _p(p: float) -> str:
@@ -52,23 +70,21 @@ def _p(p: float) -> str:
 
 def _conclusions(check: DiceCheck) -> Iterator[str]:
     if check.verdict == "too-few":
+        fewest = f"{FEWEST_TOTALS} totals" if check.totals else f"{FEWEST_THROWS} throws of a die"
         yield (
-            f"The test needs at least {FEWEST_THROWS} throws, and a slight bias takes thousands to"
-            " show. Read nothing into these figures yet."
+            f"The test needs at least {fewest}, and a slight bias takes thousands to show."
+            " Read nothing into these figures yet."
         )
         return
     how = f"p is how often fair dice would stray as far. At the {LEVEL:.0%} level,"
-    if check.order == "by-die":
-        yield f"{how} shared among the three tests, a p below {check.threshold:.4f} shows bias."
-        found: dict[bool, list[str]] = {True: [], False: []}
-        names = ("the first die", "the second die", "both pooled")
-        for name, test in zip(names, deciding_tests(check), strict=True):
-            found[test.p < check.threshold].append(name)
-        yield " ".join(
-            f"{'Bias' if biased else 'No bias'} shows in {listed(each, 'and' if biased else 'or')}."
-            for biased, each in found.items()
-            if each
+    if check.totals or len(check.dice) == 1:
+        yield f"{how} a p below {check.threshold:g} shows bias."
+    elif check.order == "by-die":
+        deciding = deciding_tests(check)
+        yield (
+            f"{how} shared among {len(deciding)} tests, a p below {check.threshold:.4f} shows bias."
         )
+        yield " ".join(_findings(check))
     else:
         yield (
             f"{_WHY_POOLED[check.order]}, so the verdict rests on the pooled test alone. It cannot"
@@ -78,6 +94,11 @@ def _conclusions(check: DiceCheck) -> Iterator[str]:
     low, high = (percent(end, 1) for end in check.face_range)
     if check.verdict == "biased":
         yield f"Fair dice get this verdict in about 1 check in {1 / LEVEL:.0f}."
+    elif check.totals:
+        yield (
+            "That is no proof that they are fair. Totals hide much of a bias, and cannot say which"
+            " die has it, so note each die's face if you can."
+        )
     else:
         yield (
             f"That is no proof that they are fair. With {1 - LEVEL:.0%} confidence, a face could"
@@ -87,12 +108,23 @@ def _conclusions(check: DiceCheck) -> Iterator[str]:
         )
 
 
+def _findings(check: DiceCheck) -> Iterator[str]:
+    tested = [each for each in named_tests(check) if each.test.is_enough]
+    if biased := [each.words for each in tested if each.test.p < check.threshold]:
+        yield f"Bias shows in {listed(biased, 'and')}."
+    if sound := [each.words for each in tested if each.test.p >= check.threshold]:
+        yield f"No bias shows in {listed(sound)}."
+    if few := [each.words for each in named_tests(check) if not each.test.is_enough]:
+        yield f"There are too few throws to test {listed(few)} alone."
+
+
 def _mains(check: DiceCheck) -> Iterator[RenderableType]:
-    if check.verdict == "too-few":
+    if check.verdict == "too-few" or not check.mains:
         return
     rules = ", ".join((f"{check.rules.base.capitalize()} rules", *house_rules(check.rules)))
     counts = "these counts" if check.order == "by-die" else "the pooled counts"
-    yield Text(f"\nThe caster's chance, if the dice kept to {counts} ({rules})", "bold")
+    dice = "two such dice" if len(check.dice) == 1 else "the dice"
+    yield Text(f"\nThe caster's chance, if {dice} kept to {counts} ({rules})", "bold")
     rows = (
         (main, "may never end", percent(each.fair), "")
         if each.win is None
