@@ -133,7 +133,11 @@ def _where(error: BaseException) -> str:
     """The last line reached in the file where the user's code began."""
     frames = traceback.extract_tb(error.__traceback__)[1:]
     theirs = [frame for frame in frames if frame.filename == frames[0].filename]
-    return f" at {printable(theirs[-1].filename)}, line {theirs[-1].lineno}" if theirs else ""
+    if not theirs:
+        return ""
+    file, line = printable(theirs[-1].filename), theirs[-1].lineno
+    # Code that was sent to another process has only a stand-in for its file's name.
+    return f" at line {line}" if file.startswith("<") else f" at {file}, line {line}"
 
 
 def _what(error: BaseException) -> str:

@@ -46,7 +46,7 @@ def awkward(purse, unit, gain, count):
     elif unit == 11:
         big = pow(3, n)
     elif unit == 20:
-        big = int(1.1**n * 1e13)
+        big = int(1.1**n * 1e13) + int(1e15 * math.log(n, 3) + 1e15 * math.log(n))
     elif unit == 21:
         return (5 if count < 3 else 0), count + 1
     elif unit == 30:

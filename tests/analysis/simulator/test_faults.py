@@ -70,7 +70,7 @@ def test_a_rare_fault_stops_the_run(strategy, unit, told):
 def test_a_rare_fault_stops_other_processes():
     with workers.processes(1) as pool:
         for strategy in (unassigned, doubtful):
-            with pytest.raises(StrategyError, match="memory 11, failed"):
+            with pytest.raises(StrategyError, match=r"memory 11, failed at [^<]*line \d+"):
                 simulate(strategy=strategy, stake=1, executor=pool, **TERMS)
 
 

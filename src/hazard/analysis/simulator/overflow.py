@@ -19,7 +19,7 @@ _Operation = Callable[[Any, Any], Any]
 _SAFE = 9e18
 # Compiled, these give an infinity or a NaN where Python raises.
 _FLOAT_FUNCTIONS = (
-    *(math.sqrt, math.exp, math.expm1, math.log, math.log1p, math.log2, math.log10),
+    *(math.sqrt, math.exp, math.expm1, math.log1p, math.log2, math.log10),
     *(math.sin, math.cos, math.tan, math.asin, math.acos, math.atan),
     *(math.sinh, math.cosh, math.tanh, math.asinh, math.acosh, math.atanh),
     *(math.erf, math.erfc, math.fabs),
@@ -102,6 +102,11 @@ def _float_power(left: Any, right: Any) -> Any:
 
 
 @register_jitable
+def _logarithm(number: float, base: float = math.e) -> Any:
+    return _finite(math.log(number * 1.0)) / _finite(math.log(base * 1.0))
+
+
+@register_jitable
 def _power(base: float, exponent: float) -> float:
     if exponent < 0:  # Python makes a float of this, where Numba would make 0.
         raise ArithmeticError
@@ -140,6 +145,7 @@ vars(GUARDED_MATH).update(
     {name: getattr(math, name) for name in ("e", "pi", "tau", "inf", "gcd")},
     **{each.__name__: _guarded_float(each) for each in _FLOAT_FUNCTIONS},
     **{each.__name__: _guarded_rounding(each) for each in (math.floor, math.ceil, math.trunc)},
+    log=_logarithm,
     pow=_float_power,
 )
 
