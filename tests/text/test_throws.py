@@ -173,12 +173,13 @@ def test_options_say_any_layout(text, options, dice):
         ({"faces": "a,1"}, "a column twice"),
         ({"faces": "a", "by": "b,c"}, "--by takes one"),
         ({"faces": "a", "totals": "b"}, "no --faces"),
-        ({"faces": "a,b", "count": "3,4"}, "just one column of faces"),
+        ({"faces": "a,b", "count": "3,4"}, "just one face a row"),
+        ({"faces": "p", "count": "3,4"}, "just one face a row"),
     ],
 )
 def test_options_that_do_not_fit_are_refused(options, words):
     with pytest.raises(FileError, match=words):
-        check("a,b,c,d,d\n1,2,3,4,5", **options)
+        check("a,b,c,d,d,p\n1,2,3,4,5,3-4", **options)
 
 
 def test_a_blank_face_is_left_out_and_reported():

@@ -56,10 +56,7 @@ class Reading:
     @property
     def is_pair(self) -> bool:
         """Whether each row has a first die and a second."""
-        if self.table is None:
-            return True
-        layout = self.table.layout
-        return not layout.by and sum(1 + each.is_paired for each in layout.faces) == 2
+        return self.table is None or (self.table.layout.width == 2 and not self.table.layout.by)
 
     def name(self, die: str | int) -> str:
         """What the file calls a die that was counted by its name or its place."""

@@ -15,7 +15,7 @@ from hazard.text.rows import Cells, figures
 # For each field of a `Layout` that the user gave, names or numbers from 1.
 Options = Mapping[str, Sequence[str | int]]
 
-_MOST_LISTED = 20
+_MOST_LISTED = 50
 _OPTIONS = """Say what the columns hold, by name or number:
   --faces A,B   the faces, with a column for each die
   --count C     how often each row fell; or a column of counts for each die
@@ -85,6 +85,11 @@ class Layout:
     def used(self) -> tuple[Column, ...]:
         return (*self.faces, *self.count, *self.by, *self.totals)
 
+    @property
+    def width(self) -> int:
+        """How many faces a row has."""
+        return sum(1 + each.is_paired for each in self.faces)
+
 
 def find_layout(columns: Sequence[Column], options: Options) -> Layout:
     """Follow the options. If they do not say where the throws are, that must be plain."""
@@ -100,8 +105,8 @@ def find_layout(columns: Sequence[Column], options: Options) -> Layout:
     layout = asked if asked.faces or asked.totals or across else _plain(rest, asked)
     if layout is None:
         raise _unclear("cannot tell for certain which columns hold the throws", columns)
-    if len(layout.count) > 1 and (len(layout.faces) > 1 or layout.totals):
-        raise _unclear("a column of counts for each die needs just one column of faces", columns)
+    if len(layout.count) > 1 and (layout.width > 1 or layout.totals):
+        raise _unclear("a column of counts for each die needs just one face a row", columns)
     return layout
 
 
@@ -139,7 +144,7 @@ def _plain(columns: Sequence[Column], asked: Layout) -> Layout | None:
     if len([*asked.count[:1], *counts, *spare]) > 1 or any(_may_not_count(e, faces) for e in spare):
         return None
     layout = Layout(tuple(faces), (*asked.count, *counts, *spare), asked.by, tuple(totals))
-    if len(faces) > 1 or any(each.is_paired for each in faces):
+    if layout.width > 1:
         # Beside a count, a total may be a running one, which says nothing of the faces.
         return replace(layout, totals=()) if layout.count else layout
     # Beside a single column of throws, another might name the die, or hold the real throws.
@@ -169,6 +174,5 @@ def _is_numbering(column: Column, gaps: bool = True) -> bool:
 
 def _unclear(doubt: str, columns: Sequence[Column]) -> NotationError:
     listing = [f"  {e}: {quote(', '.join(e.sample[:8]))}" for e in columns if e.name or e.sample]
-    listing[_MOST_LISTED:] = ["  ..."] * (len(listing) > _MOST_LISTED)
-    lines = (f"{doubt}. The table begins:", *listing, _OPTIONS)
+    lines = (f"{doubt}. The table begins:", *listing[:_MOST_LISTED], _OPTIONS)
     return NotationError("unclear-columns", "\n".join(lines))

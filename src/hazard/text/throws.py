@@ -1,7 +1,8 @@
-"""A table of real dice's throws, and what each of its rows says."""
+"""A table of real dice's throws: where it starts, and what each of its rows says."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -9,11 +10,14 @@ from hazard.core.dice import FACES, TOTALS
 from hazard.core.errors import FileError, NotationError
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.wording import quote
-from hazard.text.columns import Column, Layout, Options, find_layout
-from hazard.text.headings import find_start
+from hazard.text.columns import Column, Layout, Options, Role, find_layout, role
 from hazard.text.record import at_line
 from hazard.text.rows import SAMPLE, Cells, Row, figures, read_rows
 
+_NAMES = re.compile(r"(?i)(?:die|dice|face) [1-9ab]\b|\S+ (?:die|face)\b(?! \d)|\S+")
+_WORD_OR_DATE = re.compile(r"[^\W\d_]{3}|^\d{4}\b|\d+([-/.])\d+\1\d+")
+_NOT_A_NAME = re.compile(r" .* |^\d{3}|\d{4}|^\w-\w$")  # Prose, or half a throw.
+_LIKE_A_THROW = re.compile(r"(?i)\d\W+(\w|one|two|three|four|five|six)\b|\w\W+\d\b")
 _SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|pooled):?")
 
 
@@ -44,8 +48,7 @@ class Table:
             if not faces:
                 faces = [_figure(total, TOTALS, "total")]
             elif all(faces) and figures(total) != (sum(faces),):
-                cause = f"the faces make {sum(faces)}, not {quote(total)}"
-                raise _bad(cause, "if that column counts throws, give it as --count")
+                raise _bad(f"the faces make {sum(faces)}, not {quote(total)}", "is it a --count?")
         return die, faces, [_count(cells[each.at]) for each in layout.count] or [1]
 
 
@@ -56,7 +59,7 @@ def read_table(text: str, source: str, options: Options) -> tuple[Table, Iterato
     if text.startswith("<") or not any(figures(cell) for _, cells in head for cell in cells):
         cause = "found no throws; give a game record, or a table saved as CSV with rows such as 3,4"
         raise FileError("no-throws", cause, source)
-    at, names = find_start([cells for _, cells in head], delimiter == " ", options)
+    at, names = _find_start([cells for _, cells in head], delimiter == " ", options)
     start, header = head[at - 1] if any(names) else (head[at][0], ())
     body = [cells for _, cells in head[at:] if not is_passed_over(cells, header)]
     columns = tuple(
@@ -74,6 +77,52 @@ def read_table(text: str, source: str, options: Options) -> tuple[Table, Iterato
 def is_passed_over(cells: Cells, header: Cells) -> bool:
     """Whether a row sums up the others, or is the header again, as in files joined end to end."""
     return cells == header or _SUMMARY.fullmatch(next(filter(None, cells))) is not None
+
+
+def _find_start(head: Sequence[Cells], spaced: bool, options: Options) -> tuple[int, Cells]:
+    """Where the throws start, and the columns' names, which are blank if there is no header."""
+    shapes = [frozenset(at for at, cell in enumerate(cells) if figures(cell)) for cells in head]
+    [(shape, _)] = Counter(filter(None, reversed(shapes))).most_common(1)
+    first = next(at for at, each in enumerate(shapes) if each >= shape)
+    [(width, _)] = Counter(len(_trimmed(cells)) for cells in head[first:][::-1]).most_common(1)
+    above = [_trimmed(cells) for cells in head[: first + 1]]
+    names = [(*_NAMES.findall(" ".join(c)),) if spaced and len(c) > width else c for c in above]
+    rank, at = max((_rank(each, width, spaced, options), at) for at, each in enumerate(names))
+    if rank:
+        # With a name missing, as R leaves one out, the rest may be over the wrong columns.
+        found = names[at] if len(head[at]) > max(shape) else ("?",) * width
+        return at + 1, found + ("",) * (width - len(found))
+    # What might be a spoilt throw is left in the table, to be refused.
+    for at, cells in enumerate(above):
+        text = " ".join(cells)
+        in_place = len(cells) <= width and any(len(cells[n]) < 3 for n in shapes[at] & shape)
+        if in_place or _LIKE_A_THROW.match(text) or not _WORD_OR_DATE.search(text):
+            break
+    return at, ("",) * width
+
+
+def _rank(cells: Cells, width: int, spaced: bool, options: Options) -> int:
+    """How surely a row is the header, from 0 for not at all."""
+    words = [cell for cell in cells if cell and not figures(cell)]
+    roles = {role(word) for word in words}
+    wanted = {str(each).casefold() for option in options.values() for each in option}
+    asked = any(word.casefold() in wanted for word in words)
+    labelled = any(w.isalpha() and role(w) in (Role.LONE, Role.INDEX, Role.NOTE) for w in words[:1])
+    if numbers := [n for cell in cells for n in figures(cell)]:
+        # Dice and faces are numbered from 1, and pandas numbers its columns from 0.
+        counts_up = len(numbers) > 1 and numbers == [*range(1, len(numbers) + 1)]
+        across = len(numbers) == len(options.get("count", ())) == len(FACES)
+        return int((counts_up and (asked or labelled or across)) or cells[:3] == ("", "0", "1"))
+    if len(cells) < min(width, 2):
+        return 0
+    if spaced:  # Words that merely number as many as the columns are a title.
+        return 3 if asked else 2 * (Role.UNKNOWN not in roles or (len(cells) == width and labelled))
+    is_odd = len(set(words)) < len(words) or any(map(_NOT_A_NAME.search, words))
+    return 3 if asked else 2 if roles - {Role.UNKNOWN} else int(not is_odd)
+
+
+def _trimmed(cells: Cells) -> Cells:
+    return cells[: max(at for at, cell in enumerate(cells, start=1) if cell)]
 
 
 def _faces(cell: str, paired: bool) -> list[int]:
