@@ -75,4 +75,5 @@ def _final_purses(axes: Axes, run: Run, colour: str) -> None:
     axes.barh(middles, shares, thickness, color=colour, alpha=0.75, linewidth=0)
     axes.set(title="The final purse", xlabel="Share of all trials")
     axes.set_ylim(bottom - span / 20, bottom + span * 1.18)
+    axes.xaxis.set_major_locator(MaxNLocator(4, steps=(1, 2, 5, 10)))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
