@@ -128,7 +128,7 @@ def test_a_strategy_plays_at_a_table_and_resumes(hazard):
     own, start = ["--strategy", "my.py:f"], ["--seed", 7, "--bots", 1, "--rounds"]
     assert hazard("play", "whole", "--strategy", "pure.py:f", *start, 40).status == 0
     assert hazard("play", "halves", *own, *start, 20).status == 0
-    assert "give its --strategy again" in hazard("play", "halves", "--resume").err
+    assert "give its --strategy or --bot again" in hazard("play", "halves", "--resume").err
     assert hazard("play", "halves", "--resume", *own, "--rounds", 20).status == 0
     assert len(Game.load("whole").rounds) == 40
     assert Path("whole").read_text() == Path("halves").read_text()
@@ -194,3 +194,31 @@ def test_each_trial_is_a_row_of_csv(hazard):
     expected = [("flat,stake=5", n, *trial) for n, trial in enumerate(found.each_trial)]
     assert [(name, *map(int, cells)) for name, *cells in rows[500:]] == expected
     assert "does not go with --json" in hazard(*asked, "--json").err
+
+
+def test_a_table_seats_strategies_and_bots_and_reports_each_seat(hazard, tmp_path):
+    seats = ("--strategy", "martingale,stake=500", "--strategy", "flat", "--bot", "shrewd")
+    table = ("simulate", "--table", *seats, "--trials", 20, "--rounds", 30, "--seed", 1)
+    found = json.loads(hazard(*table, "--json").out)
+    assert [seat["player"] for seat in found["seats"]] == ["martingale,stake=500", "flat", "shrewd"]
+    page = hazard(*table, "--plot", "table.svg").prose
+    assert f"{found['uncovered']:.2%} of all stakes went wholly or partly uncovered" in page
+    assert "exhausts" in (tmp_path / "table.svg").read_text()
+    assert (
+        hazard(*table, "--csv")
+        .out.splitlines()[2]
+        .startswith(f"2,flat,{found['seats'][1]['result']},")
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "told"),
+    [
+        (("--table", "--goal", 9, "--raise", 1), "--goal and --raise cannot go with --table"),
+        (("--table", "--strategy", "flat,main=5"), "main= cannot go with --table"),
+        (("--table", "--strategy", "flat"), "the seats must be 2 to 12, not 1"),
+        (("--bot", "shrewd"), "add --table"),
+    ],
+)
+def test_what_a_table_cannot_do_is_named(hazard, options, told):
+    assert told in hazard("simulate", *options).err

@@ -58,3 +58,8 @@ def test_dice_that_always_lose_or_never_do():
         hand_odds("english", "0,0,1,0,0,0")
     with pytest.raises(HazardError, match="outs_to_pass = 20"):
         hand_odds(Rules(outs_to_pass=10**12))
+
+
+def test_nevills_runs():
+    six, fourteen = (1 / hand_odds().run(wins) - 1 for wins in (6, 14))
+    assert (round(float(six), 1), round(fourteen)) == (68.7, 19998)

@@ -5,6 +5,8 @@ from hazard.analysis.simulator.results import Estimate, Simulation
 from hazard.analysis.simulator.simulation import simulate
 from hazard.analysis.solver.goals import best_play, ruin
 from hazard.analysis.solver.results import BestPlay, Decision, FlatPlay, Prospects
+from hazard.analysis.tables.results import TableSimulation
+from hazard.analysis.tables.simulation import simulate_table
 
 __all__ = [
     "BestPlay",
@@ -13,8 +15,10 @@ __all__ = [
     "FlatPlay",
     "Prospects",
     "Simulation",
+    "TableSimulation",
     "TrialResult",
     "best_play",
     "ruin",
     "simulate",
+    "simulate_table",
 ]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from copy import copy, deepcopy
 from dataclasses import dataclass
 from math import ceil
+from typing import Any
 
 from hazard.bots.characters import Character
 from hazard.bots.loading import ask, peek
@@ -34,7 +35,7 @@ class _StrategyState:
     rounds: int = 0
     latest: RoundEnded | None = None
     gain: int = 0
-    memory: int = 0
+    memory: Any = 0
 
 
 def plain_cast(table: Table) -> moves.Move:

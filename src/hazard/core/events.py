@@ -1,7 +1,7 @@
 """The events that moves cause, as data. `hazard.text` puts them into words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from hazard.core.moves import Fault, Manner, Offer
@@ -108,11 +108,10 @@ class Thrown:
     manner: Manner | None
     position: Position
     result: Position | Reason
+    total: int = field(init=False, repr=False, compare=False)
 
-    @property
-    def total(self) -> int:
-        """The sum of the faces."""
-        return sum(self.faces)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "total", sum(self.faces))
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,11 +181,10 @@ class RoundEnded:
     fee: int
     purses: Mapping[str, int]
     run: int
+    won: bool = field(init=False, repr=False, compare=False)
 
-    @property
-    def won(self) -> bool:
-        """Whether the caster won."""
-        return self.reason.won
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "won", self.reason.won)
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,8 +80,12 @@ class Ledger(NamedTuple):
 
     def lay(self, player: str, amount: int) -> "Ledger":
         """Move chips from a purse to the table, or back if the amount is negative."""
-        purses, laid = plus(self.purses, player, -amount), plus(self.laid, player, amount)
-        return Ledger(purses, laid, self.brought, self.house)
+        purses, laid, brought, house = self
+        purses, laid = (
+            {**purses, player: purses[player] - amount},
+            {**laid, player: laid[player] + amount},
+        )
+        return Ledger(purses, laid, brought, house)
 
     def settle(self, bets: Amounts, gains: Amounts) -> "Ledger":
         """Return these bets to their purses, with gains and losses that the house balances."""

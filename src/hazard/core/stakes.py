@@ -40,7 +40,9 @@ def uncovered(table: Table) -> int:
     """The stake less all the covers so far. A pot may hold more, and the bank covers all."""
     if table.rules.stakes == "bank":
         return 0
-    return max(0, sum(table.bets.stakes.values()) - sum(table.bets.covers.values()))
+    stakes, covers, _, _ = table.bets
+    short = sum(stakes.values()) - sum(covers.values())
+    return short if short > 0 else 0
 
 
 def require_coverer(table: Table, move: Cover) -> int:

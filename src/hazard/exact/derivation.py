@@ -1,6 +1,6 @@
 """The chance of winning, term by term, as a teacher would write it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypedDict
 
@@ -10,6 +10,12 @@ from hazard.core.round import START, Position, chances_to, deciding_totals
 from hazard.core.rules import Rules
 from hazard.core.wording import listed
 from hazard.text.dice import DiceLike, load_dice
+from hazard.text.figures import (
+    decimal,
+    short_fraction,
+    shortened,
+)
+from hazard.text.html import html_table
 from hazard.text.settings import RulesLike, load_rules
 
 
@@ -46,11 +52,10 @@ class Sum:
     main: int | None
     reasoning: str
     terms: tuple[Term, ...]
+    total: Fraction = field(init=False, repr=False, compare=False)
 
-    @property
-    def total(self) -> Fraction:
-        """The chance of winning."""
-        return sum((term.value for term in self.terms), Fraction())
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "total", sum((term.value for term in self.terms), Fraction()))
 
     def as_json(self) -> SumJson:
         """This sum, with exact values as strings."""
@@ -63,6 +68,11 @@ class Sum:
             "terms": terms,
             "total": str(self.total),
         }
+
+    def _repr_html_(self) -> str:
+        rows = [(term.words, shortened(term.working), decimal(term.value)) for term in self.terms]
+        total = ("Sum", short_fraction(self.total), decimal(self.total))
+        return html_table(self.reasoning, ("How he wins", "Working", "Chance"), [*rows, total])
 
 
 def explain_odds(rules: RulesLike = "english", dice: DiceLike = "fair") -> list[Sum]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import erfc, exp, gamma, sqrt
 from os import PathLike, fspath
 from statistics import NormalDist
-from typing import Literal, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict
 
 from hazard.core.dice import FACES, FAIR, TOTALS, Dice
 from hazard.core.errors import DiceError
@@ -17,13 +17,23 @@ from hazard.core.wording import quote
 from hazard.exact.reading import Reading, ReadingJson
 from hazard.exact.throw_counts import ThrowCounts, count_pairs, count_text
 from hazard.text.columns import Options
+from hazard.text.figures import counted
 from hazard.text.files import read_file
+from hazard.text.html import html_table
 from hazard.text.settings import RulesLike, load_rules
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 LEVEL = 0.05
 # The chi-squared curve fits once each face, or each total, is expected five times.
 FEWEST_THROWS = 5 * len(FACES)
 FEWEST_TOTALS = 5 * len(FACES) ** 2
+_VERDICTS = {
+    "biased": "these dice are biased",
+    "no-bias-found": "no sign of bias",
+    "too-few": "too few throws to tell",
+}
 
 Order = Literal["by-die", "sorted", "record", "totals"]
 Verdict = Literal["biased", "no-bias-found", "too-few"]
@@ -59,10 +69,21 @@ class DiceCheckJson(TypedDict):
 
 @dataclass(frozen=True, slots=True)
 class FaceTest:
-    """Counts of the faces 1 to 6, or of the totals 2 to 12, set against fair dice."""
+    """Counts of the faces 1 to 6, or of the totals 2 to 12, set against fair dice.
+
+    `chi2` is Pearson's statistic, and `p` is how often fair dice would give one as large.
+    """
 
     counts: tuple[int, ...]
     name: str = ""
+    chi2: float = field(init=False, repr=False, compare=False)
+    p: float = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        n, ways = sum(self.counts), self.ways.values()
+        squares = sum(Fraction(count**2, way) for count, way in zip(self.counts, ways, strict=True))
+        object.__setattr__(self, "chi2", float(squares * sum(ways) / n - n) if n else 0.0)
+        object.__setattr__(self, "p", chi2_tail(self.chi2, len(self.counts) - 1))
 
     @property
     def ways(self) -> Mapping[int, int]:
@@ -73,18 +94,6 @@ class FaceTest:
     def is_enough(self) -> bool:
         """Whether there are throws enough for the test to hold."""
         return sum(self.counts) >= (FEWEST_TOTALS if len(self.ways) > len(FACES) else FEWEST_THROWS)
-
-    @property
-    def chi2(self) -> float:
-        """Pearson's statistic."""
-        n, ways = sum(self.counts), self.ways.values()
-        squares = sum(Fraction(count**2, way) for count, way in zip(self.counts, ways, strict=True))
-        return float(squares * sum(ways) / n - n) if n else 0.0
-
-    @property
-    def p(self) -> float:
-        """The p-value: how often fair dice would give a statistic this large."""
-        return chi2_tail(self.chi2, len(self.counts) - 1)
 
     def ranges(self, risk: float) -> list[tuple[float, float]]:
         """Wilson's interval for each face's probability. Each misses with about this risk."""
@@ -182,6 +191,26 @@ class DiceCheck:
             },
             "read": self.read.as_json() if self.read else None,
         }
+
+    def plot(self) -> "Figure":
+        """Each face's share beside a fair die's. Needs the `analysis` extra."""
+        from hazard.analysis.plots.fairness import plot_fairness
+
+        return plot_fairness(self)
+
+    def _repr_html_(self) -> str:
+        tests = (*self.dice, *filter(None, [self.totals]))
+        rows = (
+            (t.name, " ".join(map(str, t.counts)), f"{t.chi2:.2f}", f"{t.p:.3g}") for t in tests
+        )
+        return html_table(headline(self), ("", "Counts", "Chi-squared", "p"), rows)
+
+
+def headline(check: DiceCheck) -> str:
+    """The verdict in a line."""
+    lone = check.verdict == "biased" and len(check.dice) == 1
+    verdict = "this die is biased" if lone else _VERDICTS[check.verdict]
+    return f"{counted(check.throws, 'throw')}: {verdict}"
 
 
 def deciding_tests(check: DiceCheck) -> tuple[FaceTest, ...]:

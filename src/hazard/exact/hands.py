@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from hazard.core.dice import TOTALS, Dice
 from hazard.core.errors import DiceError, HazardError
@@ -17,7 +18,13 @@ from hazard.exact.lengths import Length, discover
 from hazard.exact.outcomes import Outcome, mean_throws, outcomes, start_position
 from hazard.play.legal import ordinary_stake, usual_purse
 from hazard.text.dice import DiceLike, load_dice
+from hazard.text.explain import conditions
+from hazard.text.figures import decimal, percent
+from hazard.text.html import html_table
 from hazard.text.settings import RulesLike, load_rules
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 MOST_OUTS = 20
 LONGEST_RUN = 100
@@ -59,6 +66,20 @@ class HandOdds:
     def edge_after_fee(self) -> Fraction:
         """The expected gain for each chip staked."""
         return edge(self.win, 1) - self.fee_per_round / self.stake
+
+    def plot(self) -> "Figure":
+        """The chance that a hand lasts so long or longer. Needs the `analysis` extra."""
+        from hazard.analysis.plots.hand import plot_hand
+
+        return plot_hand(self)
+
+    def _repr_html_(self) -> str:
+        rows = (
+            (unit, decimal(length.mean, 4), length.median or "-", percent(length.at_least(10)))
+            for unit, length in (("Rounds", self.rounds), ("Throws", self.throws))
+        )
+        headers = ("A hand lasts", "Mean", "Median", "10 or more")
+        return html_table(conditions(self.rules, self.dice), headers, rows)
 
 
 def hand_odds(

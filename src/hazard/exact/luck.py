@@ -8,7 +8,7 @@ chance. Choices are the rest of the result.
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, assert_never
 
@@ -33,11 +33,10 @@ class Result:
     net: int = 0
     luck: Fraction = Fraction(0)
     fees: int = 0
+    choices: Fraction = field(init=False, repr=False, compare=False)
 
-    @property
-    def choices(self) -> Fraction:
-        """What the bets were worth when they were made."""
-        return self.net + self.fees - self.luck
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "choices", self.net + self.fees - self.luck)
 
     def __add__(self, other: "Result") -> "Result":
         return Result(self.net + other.net, self.luck + other.luck, self.fees + other.fees)

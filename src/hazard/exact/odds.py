@@ -1,9 +1,9 @@
 """The odds of one round."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from hazard.core.dice import Dice
 from hazard.core.odds import best_mains, winning_chance
@@ -12,7 +12,13 @@ from hazard.core.rules import Rules
 from hazard.exact.bet_values import edge, raise_price
 from hazard.exact.outcomes import mean_throws, start_position
 from hazard.text.dice import DiceLike, load_dice
+from hazard.text.explain import conditions
+from hazard.text.figures import decimal, percent, short_fraction, signed_percent
+from hazard.text.html import html_table
 from hazard.text.settings import RulesLike, load_rules
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class FiguresJson(TypedDict):
@@ -60,31 +66,30 @@ class MainOdds:
     win: Fraction
     throws: Fraction
     chances: Mapping[int, Fraction]
+    edge: Fraction = field(init=False, repr=False, compare=False)
 
-    @property
-    def edge(self) -> Fraction:
-        """The caster's expected gain for each chip staked at evens."""
-        return edge(self.win, 1)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "edge", edge(self.win, 1))
 
 
 @dataclass(frozen=True, slots=True)
 class CardEntry:
-    """One line of the groom-porter's card. A raise of 1 wins `pays`, if there are raises."""
+    """One line of the groom-porter's card. A raise of 1 wins `pays`, if there are raises.
+
+    The true odds are `against` to 1, and `edge` is the expected gain for each chip raised. They are
+    fields, and not properties, so that a data frame keeps them.
+    """
 
     main: int
     chance: int
     win: Fraction
     pays: Fraction | None
+    against: Fraction = field(init=False, repr=False, compare=False)
+    edge: Fraction | None = field(init=False, repr=False, compare=False)
 
-    @property
-    def against(self) -> Fraction:
-        """The true odds against the caster, to 1."""
-        return (1 - self.win) / self.win
-
-    @property
-    def edge(self) -> Fraction | None:
-        """The expected gain for each chip raised, before any rounding."""
-        return None if self.pays is None else edge(self.win, self.pays)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "against", (1 - self.win) / self.win)
+        object.__setattr__(self, "edge", None if self.pays is None else edge(self.win, self.pays))
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +117,26 @@ class RoundOdds:
             "mains": {str(main): main_json(odds) for main, odds in self.mains.items()},
             "card": [card_json(entry) for entry in self.card],
         }
+
+    def plot(self) -> "Figure":
+        """The edge on each main, and the card. Needs the `analysis` extra."""
+        from hazard.analysis.plots.odds import plot_odds
+
+        return plot_odds({"": self})
+
+    def _repr_html_(self) -> str:
+        rows = (
+            (
+                main,
+                short_fraction(odds.win),
+                percent(odds.win),
+                signed_percent(odds.edge),
+                decimal(odds.throws, 3),
+            )
+            for main, odds in self.mains.items()
+        )
+        caption = f"{conditions(self.rules, self.dice)}: the caster wins {percent(self.win)}."
+        return html_table(caption, ("Main", "Caster wins", "", "Edge", "Throws"), rows)
 
 
 def round_odds(rules: RulesLike = "english", dice: DiceLike = "fair") -> RoundOdds:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import mul
+from typing import TYPE_CHECKING
 
 from hazard.core.dice import FAIR, Dice
 from hazard.core.errors import HazardError
@@ -21,7 +22,12 @@ from hazard.core.rules import Rules
 from hazard.exact.choices import Raises, Start, tabulate
 from hazard.exact.outcomes import outcomes, start_position
 from hazard.text.dice import DiceLike, load_dice
+from hazard.text.figures import percent
+from hazard.text.html import html_table
 from hazard.text.settings import RulesLike, load_rules
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 MOST_ROUNDS = 1000
 MOST_WORK = 10**8  # rounds x goal x goal x (the largest stake + 10)
@@ -40,6 +46,16 @@ class RoundPlan:
     stake: int
     main: int | None
     raises: Mapping[Position, int]
+
+    def plot(self) -> "Figure":
+        """The best raise on each chance. Needs the `analysis` extra."""
+        from hazard.analysis.plots.ruin import plot_round_plan
+
+        return plot_round_plan(self)
+
+    def _repr_html_(self) -> str:
+        caption = f"Stake {self.stake:,}, for a {percent(self.goal)} chance of the goal."
+        return html_table(caption, ("Chance to main", "Raise"), [*self.raises.items()])
 
 
 class Round:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from heapq import nlargest
-from typing import NotRequired, Protocol, TypedDict, get_args
+from typing import TYPE_CHECKING, NotRequired, Protocol, TypedDict, get_args
 
 from hazard.core.engine import Step, apply
 from hazard.core.errors import HazardError
@@ -14,7 +14,11 @@ from hazard.exact.decisions import Attempt, judge_attempt
 from hazard.exact.luck import Kind, LuckCount, Result, Swing
 from hazard.play.history import History
 from hazard.play.setup import Setup
+from hazard.text.html import html_table
 from hazard.text.record import Note
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _SWINGS_KEPT = 5
@@ -80,6 +84,19 @@ class Review:
                 for m in self.attempt.mistakes
             ],
         }
+
+    def plot(self) -> "Figure":
+        """Each player's net, luck and choices, round by round. Needs the `analysis` extra."""
+        from hazard.analysis.plots.review import plot_review
+
+        return plot_review(self)
+
+    def _repr_html_(self) -> str:
+        rows = (
+            (name, f"{r.net:+,}", f"{float(r.luck):+,.1f}", f"{float(r.choices):+,.1f}", r.fees)
+            for name, r in self.players.items()
+        )
+        return html_table("In chips", ("Player", "Net", "Luck", "Choices", "Fees"), rows)
 
 
 class _Recorded(Protocol):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeAlias
 
-from hazard.bots.characters import Character
+from hazard.bots.characters import OWN, Character
 from hazard.bots.loading import failure, name_of
 from hazard.core import moves
 from hazard.core.errors import HazardError, StrategyError
@@ -24,7 +24,7 @@ class InCharacter:
 
     def __init__(self, character: Character) -> None:
         self.character = character
-        self.__name__ = character.name
+        self.__name__ = character.name.removeprefix(OWN)
 
     def __call__(self, game: "Game", name: str) -> Move | None:
         """Its move."""

@@ -18,6 +18,7 @@ from hazard.core.stakes import uncovered
 from hazard.core.table import SideBet
 from hazard.core.wording import quote
 from hazard.exact.outcomes import dice_for_play
+from hazard.exact.reviews import review_history
 from hazard.library.asking import InCharacter, Player
 from hazard.library.bets import Bet, bets_on
 from hazard.library.running import Runner
@@ -27,10 +28,16 @@ from hazard.play.legal import LegalMove, legal_moves
 from hazard.play.setup import Setup
 from hazard.text.calls import call
 from hazard.text.dice import DiceLike
+from hazard.text.explain import conditions
 from hazard.text.files import read_file
+from hazard.text.html import html_table
+from hazard.text.money import show_amount, show_gain
 from hazard.text.notation import parse_line
 from hazard.text.record import Note
 from hazard.text.settings import RulesLike, load_rules
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 if TYPE_CHECKING:
     pass
@@ -137,6 +144,24 @@ class Game:
     def record(self) -> str:
         """The game so far, as the text of a record."""
         return self._history.record()
+
+    def plot(self) -> "Figure":
+        """Each player's net, luck and choices, round by round. Needs the `analysis` extra."""
+        return review_history(self._history).plot()
+
+    def _repr_html_(self) -> str:
+        table, rules = self._history.table, self.rules
+        rows = (
+            (
+                name + " (caster)" * (name == self.caster),
+                *(show_amount(each, rules) for each in (purse, table.ledger.laid[name])),
+                show_gain(self._history.net(name), rules),
+            )
+            for name, purse in self.purses.items()
+        )
+        now = f"Round {len(self._history.rounds) + 1:,}, {self.position}"
+        caption = f"{conditions(rules, self.dice)}. {now}."
+        return html_table(caption, ("Player", "Purse", "On the table", "Net"), rows)
 
     @property
     def rules(self) -> Rules:

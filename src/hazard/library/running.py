@@ -1,12 +1,12 @@
 """A game among players: the faders speak in turn from the caster's left, and then the caster."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from hazard.bots.bot import plain_cast
 from hazard.core.errors import HazardError
 from hazard.core.events import Event
-from hazard.core.moves import Move, Throw
+from hazard.core.moves import Cover, Move, Throw
 from hazard.library import asking
 from hazard.library.asking import InCharacter, Player
 from hazard.library.state import GameState
@@ -39,15 +39,14 @@ class Runner:
 
     def play_round(self) -> bool:
         """Play to the end of a round, and say whether it was reached."""
-        table, idle = self._state.history.table, 0
-        last_circuit = table.box.circuits + _IDLE_CIRCUITS
-        if table.over:
+        state, idle = self._state, 0
+        if state.history.table.over:
             return False
-        while table.box.circuits < last_circuit and (move := self._next_move()):
+        for move in self._moves():
             if (idle := 0 if type(move) is Throw else idle + 1) > asking.MOST_IDLE_MOVES:
                 raise asking.stalling(self._seats[move.player], move.player)
             try:
-                _, events, table = self._state.make(move)
+                _, events, table = state.make(move)
             except HazardError as error:
                 raise asking.refused(self._seats[move.player], move, error) from error
             self.events += events
@@ -55,26 +54,36 @@ class Runner:
                 return True
         return False
 
-    def _next_move(self) -> Move | None:
-        """None if it must come from a person. People answer a bet before the players do."""
-        table, turn = self._state.history.table, self._state.turn
-        if self._is_quiet and not (
-            table.betting_open or table.bets.raises or table.side_bets.offered
-        ):
-            return Throw(table.caster or "")
-        waiting = turn.waiting(table)
-        if self._people and not self._people.isdisjoint(waiting):
-            return None
-        for name in table.faders if self._talkers else waiting:
-            if name not in turn.heard and (name in waiting or name in self._talkers):
-                if move := self._ask(name, waiting):
-                    return move
-                turn.hear(name)
-                waiting = [each for each in waiting if each != name]
-        if table.caster is None or table.caster in self._people:
-            return None
-        move = self._ask(table.caster, waiting) or plain_cast(table)
-        return None if self._state.setup.dice == "real" and type(move) is Throw else move
+    def _moves(self) -> Iterator[Move]:
+        """Each move in turn, once the one before has been made, until a person must make one."""
+        state, history = self._state, self._state.history
+        last_circuit = history.table.box.circuits + _IDLE_CIRCUITS
+        while (table := history.table).box.circuits < last_circuit:
+            if self._is_quiet and not (
+                table.betting_open or table.bets.raises or table.side_bets.offered
+            ):
+                while True:
+                    yield state.next_throw(table.caster or "")
+            waiting = state.turn.waiting(table)
+            if self._people and not self._people.isdisjoint(waiting):
+                return
+            for name in table.faders if self._talkers else waiting[:]:
+                if name not in state.turn.heard and (name in waiting or name in self._talkers):
+                    if move := self._ask(name, waiting):
+                        yield move
+                        if type(move) is not Cover:
+                            break  # It may have changed who should speak.
+                    else:
+                        state.turn.hear(name)
+                    if name in waiting:
+                        waiting.remove(name)
+            else:
+                if table.caster is None or table.caster in self._people:
+                    return
+                move = self._ask(table.caster, []) or plain_cast(history.table)
+                if state.setup.dice == "real" and type(move) is Throw:
+                    return
+                yield move
 
     def _ask(self, name: str, waiting: list[str]) -> Move | None:
         if bot := self._bots.get(name):

@@ -11,7 +11,7 @@ from hazard.bots.characters import Character
 from hazard.core.engine import Step, apply
 from hazard.core.errors import IllegalMoveError
 from hazard.core.events import Event
-from hazard.core.moves import Move, Throw
+from hazard.core.moves import Manner, Move, Throw
 from hazard.library.turn import Turn
 from hazard.play.forkable import ForkableList
 from hazard.play.history import History
@@ -38,15 +38,18 @@ class GameState:
     def make(self, move: Move) -> Step:
         """Make a move, throwing the dice for it if need be."""
         self.require_own()
-        history, setup = self.history, self.setup
-        if isinstance(move, Throw) and move.faces is None and setup.dice != "real":
-            move = _throw(
-                move.player, roll(setup.seed, history.attempts, setup.loaded), move.manner
-            )
-        step = apply(history.table, move)
-        history.add(step)
+        if type(move) is Throw and move.faces is None and self.setup.dice != "real":
+            move = self.next_throw(move.player, move.manner)
+        step = apply(self.history.table, move)
+        self.history.add(step)
         self.turn.follow(step)
         return step
+
+    def next_throw(self, player: str, manner: Manner | None = None) -> Throw:
+        """A throw, with the faces that the game's own dice will show."""
+        return _throw(
+            player, roll(self.setup.seed, self.history.attempts, self.setup.loaded), manner
+        )
 
     def undo(self) -> Move:
         """Take back the latest move."""

@@ -44,6 +44,7 @@ class History:
         self.accounts = Accounts()
         self.rounds = self.accounts.rounds
         self._attempts_at = ForkableList[int]()  # Places in `entries`.
+        self.attempts = 0  # Throws, void ones included.
         self._moves = 0
         self._milestones = ForkableList(Table(rules))
         self.table = self._milestones[0]
@@ -66,11 +67,6 @@ class History:
         twin.accounts = self.accounts.fork()
         twin.rounds = twin.accounts.rounds
         return twin
-
-    @property
-    def attempts(self) -> int:
-        """How many throws there have been, void ones included."""
-        return len(self._attempts_at)
 
     @property
     def last_throw(self) -> Thrown | None:
@@ -113,6 +109,7 @@ class History:
         """Accept a step that was taken from the present table."""
         if isinstance(step.move, AnyThrow):
             self._attempts_at.append(len(self.entries))
+            self.attempts += 1
         self.entries.append(step.move)
         self.recent.append(step)
         self.table = step.table
@@ -152,6 +149,7 @@ class History:
         drop_latest_move(self.entries)
         if isinstance(step.move, AnyThrow):
             self._attempts_at.pop()
+            self.attempts -= 1
         if not self._moves % _STEPS_KEPT:
             self._milestones.pop()
         self._moves -= 1

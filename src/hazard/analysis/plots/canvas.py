@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from io import BytesIO
 from typing import Any
 
 import matplotlib
@@ -34,12 +34,23 @@ _STYLE: dict[Any, Any] = {
 }
 
 
+class Picture(Figure):
+    """A figure that keeps its look when it is saved, and shows in a notebook without pyplot."""
+
+    def savefig(self, *args: Any, **kwargs: Any) -> None:
+        """Save it. Ticks and their labels are made only now, so they need the style too."""
+        with matplotlib.rc_context(_STYLE):
+            super().savefig(*args, **kwargs)
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(png := BytesIO(), format="png", dpi=90)
+        return png.getvalue()
+
+
 @contextmanager
-def picture(path: Path, title: str, width: float = 8, height: float = 4.5) -> Iterator[Figure]:
-    """A figure to draw on, which is saved as the PNG or SVG that `path` names."""
+def picture(title: str, width: float = 8, height: float = 4.5) -> Iterator[Figure]:
+    """A figure to draw on."""
     with matplotlib.rc_context(_STYLE):
-        figure = Figure((width, height), layout="constrained")
+        figure = Picture((width, height), layout="constrained")
         figure.suptitle(title, fontweight="bold", wrap=True)
         yield figure
-        is_svg = path.suffix.lower() == ".svg"
-        figure.savefig(path, dpi=120, metadata={"Date": None} if is_svg else None)

@@ -1,26 +1,26 @@
 """The picture of `hazard check-dice`."""
 
-from pathlib import Path
-
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, OXBLOOD, PLUM, SLATE, picture
-from hazard.exact.fairness import LEVEL, DiceCheck, deciding_tests, named_tests
+from hazard.exact.fairness import LEVEL, DiceCheck, deciding_tests, headline, named_tests
 from hazard.text.figures import signed_percent
 
 _DICE_STYLES = ((OXBLOOD, "o"), (SLATE, "s"), (BRASS, "D"), (PLUM, "v"), (INK, "P"))
 
 
-def plot_fairness(check: DiceCheck, title: str, path: Path) -> None:
+def plot_fairness(check: DiceCheck) -> Figure:
     """Each face's share beside a fair die's, and what that does to each main."""
-    with picture(path, title, width=11 if check.mains else 8) as figure:
+    with picture(headline(check), width=11 if check.mains else 8) as figure:
         if check.mains:
             grid = figure.add_gridspec(1, 2, width_ratios=(3, 2))
             _shares(figure.add_subplot(grid[0]), check)
             _mains(figure.add_subplot(grid[1]), check)
         else:
             _shares(figure.add_subplot(), check)
+    return figure
 
 
 def _shares(axes: Axes, check: DiceCheck) -> None:

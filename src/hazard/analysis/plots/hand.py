@@ -1,18 +1,18 @@
 """The picture of `hazard hand`."""
 
-from pathlib import Path
-
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from hazard.analysis.plots.canvas import BAIZE, OXBLOOD, picture
 from hazard.exact import HandOdds
 from hazard.exact.lengths import LONGEST
+from hazard.text.explain import conditions
 from hazard.text.figures import decimal
 
 
-def plot_hand(hand: HandOdds, title: str, path: Path) -> None:
+def plot_hand(hand: HandOdds) -> Figure:
     """The chance that a hand lasts so long or longer, in rounds and in throws."""
-    with picture(path, title, width=10, height=4) as figure:
+    with picture(conditions(hand.rules, hand.dice), width=10, height=4) as figure:
         for at, (unit, length) in enumerate((("rounds", hand.rounds), ("throws", hand.throws))):
             axes, longest = figure.add_subplot(1, 2, at + 1), min(int(4 * length.mean) + 4, LONGEST)
             edges = [n + 0.5 for n in range(longest + 1)]
@@ -26,3 +26,4 @@ def plot_hand(hand: HandOdds, title: str, path: Path) -> None:
             )
             axes.xaxis.set_major_locator(MaxNLocator(integer=True))
             axes.yaxis.set_major_formatter(PercentFormatter(1))
+    return figure

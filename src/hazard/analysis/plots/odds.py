@@ -1,24 +1,28 @@
 """The picture of `hazard odds`."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from hazard.analysis.plots.canvas import INK, picture
 from hazard.core.rules import MAINS
 from hazard.exact import RoundOdds
+from hazard.text.explain import conditions, dice_words
 from hazard.text.figures import percent, signed_percent
 
 
-def plot_odds(compared: Mapping[str, RoundOdds], title: str, path: Path) -> None:
+def plot_odds(compared: Mapping[str, RoundOdds]) -> Figure:
     """The caster's edge on each main and, for a single rule set, the card beside it."""
-    alone = len(compared) == 1
-    with picture(path, title, width=11 if alone else 9) as figure:
+    alone, first = len(compared) == 1, next(iter(compared.values()))
+    several = f"Rule sets compared, {dice_words(first.dice)}"
+    title = conditions(first.rules, first.dice) if alone else several
+    with picture(title, width=11 if alone else 9) as figure:
         _edges(figure.add_subplot(1, 1 + alone, 1), compared)
         if alone:
             _card(figure.add_subplot(1, 2, 2), *compared.values())
+    return figure
 
 
 def _edges(axes: Axes, compared: Mapping[str, RoundOdds]) -> None:

@@ -2,9 +2,9 @@
 
 from itertools import accumulate
 from math import ceil
-from pathlib import Path
 from textwrap import fill
 
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from hazard.analysis.plots.canvas import BAIZE, INK, OXBLOOD, picture
@@ -16,7 +16,7 @@ from hazard.exact.reviews import Review
 _MOST_PLAYERS = 12
 
 
-def plot_review(review: Review, path: Path) -> None:
+def plot_review(review: Review) -> Figure:
     """Each player's net, luck and choices, round by round. The most moved come first."""
     names = sorted(review.players, key=lambda name: -abs(review.players[name].net))[:_MOST_PLAYERS]
     columns = 1 if len(names) < 2 else 2 if len(names) < 7 else 3
@@ -25,7 +25,7 @@ def plot_review(review: Review, path: Path) -> None:
     if review.attempt:
         title = printable(f"{sentence(review)} {footnote(review)}")
         title = fill(title, 84)
-    with picture(path, title, 9, 1.6 + 2.2 * rows) as figure:
+    with picture(title, 9, 1.6 + 2.2 * rows) as figure:
         grid = figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False)
         for axes in grid.flat[max(1, len(names)) :]:
             axes.remove()
@@ -44,3 +44,4 @@ def plot_review(review: Review, path: Path) -> None:
         figure.supylabel(f"{unit} gained", fontsize=10)
         if names:
             figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside right center")
+    return figure

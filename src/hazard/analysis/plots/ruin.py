@@ -1,36 +1,38 @@
 """The pictures of `hazard ruin`."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, picture
 from hazard.analysis.solver.plan import GoalPlan
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
-from hazard.exact.race import Race
-from hazard.text.figures import counted
+from hazard.exact.race import Race, RoundPlan
+from hazard.text.explain import conditions
+from hazard.text.figures import counted, percent
 
 _MOST_DOTTED = 30
 
 
-def plot_flat(play: FlatPlay, title: str, path: Path) -> None:
+def plot_flat(play: FlatPlay) -> Figure:
     """The chance of the goal and the length of play, from each purse."""
-    with picture(path, title, width=11) as figure:
+    with picture(conditions(play.venture.rules, play.venture.dice), width=11) as figure:
         chance, length = figure.subplots(1, 2)
         bets = "A fader's covers" if play.venture.side == "fader" else "Flat stakes"
         _chances(chance, {f"{bets} of {play.stake:,}": play.by_purse}, play.venture)
         _curve(length, {purse: each.rounds for purse, each in play.by_purse.items()}, "Rounds")
         _finish(length, "Expected rounds", play.venture)
+    return figure
 
 
-def plot_best(play: BestPlay, title: str, path: Path) -> None:
+def plot_best(play: BestPlay) -> Figure:
     """Best play beside bold and flat, what it gains on bold, and what it stakes and raises."""
     best = {purse: each for (purse, wins), each in play.policy.items() if not wins}
     bold = play.bold_by_purse
     flat = f"Flat stakes of {play.flat.stake:,}"
-    with picture(path, title, width=12, height=4.2) as figure:
+    with picture(conditions(play.venture.rules, play.venture.dice), width=12, height=4.2) as figure:
         chance, gain, bets = figure.subplots(1, 3)
         _chances(chance, {"Best": best, "Bold": bold, flat: play.flat.by_purse}, play.venture)
 
@@ -46,6 +48,7 @@ def plot_best(play: BestPlay, title: str, path: Path) -> None:
         bets.set_ylabel("Chips")
         _finish(bets, "Best bets, with no wins running", play.venture)
         bets.legend()
+    return figure
 
 
 def _chances(axes: Axes, plays: Mapping[str, Mapping[int, Prospects]], plan: GoalPlan) -> None:
@@ -69,12 +72,26 @@ def _finish(axes: Axes, title: str, plan: GoalPlan) -> None:
     axes.xaxis.set_major_formatter("{x:,.0f}")
 
 
-def plot_race(race: Race, title: str, path: Path) -> None:
+def plot_race(race: Race) -> Figure:
     """The best chance from each purse, for a few numbers of rounds left."""
-    with picture(path, title) as figure:
+    with picture(conditions(race.rules, race.dice)) as figure:
         axes, purses = figure.subplots(), range(race.goal + 1)
         for left in sorted({max(1, round(race.rounds * fifth / 5)) for fifth in range(1, 6)}):
             chances = [100 * race.chance(purse, 0, left) for purse in purses]
             axes.plot(purses, chances, label=f"Within {counted(left, 'round')}")
         axes.set(xlabel="Purse", ylabel=f"Best chance of reaching {race.goal:,} (%)")
         axes.legend()
+    return figure
+
+
+def plot_round_plan(plan: RoundPlan) -> Figure:
+    """The best raise on each chance."""
+    with picture(
+        f"Stake {plan.stake:,}, for a {percent(plan.goal, 1)} chance of the goal"
+    ) as figure:
+        axes = figure.subplots()
+        axes.bar([*map(str, plan.raises)], [*plan.raises.values()], color=BRASS)
+        axes.set(xlabel="The chance, and the main", ylabel="Best raise, in chips")
+        axes.tick_params("x", labelrotation=90 * (len(plan.raises) > 10))
+        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+    return figure

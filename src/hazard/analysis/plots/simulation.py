@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import cycle
 from math import lcm
-from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from hazard.analysis.plots.canvas import COLOURS, INK, picture
 from hazard.analysis.simulator.chunks import Method, TrialRunner
 from hazard.analysis.simulator.run import ROUNDS_IN_A_CHUNK, Run
+from hazard.text.explain import conditions
 from hazard.text.figures import counted
 
 _MOMENTS = 40
@@ -22,13 +23,15 @@ _FEWEST_BARS = 20
 _BARS = 60
 
 
-def plot_simulations(runs: Mapping[str, Run], title: str, path: Path) -> None:
+def plot_simulations(runs: Mapping[str, Run]) -> Figure:
     """For each strategy, the purse's fan chart and where it ended."""
-    with picture(path, title, width=11, height=1 + 3.2 * len(runs)) as figure:
+    plan = next(iter(runs.values())).plan
+    with picture(conditions(plan.rules, plan.dice), width=11, height=1 + 3.2 * len(runs)) as figure:
         rows = figure.subplots(len(runs), 2, sharey="row", squeeze=False, width_ratios=(5, 2))
         for (fan, bars), (name, run), colour in zip(rows, runs.items(), cycle(COLOURS)):
             _fan(fan, name, run, colour)
             _final_purses(bars, run, colour)
+    return figure
 
 
 def _fan(axes: Axes, name: str, run: Run, colour: str) -> None:

@@ -1,29 +1,23 @@
 """Playing one chunk of the trials, in this process or in a worker."""
 
-import sys
-import threading
 from collections import Counter
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import Literal
 
 import cloudpickle
 import numpy as np
 
+from hazard.analysis.sharing import packed
 from hazard.analysis.simulator.by_engine import engine_trial, seeded_throws
 from hazard.analysis.simulator.by_python import endings, python_trial
 from hazard.analysis.simulator.compiling import kernel_for
 from hazard.analysis.simulator.draws import Integers, seed_key, tabulate
 from hazard.analysis.simulator.plan import Plan, TrialResult
 from hazard.analysis.simulator.totals import Totals
-from hazard.bots.loading import name_of
-from hazard.bots.strategies import STRATEGIES
-from hazard.core.errors import StrategyError
-from hazard.core.wording import printable
 
 Method = Literal["compiled", "python", "engine"]
 
 _OVERFLOW = "went beyond 64 bits"
-_pickling = threading.Lock()
 
 
 class TrialRunner:
@@ -40,14 +34,7 @@ class TrialRunner:
     @cached_property
     def packed(self) -> bytes:
         """The plan as it is sent to other processes."""
-        try:
-            return _by_value(self._plan)
-        except Exception as error:
-            raise StrategyError(
-                "bad-strategy",
-                f"your strategy {name_of(self._plan.strategy)} cannot be sent to other processes"
-                f" ({printable(str(error))}); run it here, with --threads 1",
-            ) from error
+        return packed(self._plan, [self._plan.strategy])
 
     def __call__(self, trials: range) -> Totals:
         """Play these trials, and add them up."""
@@ -81,22 +68,6 @@ class TrialRunner:
             ends = endings(plan)
             played = [python_trial(plan, trial, ends) for trial in trials]
         return np.array(played, np.int64).T
-
-
-def _by_value(plan: Plan) -> bytes:
-    """A plan that carries its strategy's code, since a worker may not have the user's module."""
-    code = plan.strategy
-    while isinstance(code, partial):
-        code = code.func
-    module = sys.modules.get(getattr(code, "__module__", ""))
-    if module is None or code in STRATEGIES.values():
-        return bytes(cloudpickle.dumps(plan))
-    with _pickling:
-        cloudpickle.register_pickle_by_value(module)
-        try:
-            return bytes(cloudpickle.dumps(plan))
-        finally:
-            cloudpickle.unregister_pickle_by_value(module)
 
 
 @lru_cache(maxsize=8)

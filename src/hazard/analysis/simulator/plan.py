@@ -75,11 +75,11 @@ class Plan:
                 check_amount(amount)
         check_side(self.rules, self.side)
         require_within_limit(self.rules, self.stake)
-        _check_count("rounds", self.rounds, 1, MOST_ROUNDS)
-        _check_count("trials", self.trials, 1, MOST_TRIALS)
+        check_count("rounds", self.rounds, 1, MOST_ROUNDS)
+        check_count("trials", self.trials, 1, MOST_TRIALS)
         if self.each_trial:
-            _check_count("to give each trial's result, trials", self.trials, 1, MOST_TRIALS_KEPT)
-        _check_count("a raise, in stakes,", self.raise_by, 0, LARGEST_RAISE)
+            check_count("to give each trial's result, trials", self.trials, 1, MOST_TRIALS_KEPT)
+        check_count("a raise, in stakes,", self.raise_by, 0, LARGEST_RAISE)
         if self.raise_by and self.rules.odds == "none":
             raise RulesError("no-odds", "these rules have no raises; set odds=fair to allow them")
         if self.strategy is bold and self.goal is None:
@@ -119,7 +119,7 @@ def check_size(purse: int, staked: int, fees: int) -> None:
         )
 
 
-def _check_count(what: str, value: int, least: int, greatest: int) -> None:
+def check_count(what: str, value: int, least: int, greatest: int) -> None:
     if type(value) is not int or not least <= value <= greatest:
         raise HazardError(
             "bad-count", f"{what} must be {least} to {greatest:,}, not {quote(value)}"

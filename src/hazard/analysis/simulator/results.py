@@ -1,9 +1,9 @@
 """What a simulation found."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from math import sqrt
-from typing import Literal, TypedDict
+from typing import TYPE_CHECKING, Literal, TypedDict
 
 from hazard.analysis.simulator.plan import Plan, TrialResult
 from hazard.analysis.simulator.totals import (
@@ -15,8 +15,25 @@ from hazard.analysis.simulator.totals import (
     Histogram,
     Totals,
 )
+from hazard.core.errors import HazardError
 from hazard.exact.fairness import wilson_interval
+from hazard.text.figures import counted, percent, signed_percent
+from hazard.text.html import html_table
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FIGURES: Mapping[str, tuple[str, Callable[[float], str]]] = {
+    "ruin": ("Ruined", lambda value: percent(value, 3)),
+    "goal": ("Reached the goal", lambda value: percent(value, 3)),
+    "stop_loss": ("Hit the stop-loss", lambda value: percent(value, 3)),
+    "result": ("Mean result", "{:+,.2f}".format),
+    "edge": ("Edge on stakes", lambda value: signed_percent(value, 3)),
+    "fee_share": ("  of which the fee", lambda value: signed_percent(value, 3)),
+    "drawdown": ("Mean drawdown", "{:,.2f}".format),
+    "rounds": ("Mean rounds lasted", "{:,.2f}".format),
+}
+ESTIMATE_HEADERS = ("", "Estimate", "95% interval", "Exact")
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 _Z = 1.959964  # 95% of a normal distribution lies within so many standard deviations.
 
@@ -53,8 +70,21 @@ class Estimate:
 _NOTHING = Estimate(0.0, 0.0, 0.0, None)
 
 
+class _Drawable:
+    """Keeps a way to draw outside a result's fields, so that it stays plain data."""
+
+    __slots__ = ("_draw",)
+    _draw: Callable[[], "Figure"]
+
+    def plot(self) -> "Figure":
+        """The purse round by round, and where it ended. Some trials are played again for it."""
+        if not hasattr(self, "_draw"):
+            raise HazardError("no-plot", "a copy cannot be plotted; simulate again with its seed")
+        return self._draw()
+
+
 @dataclass(frozen=True, slots=True)
-class Simulation:
+class Simulation(_Drawable):
     """Estimates are per trial; `rounds_played` is over all. `note` says why a run was slow.
 
     `result` is the final purse less the first, and `edge` is results over stakes. `fee_share` is
@@ -116,6 +146,23 @@ class Simulation:
             },
         }
 
+    def _repr_html_(self) -> str:
+        unmet = {
+            name for name in ("goal", "stop_loss", "fee_share") if not self.estimates[name].value
+        }
+        rows = estimate_rows(self, (name for name in FIGURES if name not in unmet))
+        return html_table(
+            f"{counted(self.trials, 'trial')}, seed {self.seed}.", ESTIMATE_HEADERS, rows
+        )
+
+
+def estimate_rows(found: Simulation, figures: Iterable[str]) -> Iterator[tuple[str, ...]]:
+    """These figures as people read them, under `ESTIMATE_HEADERS`."""
+    for figure in figures:
+        (label, show), each = FIGURES[figure], found.estimates[figure]
+        interval = f"{show(each.low)} to {show(each.high)}" if found.trials > 1 else "-"
+        yield label, show(each.value), interval, "-" if each.exact is None else show(each.exact)
+
 
 def summarise(
     plan: Plan, totals: Totals, exact: Mapping[str, float], method: str, note: str | None
@@ -151,10 +198,14 @@ def _rate(hits: int, trials: int, exact: float | None) -> Estimate:
     return Estimate(hits / trials, *wilson_interval(hits, trials, _Z), exact)
 
 
-def _mean(totals: Totals, row: int, exact: float | None) -> Estimate:
-    trials, total = totals.trials, totals.sums[row]
-    variance = (trials * totals.squares[row] - total**2) / (trials**2 * max(trials - 1, 1))
+def mean_of(trials: int, total: int, squares: int, exact: float | None = None) -> Estimate:
+    """A mean, from the sum of some values and the sum of their squares."""
+    variance = (trials * squares - total**2) / (trials**2 * max(trials - 1, 1))
     return _around(total / trials, variance, exact)
+
+
+def _mean(totals: Totals, row: int, exact: float | None) -> Estimate:
+    return mean_of(totals.trials, totals.sums[row], totals.squares[row], exact)
 
 
 def _over_stakes(

@@ -1,14 +1,14 @@
-"""Sharing a plan's trials among threads, or among the workers of any executor."""
+"""A plan's trials under way, by the quickest method that can be trusted with its strategy."""
 
-import os
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from hazard.analysis.sharing import MOST_IN_FLIGHT, share_out, usable_threads
 from hazard.analysis.simulator.chunks import Method, TrialRunner
 from hazard.analysis.simulator.compiling import kernel_for
 from hazard.analysis.simulator.exact_values import exact_values
@@ -20,18 +20,14 @@ from hazard.bots.loading import ask, name_of
 from hazard.bots.strategies import STRATEGIES
 from hazard.text.figures import counted
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 # Each is a fraction of a second's work, so that progress shows and Ctrl-C is soon obeyed.
 ROUNDS_IN_A_CHUNK: dict[Method, int] = {"compiled": 8_000_000, "python": 100_000, "engine": 2_000}
 _MOST_TRIALS_IN_A_CHUNK = 2**16
-_MOST_IN_FLIGHT = 256
 _ROUNDS_CHECKED = 4_000
 _LONGEST_TRIAL_CHECKED = 500
-
-
-def usable_threads(wanted: int | None) -> int:
-    """The number of threads asked for, capped at the cores that this process may use."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return max(1, min(wanted or cores or 1, cores or 1))
 
 
 def _require_agreement(plan: Plan) -> None:
@@ -43,15 +39,6 @@ def _require_agreement(plan: Plan) -> None:
     expected, _ = TrialRunner(sample, "python").play(trials)
     if not np.array_equal(compiled.play(trials)[0], expected):
         raise UncompilableError("compiled, it gives different stakes")
-
-
-class _ThisThread(Executor):
-    """Runs each chunk in the calling thread, where Ctrl-C can stop even an endless strategy."""
-
-    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        done: Future[Any] = Future()
-        done.set_result(fn(*args, **kwargs))
-        return done
 
 
 class Run:
@@ -81,15 +68,18 @@ class Run:
         progress: Callable[[int], object] | None = None,
     ) -> None:
         """Play every trial. If it is interrupted, the totals keep those that were finished."""
-        if executor is not None:
-            self._distribute(executor, _MOST_IN_FLIGHT, progress)
-            return
-        if self.method != "compiled":  # Only compiled code runs on several threads at once.
-            self._distribute(_ThisThread(), 1, progress)
-            return
-        workers = usable_threads(threads)
-        with ThreadPoolExecutor(workers) as pool:
-            self._distribute(pool, 2 * workers, progress)
+        runner = TrialRunner(self.plan, self.method)
+        trials, in_flight = range(self.totals.trials, self.plan.trials), MOST_IN_FLIGHT
+        with ExitStack() as stack:
+            # Only compiled code runs on several threads at once.
+            if executor is None and self.method == "compiled":
+                in_flight = 2 * usable_threads(threads)
+                executor = stack.enter_context(ThreadPoolExecutor(usable_threads(threads)))
+            chunks = share_out(runner, trials, self._chunk_size, executor, in_flight)
+            for totals in stack.enter_context(closing(chunks)):
+                self.totals += totals
+                if progress is not None:
+                    progress(self.totals.trials)
 
     def result(self) -> Simulation:
         """The figures so far."""
@@ -99,31 +89,14 @@ class Run:
                 f"{counted(trials, 'trial')} {cause}, so ran as plain Python"
                 for cause, trials in sorted(self.totals.rerun.items())
             )
-        return summarise(self.plan, self.totals, self._exact, self.method, note)
+        found = summarise(self.plan, self.totals, self._exact, self.method, note)
+        object.__setattr__(found, "_draw", self._draw)
+        return found
 
-    def _distribute(
-        self, executor: Executor, in_flight: int, progress: Callable[[int], object] | None
-    ) -> None:
-        runner, trials, sent = (
-            TrialRunner(self.plan, self.method),
-            self.plan.trials,
-            self.totals.trials,
-        )
-        if not isinstance(executor, ThreadPoolExecutor | _ThisThread):
-            _ = runner.packed  # Fail here, since an executor would bury the reason.
-        pending: deque[Future[Totals]] = deque()
-        try:
-            while sent < trials or pending:
-                while sent < trials and len(pending) < in_flight:
-                    chunk = range(sent, min(sent + self._chunk_size(), trials))
-                    pending.append(executor.submit(runner, chunk))
-                    sent = chunk.stop
-                self.totals += pending.popleft().result()
-                if progress is not None:
-                    progress(self.totals.trials)
-        finally:
-            for future in pending:
-                future.cancel()
+    def _draw(self) -> "Figure":
+        from hazard.analysis.plots.simulation import plot_simulations
+
+        return plot_simulations({name_of(self.plan.strategy): self})
 
     def _chunk_size(self) -> int:
         """Trials for a chunk, from how long they have lasted so far. No result depends on it."""

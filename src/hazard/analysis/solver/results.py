@@ -1,11 +1,18 @@
 """What the solvers answer, in plain Python values."""
 
+from collections import UserDict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from hazard.analysis.solver.plan import GoalPlan
 from hazard.core.round import Position
+from hazard.text.explain import conditions
+from hazard.text.figures import percent
+from hazard.text.html import html_table
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 RaiseJson = TypedDict("RaiseJson", {"main": int | None, "chance": int | None, "raise": int})
 
@@ -61,6 +68,15 @@ class FlatPlay(Prospects):
     def as_json(self) -> FlatPlayJson:
         return {**Prospects.as_json(self), "stake": self.stake, "main": self.main}
 
+    def plot(self) -> "Figure":
+        """The chance of the goal and the length of play, by purse. Needs the `analysis` extra."""
+        from hazard.analysis.plots.ruin import plot_flat
+
+        return plot_flat(self)
+
+    def _repr_html_(self) -> str:
+        return _plays_table(self.venture, {f"Flat stakes of {self.stake:,}": self})
+
 
 @dataclass(frozen=True, slots=True)
 class Decision(Prospects):
@@ -69,6 +85,10 @@ class Decision(Prospects):
     stake: int
     main: int | None
     raises: Mapping[Position, int]
+
+    def __post_init__(self) -> None:
+        # `asdict`, which pandas uses, would turn a plain dict's keys into dicts, and fail.
+        object.__setattr__(self, "raises", UserDict(self.raises))
 
     def as_json(self) -> DecisionJson:
         raises: list[RaiseJson] = [
@@ -102,3 +122,22 @@ class BestPlay(Prospects):
                 for (purse, wins), decision in self.policy.items()
             ],
         }
+
+    def plot(self) -> "Figure":
+        """Best play beside bold and flat, and what it bets. Needs the `analysis` extra."""
+        from hazard.analysis.plots.ruin import plot_best
+
+        return plot_best(self)
+
+    def _repr_html_(self) -> str:
+        plays = {"Best": self, "Bold": self.bold, f"Flat stakes of {self.flat.stake:,}": self.flat}
+        return _plays_table(self.venture, plays)
+
+
+def _plays_table(plan: GoalPlan, plays: Mapping[str, Prospects]) -> str:
+    task = f"the {plan.side}, from {plan.purse:,} to {plan.goal:,}"
+    caption = f"{conditions(plan.rules, plan.dice)}: {task}."
+    rows = (
+        (name, percent(p.goal), percent(p.ruin), f"{p.rounds:,.1f}") for name, p in plays.items()
+    )
+    return html_table(caption, ("Play", "Goal", "Ruin", "Mean rounds"), rows)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from hazard.cli.commands.options import CsvOption, JsonOption, PlotOption, RulesOption, SetOption
-from hazard.cli.output.formats import check_outputs, print_csv
+from hazard.cli.output.formats import check_outputs, print_csv, save_plot
 from hazard.cli.streams import console, print_json, read_input
 from hazard.exact.fairness import check_counts, column_options, named_tests
 from hazard.exact.throw_counts import count_text
@@ -38,15 +38,12 @@ def command(
     plot: PlotOption = None,
 ) -> None:
     """Test whether real dice are fair, from a list of their throws."""
-    from hazard.cli.output.check_dice import check_page, headline
+    from hazard.cli.output.check_dice import check_page
 
     check_outputs(as_json, as_csv, plot)
     options = column_options(faces=faces, count=count, by=by, totals=totals)
     check = check_counts(count_text(*read_input(file), options), rules, settings or ())
-    if plot:
-        from hazard.analysis.plots.fairness import plot_fairness
-
-        plot_fairness(check, headline(check), plot)
+    save_plot(check.plot, plot)
     if as_json:
         print_json(check.as_json())
     elif as_csv:

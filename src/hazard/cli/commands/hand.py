@@ -15,7 +15,7 @@ from hazard.cli.commands.options import (
     chosen_rules,
     count_option,
 )
-from hazard.cli.output.formats import check_outputs, print_csv, table
+from hazard.cli.output.formats import check_outputs, print_csv, save_plot, table
 from hazard.cli.streams import console, print_json
 from hazard.exact import HandOdds, Length, hand_odds
 from hazard.exact.bet_values import edge
@@ -69,10 +69,7 @@ def command(
     """How long a hand lasts, runs of wins, and the box fee's cost."""
     check_outputs(as_json, as_csv, plot)
     hand = hand_odds(chosen_rules(rules, settings), dice, main=main, stake=stake)
-    if plot:
-        from hazard.analysis.plots.hand import plot_hand
-
-        plot_hand(hand, conditions(hand.rules, hand.dice), plot)
+    save_plot(hand.plot, plot)
     asked = sorted(set(lengths or _LENGTHS))
     tails = list(zip(hand.rounds.tail(asked[-1]), hand.throws.tail(asked[-1]), strict=True))
     chosen = {length: tails[length - 1] for length in asked}

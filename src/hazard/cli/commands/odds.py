@@ -1,7 +1,6 @@
 """`hazard odds`: the exact odds of a round."""
 
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -14,7 +13,7 @@ from hazard.cli.commands.options import (
     PlotOption,
     SetOption,
 )
-from hazard.cli.output.formats import check_outputs, print_csv
+from hazard.cli.output.formats import check_outputs, print_csv, save_plot
 from hazard.cli.streams import console, print_json
 from hazard.core.errors import DiceError, HazardError
 from hazard.core.rules import RULE_SETS
@@ -23,7 +22,6 @@ from hazard.exact import RoundOdds, explain_odds, round_odds
 from hazard.exact.derivation import SumJson
 from hazard.exact.odds import RoundOddsJson
 from hazard.text.dice import load_dice
-from hazard.text.explain import conditions, dice_words
 from hazard.text.settings import load_rules
 
 _CSV_HEADERS = (
@@ -63,7 +61,9 @@ def command(
         raise HazardError("bad-options", "the working has no CSV form; use --explain with --json")
     compared = {printable(name): _odds(name, settings or [], dice) for name in names}
     if plot:
-        _plot(compared, plot)
+        from hazard.analysis.plots.odds import plot_odds
+
+        save_plot(lambda: plot_odds(compared), plot)
     if as_json:
         each = {name: _json(odds, explain) for name, odds in compared.items()}
         print_json({"rule_sets": each} if len(each) > 1 else next(iter(each.values())))
@@ -110,15 +110,3 @@ def _csv_rows(name: str, odds: RoundOdds) -> Iterator[tuple[object, ...]]:
     for main, chance, win, *others in figures:
         decimals = (None if value is None else float(value) for value in others)
         yield name, main, chance, float(win), *win.as_integer_ratio(), *decimals
-
-
-def _plot(compared: Mapping[str, RoundOdds], path: Path) -> None:
-    from hazard.analysis.plots.odds import plot_odds
-
-    first, *others = compared.values()
-    title = (
-        f"Rule sets compared, {dice_words(first.dice)}"
-        if others
-        else conditions(first.rules, first.dice)
-    )
-    plot_odds(compared, title, path)

@@ -9,7 +9,7 @@ from hazard.cli.commands.options import (
     chips_option,
     count_option,
 )
-from hazard.cli.output.formats import check_outputs
+from hazard.cli.output.formats import check_outputs, save_plot
 from hazard.cli.streams import console, print_json, read_input
 from hazard.exact.reviews import review_history
 from hazard.play.history import History
@@ -25,10 +25,7 @@ def command(
     """Split each player's result into luck and choices."""
     check_outputs(as_json, False, plot)
     review = review_history(History.read(*read_input(file)), goal, rounds)
-    if plot:
-        from hazard.analysis.plots.review import plot_review
-
-        plot_review(review, plot)
+    save_plot(review.plot, plot)
     if as_json:
         print_json(review.as_json())
     else:

@@ -18,12 +18,11 @@ from hazard.cli.commands.options import (
     chosen_rules,
     count_option,
 )
-from hazard.cli.output.formats import check_outputs, print_csv
+from hazard.cli.output.formats import check_outputs, print_csv, save_plot
 from hazard.cli.streams import console, print_json
 from hazard.core.errors import HazardError
 from hazard.exact.race import Race, solve_race
 from hazard.text.dice import load_dice
-from hazard.text.explain import conditions
 
 if TYPE_CHECKING:
     from hazard.analysis.solver.results import BestPlay, FlatPlay
@@ -76,8 +75,7 @@ def command(
         if stake is None
         else ruin(chosen, purse=purse, goal=goal, stake=stake, main=main, dice=dice, side=side)
     )
-    if plot:
-        _plot(play, plot)
+    save_plot(play.plot, plot)
     if as_json:
         print_json(play.as_json())
     elif as_csv:
@@ -96,7 +94,7 @@ def _answer_race(
     if plot:
         from hazard.analysis.plots.ruin import plot_race
 
-        plot_race(race, conditions(race.rules, race.dice), plot)
+        save_plot(lambda: plot_race(race), plot)
     if as_json:
         print_json(race_json(race.round(purse, 0, race.rounds).plan()))
     elif as_csv:
@@ -123,14 +121,3 @@ def _print_rows(play: "FlatPlay | BestPlay") -> None:
         for state, e in play.policy.items()
     )
     print_csv(("purse", "wins", "stake", "main", "goal", "ruin", "rounds", *raises), rows)
-
-
-def _plot(play: "FlatPlay | BestPlay", path: Path) -> None:
-    from hazard.analysis.plots.ruin import plot_best, plot_flat
-    from hazard.analysis.solver.results import FlatPlay
-
-    title = conditions(play.venture.rules, play.venture.dice)
-    if isinstance(play, FlatPlay):
-        plot_flat(play, title, path)
-    else:
-        plot_best(play, title, path)

@@ -1,13 +1,17 @@
 """`hazard simulate`: a betting system, tried very many times."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
+from hazard.bots.characters import CHARACTERS
+from hazard.bots.loading import load_strategy, name_of
 from hazard.bots.strategies import STRATEGIES
 from hazard.cli.commands.options import (
+    BotOption,
     CsvOption,
     DiceOption,
     JsonOption,
@@ -24,6 +28,8 @@ from hazard.cli.output.formats import check_outputs
 from hazard.core.errors import HazardError
 from hazard.core.moves import check_amount
 from hazard.core.wording import listed, mend, printable, quote
+from hazard.library.asking import InCharacter, Player
+from hazard.library.players import following, load_player
 from hazard.play.legal import ordinary_stake, usual_purse
 from hazard.text.dice import load_dice
 from hazard.text.money import parse_amount
@@ -34,6 +40,7 @@ _COMMA = re.compile(r",(?![0-9])")  # Not the one in 1,000.
 
 
 def command(
+    context: typer.Context,
     purse: Annotated[
         int | None, chips_option("What the player starts with; by default, as in play.")
     ] = None,
@@ -41,7 +48,9 @@ def command(
         int | None, chips_option("The strategy's unit; by default, as in play.")
     ] = None,
     rounds: Annotated[int, count_option("The most rounds in one trial.")] = 200,
-    trials: Annotated[int, count_option("How many trials; 1e6 is a million.")] = 100_000,
+    trials: Annotated[
+        int, count_option("How many trials; 1e6 is a million. A table has 1,000 unless told.")
+    ] = 100_000,
     strategies: Annotated[
         list[str] | None,
         typer.Option(
@@ -51,6 +60,13 @@ def command(
             " may have its own options, as in flat,stake=5,main=5,raise=2.",
         ),
     ] = None,
+    table: Annotated[
+        bool,
+        typer.Option(
+            "--table", help="Seat each --strategy and --bot together, with finite purses."
+        ),
+    ] = False,
+    bots: BotOption = None,
     side: SideOption = "caster",
     goal: Annotated[int | None, chips_option("Stop with this purse or more.")] = None,
     stop_loss: Annotated[int | None, chips_option("Stop once this much is lost.")] = None,
@@ -85,14 +101,38 @@ def command(
 
     from hazard.analysis.simulator.plan import Plan
     from hazard.analysis.simulator.simulation import fresh_seed
-    from hazard.bots.loading import load_strategy
-    from hazard.cli.commands.simulate_runs import play_and_report, quiet_strategies
+    from hazard.cli.commands.simulate_runs import play_and_report, play_table, quiet_strategies
 
     if each_trial and as_json:
         raise HazardError("bad-options", "--each-trial prints CSV, so it does not go with --json")
     check_outputs(as_json, as_csv, plot)
     chosen, loaded = chosen_rules(rules, settings), load_dice(dice)
     purse, seed = purse or usual_purse(chosen), fresh_seed() if seed is None else seed
+    form = "trials" if each_trial else "json" if as_json else "csv" if as_csv else "page"
+    if table:
+        from hazard.analysis.tables.simulation import USUAL_TRIALS
+        from hazard.analysis.tables.trials import TablePlan
+        from hazard.exact.outcomes import dice_for_play
+
+        is_given = getattr(context.get_parameter_source("trials"), "name", "") != "DEFAULT"
+        lone = {"--side": side != "caster", "--goal": goal, "--stop-loss": stop_loss}
+        _refuse_at_table(lone | {"--main": main, "--raise": raise_by, "--each-trial": each_trial})
+        with quiet_strategies():
+            labels, players = zip(*_seats(strategies or [], bots or [], stake), strict=True)
+        plan = TablePlan(
+            rules=chosen,
+            dice=dice_for_play(chosen, loaded, real=False),
+            players=players,
+            labels=labels,
+            purse=purse,
+            rounds=rounds,
+            trials=trials if is_given else USUAL_TRIALS,
+            seed=seed,
+        )
+        play_table(plan, threads=threads, address=cluster, form=form, plot=plot)
+        return
+    if bots:
+        raise HazardError("bad-options", "a --bot needs others to play with; add --table")
     plans = {}
     for words in strategies or ["flat"]:
         name, own = _split(words)
@@ -114,8 +154,29 @@ def command(
             raise_by=own.get("raise", raise_by),
             each_trial=each_trial,
         )
-    form = "trials" if each_trial else "json" if as_json else "csv" if as_csv else "page"
     play_and_report(plans, engine=engine, threads=threads, address=cluster, form=form, plot=plot)
+
+
+def _seats(
+    strategies: list[str], bots: list[str], stake: int | None
+) -> Iterator[tuple[str, Player]]:
+    """Each seat's label and player. With none named, the four characters sit."""
+    for words in strategies:
+        name, own = _split(words)
+        _refuse_at_table({f"{key}=": key != "stake" for key in own})
+        label = printable(words.rpartition(":")[2])
+        yield label, following(name, stake=own.get("stake") or stake)
+    for words in bots if bots or strategies else CHARACTERS:
+        player = load_player(words)
+        if isinstance(player, InCharacter):
+            player = InCharacter(replace(player.character, unit=stake))
+        yield name_of(player), player
+
+
+def _refuse_at_table(options: Mapping[str, object]) -> None:
+    if given := [name for name, value in options.items() if value]:
+        cause = f"{listed(given, 'and')} cannot go with --table, where each player decides"
+        raise HazardError("bad-options", f"{cause}; write your own for --bot")
 
 
 def _split(words: str) -> tuple[str, dict[str, int]]:

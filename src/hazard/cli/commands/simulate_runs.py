@@ -7,19 +7,19 @@ from concurrent.futures import Executor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
 from threading import Timer
-from typing import TYPE_CHECKING
 
 import typer
 
+from hazard.analysis.sharing import usable_threads
 from hazard.analysis.simulator import workers
 from hazard.analysis.simulator.plan import Plan
+from hazard.analysis.tables import simulation as tables
+from hazard.analysis.tables.trials import TablePlan
+from hazard.cli.output.formats import save_plot
 from hazard.cli.output.simulate import print_results
+from hazard.cli.output.table import print_table
 from hazard.cli.streams import INTERRUPTED
 from hazard.core.errors import StrategyError
-from hazard.text.explain import conditions
-
-if TYPE_CHECKING:
-    from hazard.analysis.simulator.run import Run
 
 # Starting processes costs about as much as playing so many chunks.
 _CHUNKS_WORTH_PROCESSES = 20
@@ -41,7 +41,7 @@ def play_and_report(
     plot: Path | None,
 ) -> None:
     """Play each plan in turn, and report all that was finished."""
-    from hazard.analysis.simulator.run import Run
+    from hazard.analysis.simulator.run import ROUNDS_IN_A_CHUNK, Run
 
     runs: dict[str, Run] = {}
     interrupted = False
@@ -52,14 +52,13 @@ def play_and_report(
                     run = runs[name] = Run(plan, engine)
                 if run.method == "python":
                     _to_stderr(f"{run.why_slow}.")
-                with _executor(run, threads, address) as executor:
+                chunks = plan.trials * plan.rounds / ROUNDS_IN_A_CHUNK[run.method]
+                with _executor(chunks * (run.method != "compiled"), threads, address) as executor:
                     run.play(threads, executor, _progress(name, plan.trials))
         except KeyboardInterrupt:
             interrupted = True
             runs = {name: run for name, run in runs.items() if run.totals.trials}
-            _to_stderr(
-                f"Interrupted{'; these trials were finished.' if runs else ' too soon to tell.'}"
-            )
+            _say_interrupted(bool(runs))
         finally:
             _to_stderr("", end="")
         results = {name: (run.plan, run.result()) for name, run in runs.items()}
@@ -71,17 +70,40 @@ def play_and_report(
             from hazard.analysis.plots.simulation import plot_simulations
 
             with quiet_strategies():
-                plot_simulations(runs, conditions(plan.rules, plan.dice), plot)
-    except (
-        StrategyError
-    ):  # The plot's dice are not the engine's, so it may find a fault of its own.
-        results = {}
+                save_plot(lambda: plot_simulations(runs), plot)
+    except StrategyError:
+        results = {}  # The plot's dice are not the engine's, so it may find a fault of its own.
         raise
     finally:
         if results:
             print_results(results, form, compared=len(plans) > 1)
     if interrupted:
         raise typer.Exit(INTERRUPTED)
+
+
+def play_table(
+    plan: TablePlan, *, threads: int | None, address: str | None, form: str, plot: Path | None
+) -> None:
+    """Play a whole table's trials, and report all that were finished."""
+    run, chunks = tables.TableRun(plan), plan.trials * plan.rounds / tables.ROUNDS_IN_A_CHUNK
+    try:
+        with quiet_strategies(), _executor(chunks, threads, address) as executor:
+            run.play(executor, _progress("The table", plan.trials))
+    except KeyboardInterrupt:
+        _say_interrupted(bool(run.finished))
+    finally:
+        _to_stderr("", end="")
+    if run.finished:
+        print_table(plan, run.result(), form)
+        save_plot(run.result().plot, plot)
+    if run.finished < plan.trials:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _say_interrupted(has_results: bool) -> None:
+    _to_stderr(
+        f"Interrupted{'; these trials were finished.' if has_results else ' too soon to tell.'}"
+    )
 
 
 @contextmanager
@@ -96,15 +118,12 @@ def _notice_if_slow(notice: str) -> Iterator[None]:
 
 
 def _executor(
-    run: "Run", threads: int | None, address: str | None
+    slow_chunks: float, threads: int | None, address: str | None
 ) -> AbstractContextManager[Executor | None]:
-    from hazard.analysis.simulator.run import ROUNDS_IN_A_CHUNK, usable_threads
-
     if address is not None:
         return workers.cluster(address)
-    chunks = run.plan.trials * run.plan.rounds / ROUNDS_IN_A_CHUNK[run.method]
     cores = usable_threads(threads)
-    if run.method != "compiled" and cores > 1 and chunks > _CHUNKS_WORTH_PROCESSES:
+    if cores > 1 and slow_chunks > _CHUNKS_WORTH_PROCESSES:
         return workers.processes(cores)
     return nullcontext()
 

@@ -14,29 +14,18 @@ from hazard.exact.fairness import (
     LEVEL,
     DiceCheck,
     deciding_tests,
+    headline,
     named_tests,
 )
 from hazard.text.explain import house_rules
-from hazard.text.figures import counted, percent, signed_percent
+from hazard.text.figures import percent, signed_percent
 
-_VERDICTS = {
-    "biased": "these dice are biased",
-    "no-bias-found": "no sign of bias",
-    "too-few": "too few throws to tell",
-}
 _WHY_POOLED = {
     "record": "A game record does not say which die is which, and people often note the higher"
     " face first",
     "sorted": "These throws look sorted, with the highest or the lowest face first, which makes"
     " even fair dice seem biased one by one",
 }
-
-
-def headline(check: DiceCheck) -> str:
-    """The verdict in a line."""
-    lone = check.verdict == "biased" and len(check.dice) == 1
-    verdict = "this die is biased" if lone else _VERDICTS[check.verdict]
-    return f"{counted(check.throws, 'throw')}: {verdict}"
 
 
 def check_page(check: DiceCheck) -> Group:

@@ -3,7 +3,7 @@
 import csv
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +13,7 @@ from hazard.core.round import Position
 from hazard.core.wording import printable
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
     from rich.table import Table
 
 _FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r")
@@ -35,6 +36,13 @@ def check_outputs(as_json: bool, as_csv: bool, plot: Path | None) -> None:
     if plot.is_dir() or not os.access(plot if plot.exists() else plot.parent, os.W_OK):
         raise HazardError("bad-options", f"--plot cannot write to {printable(str(plot))}")
     import hazard.analysis.plots.canvas  # noqa: F401  Fails now if the extra is missing.
+
+
+def save_plot(draw: Callable[[], "Figure"], path: Path | None) -> None:
+    """Draw a picture as the PNG or SVG that `--plot` names, if it names one."""
+    if path is not None:
+        is_svg = path.suffix.lower() == ".svg"
+        draw().savefig(path, dpi=120, metadata={"Date": None} if is_svg else None)
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> "Table":

@@ -1,30 +1,26 @@
 """Simulations as tables to read, JSON and CSV."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import astuple
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from hazard.analysis.simulator.plan import Plan, TrialResult
-from hazard.analysis.simulator.results import PERCENTILES, Simulation
+from hazard.analysis.simulator.results import (
+    ESTIMATE_HEADERS,
+    FIGURES,
+    PERCENTILES,
+    Simulation,
+    estimate_rows,
+)
 from hazard.cli.output.formats import print_csv, table
 from hazard.cli.streams import console, print_json
 from hazard.text.explain import conditions
-from hazard.text.figures import counted, percent, signed_percent
+from hazard.text.figures import counted
 
 Results = Mapping[str, tuple[Plan, Simulation]]
 
-_FIGURES: Mapping[str, tuple[str, Callable[[float], str]]] = {
-    "ruin": ("Ruined", lambda value: percent(value, 3)),
-    "goal": ("Reached the goal", lambda value: percent(value, 3)),
-    "stop_loss": ("Hit the stop-loss", lambda value: percent(value, 3)),
-    "result": ("Mean result", "{:+,.2f}".format),
-    "edge": ("Edge on stakes", lambda value: signed_percent(value, 3)),
-    "fee_share": ("  of which the fee", lambda value: signed_percent(value, 3)),
-    "drawdown": ("Mean drawdown", "{:,.2f}".format),
-    "rounds": ("Mean rounds lasted", "{:,.2f}".format),
-}
 _COMPARED = {
     "ruin": "Ruined",
     "goal": "Goal",
@@ -80,7 +76,7 @@ def _page(results: Results) -> Iterator[RenderableType]:
         rows = (
             (
                 name,
-                *(_FIGURES[f][1](found.estimates[f].value) for f in shown),
+                *(FIGURES[f][1](found.estimates[f].value) for f in shown),
                 f"{found.purse_percentiles[50]:,}",
             )
             for name, (_, found) in results.items()
@@ -98,14 +94,7 @@ def _section(name: str, plan: Plan, found: Simulation, one_unit: bool) -> Iterat
     yield Text.assemble(
         (f"\n{name}", "bold"), f" {main}{unit}{raising}: {trials}{_METHODS[found.method]}"
     )
-    rows = []
-    for figure in _applicable(plan):
-        (label, show), each = _FIGURES[figure], found.estimates[figure]
-        interval = f"{show(each.low)} to {show(each.high)}" if found.trials > 1 else "-"
-        rows.append(
-            (label, show(each.value), interval, "-" if each.exact is None else show(each.exact))
-        )
-    yield table(("", "Estimate", "95% interval", "Exact"), rows)
+    yield table(ESTIMATE_HEADERS, estimate_rows(found, _applicable(plan)))
     spreads = {
         "Final purse": found.purse_percentiles,
         "Drawdown": found.drawdown_percentiles,
@@ -121,4 +110,4 @@ def _section(name: str, plan: Plan, found: Simulation, one_unit: bool) -> Iterat
 def _applicable(plan: Plan) -> list[str]:
     unset = {"goal": plan.goal is None, "stop_loss": plan.stop_loss is None}
     unset["fee_share"] = not plan.terms.box_fee
-    return [figure for figure in _FIGURES if not unset.get(figure)]
+    return [figure for figure in FIGURES if not unset.get(figure)]

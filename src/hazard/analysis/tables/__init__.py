@@ -1,0 +1,1 @@
+"""Whole tables of players with finite purses, simulated through the engine."""

@@ -1,0 +1,82 @@
+"""Trying a table of players many times."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+
+from hazard.analysis.sharing import share_out
+from hazard.analysis.simulator.simulation import fresh_seed
+from hazard.analysis.tables.results import TableSimulation, summarise
+from hazard.analysis.tables.trials import Counts, TablePlan
+from hazard.bots.characters import CHARACTERS
+from hazard.bots.loading import name_of
+from hazard.exact.outcomes import dice_for_play
+from hazard.library.asking import Player
+from hazard.library.players import load_player
+from hazard.play.legal import usual_purse
+from hazard.text.dice import DiceLike
+from hazard.text.settings import RulesLike, load_rules
+
+USUAL_TRIALS = 1000
+ROUNDS_IN_A_CHUNK = 2000
+
+
+class TableRun:
+    """A table's trials under way. If it is interrupted, it keeps those that were finished."""
+
+    def __init__(self, plan: TablePlan) -> None:
+        self.plan = plan
+        self._counts = Counts()
+
+    @property
+    def finished(self) -> int:
+        """How many trials have been played."""
+        return self._counts["trials", 0]
+
+    def play(self, executor: Executor | None, progress: Callable[[int], object] | None) -> None:
+        """Play every trial."""
+        plan, size = self.plan, max(1, ROUNDS_IN_A_CHUNK // self.plan.rounds)
+        with closing(share_out(plan, range(plan.trials), lambda: size, executor)) as chunks:
+            for counts in chunks:
+                both = self._counts.copy()  # So that Ctrl-C cannot leave a chunk half counted.
+                both.update(counts)
+                self._counts = both
+                if progress is not None:
+                    progress(self.finished)
+
+    def result(self) -> TableSimulation:
+        """The figures so far."""
+        return summarise(self.plan, self._counts)
+
+
+def simulate_table(
+    rules: RulesLike = "english",
+    players: Sequence[Player | str] = tuple(CHARACTERS),
+    *,
+    purse: int | None = None,
+    rounds: int = 200,
+    trials: int = USUAL_TRIALS,
+    dice: DiceLike = "fair",
+    seed: int | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> TableSimulation:
+    """Play `trials` evenings of at most `rounds` each. The first of the `players` has the box.
+
+    It runs in this thread unless given an `executor`; a seed gives the same result on any.
+    """
+    rules, seated = load_rules(rules), tuple(map(load_player, players))
+    run = TableRun(
+        TablePlan(
+            rules=rules,
+            dice=dice_for_play(rules, dice, real=False),
+            players=seated,
+            labels=tuple(map(name_of, seated)),
+            purse=usual_purse(rules) if purse is None else purse,
+            rounds=rounds,
+            trials=trials,
+            seed=fresh_seed() if seed is None else seed,
+        )
+    )
+    run.play(executor, progress)
+    return run.result()
