@@ -71,7 +71,9 @@ def claim(path: Path) -> sqlite3.Connection:
 
 def connect(path: Path, patience: float = _PATIENCE) -> sqlite3.Connection:
     """A connection whose commits survive a power cut."""
-    database = sqlite3.connect(path, patience, isolation_level=None, check_same_thread=False)
+    database = sqlite3.connect(
+        path, timeout=patience, isolation_level=None, check_same_thread=False
+    )
     if patience:
         database.execute("PRAGMA synchronous = FULL")
     return database
