@@ -23,10 +23,11 @@ _ids = count()
 
 
 @contextmanager
-def running_server(db: Path) -> Iterator[tuple[int, int]]:
-    """The port and process id of `hazard serve`."""
+def running_server(db: Path, source: Path | None = None) -> Iterator[tuple[int, int]]:
+    """The port and process id of `hazard serve`, perhaps run from another `source` folder."""
+    environment = os.environ | ({"PYTHONPATH": str(source)} if source else {})
     command = [sys.executable, "-m", "hazard", "serve", "--port", "0", "--db", str(db)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
         try:
             assert server.stdout is not None
             yield int(server.stdout.readline().rpartition(":")[2].strip("/\n")), server.pid
@@ -49,19 +50,26 @@ class Http:
         """The reply to a request, which must succeed."""
         data = json.dumps(body)
         head = f"POST /api/tables{path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}"
-        self._writer.write(f"{head}\r\nContent-Length: {len(data)}\r\n\r\n{data}".encode())
-        headers = (await self._reader.readuntil(b"\r\n\r\n")).decode()
-        reply = await self._reader.readexactly(
-            int(re.findall(r"content-length: (\d+)", headers)[0])
-        )
-        if not headers.startswith("HTTP/1.1 2"):
-            raise RuntimeError(f"{body} was refused: {reply.decode()}")
-        return json.loads(reply)
+        return json.loads(await self._send(f"{head}\r\nContent-Length: {len(data)}\r\n\r\n{data}"))
+
+    async def get(self, path: str) -> bytes:
+        """The same for a page or a question."""
+        return await self._send(f"GET {path} HTTP/1.1\r\nHost: bench\r\n\r\n")
 
     async def move(self, table_id: str, token: str, words: str) -> int:
         """Make a move, and give its `seq`."""
         reply = await self.post(f"/{table_id}/moves", {"id": next(_ids), "move": words}, token)
         return int(reply["seq"])
+
+    async def _send(self, request: str) -> bytes:
+        self._writer.write(request.encode())
+        headers = (await self._reader.readuntil(b"\r\n\r\n")).decode()
+        reply = await self._reader.readexactly(
+            int(re.findall(r"content-length: (\d+)", headers)[0])
+        )
+        if not headers.startswith("HTTP/1.1 2"):
+            raise RuntimeError(f"{request} was refused: {reply.decode()}")
+        return reply
 
 
 class Party:

@@ -71,6 +71,9 @@ class MemoryStore:
         await self._write()
         self.outcomes[table_id, receipt] = outcome
 
+    async def forget_refusals(self, table_id, but, beyond):
+        """The real store's test covers this."""
+
     def recall(self, table_id, receipt):
         return self.outcomes.get((table_id, receipt))
 

@@ -11,14 +11,14 @@ from hazard.rooms.limits import PACE, Limits, Rate
 from hazard.web.server import serve
 
 
-def main(db, port, pace, limits, hours_later, cheating):
+def main(db, port, pace, limits, hours_later, cheating, url):
     SystemClock.now = staticmethod(lambda: time.time() + hours_later * 3600)
     if cheating:
         from tests.browser import cheats
 
         cheats.install()
     rates = {key: Rate(*value) for key, value in limits.items() if isinstance(value, list)}
-    serve(Path(db), "127.0.0.1", port, replace(PACE, **pace), Limits(**limits | rates))
+    serve(Path(db), "127.0.0.1", port, replace(PACE, **pace), Limits(**limits | rates), url)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ _ids = count()
 class Server:
     """`pace` and `limits` override the product's."""
 
-    def __init__(self, db, quick=True, limits=None, cheating=False, **pace):
+    def __init__(self, db, quick=True, limits=None, cheating=False, url=None, **pace):
         self.db, self.port, self.process = Path(db), 0, None
         self.log = self.db.with_suffix(".log")
         self.settings = {
@@ -26,6 +26,7 @@ class Server:
             "limits": limits or {},
             "hours_later": 0,
             "cheating": cheating,
+            "url": url,
         }
 
     def __enter__(self):

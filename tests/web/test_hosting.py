@@ -1,17 +1,24 @@
 """`hazard serve`, and getting friends to it. Network addresses are made up, and never opened."""
 
+import json
+import mimetypes
 import signal
 import socket
 import subprocess
 import sys
+from http.client import HTTPResponse
 from types import SimpleNamespace
 
 import httpx
 import pytest
 
+from hazard import HazardError
 from hazard.cli.commands import serve as command
+from hazard.rooms.limits import Limits
 from hazard.web import server as serving
 from hazard.web import sharing
+from hazard.web.app import create_app
+from tests.web.serving import Server
 
 SERVE = [sys.executable, "-m", "hazard", "serve"]
 
@@ -50,7 +57,8 @@ def test_it_serves_on_loopback_and_stops_quietly(tmp_path):
             process.kill()
 
 
-def pretend_adapters(monkeypatch, **addresses):
+def pretend_adapters(monkeypatch, routed=None, **addresses):
+    monkeypatch.setattr(sharing, "_routed_address", lambda: routed)
     adapters = [
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
         for name, ip in addresses.items()
@@ -104,7 +112,7 @@ def test_the_banner(monkeypatch, capsys, tmp_path, lan, adapters, host, told):
     ],
 )
 def test_an_invitation_has_the_link_that_friends_can_use(visited, lan, link, loopback):
-    invitation = sharing.invitation(visited, lan, "x")
+    invitation = sharing.invitation(visited, sharing.Addresses(lan=lan), "x")
     assert (invitation["url"], invitation["loopback"]) == (link, loopback)
     assert invitation["qr"].startswith("data:image/svg+xml")
 
@@ -112,3 +120,70 @@ def test_an_invitation_has_the_link_that_friends_can_use(visited, lan, link, loo
 def test_a_table_on_loopback_says_so(server, table):
     shared = table.request("GET", "/share").json()
     assert (shared["url"], shared["loopback"]) == (f"{server.url}/t/{table.id}", True)
+
+
+@pytest.mark.parametrize(
+    ("routed", "first"),
+    [("10.0.0.5", "10.0.0.5"), ("10.8.0.2", "192.168.56.1"), (None, "192.168.56.1")],
+)
+def test_the_default_routes_address_comes_first_unless_it_is_a_tunnel(monkeypatch, routed, first):
+    names = {"Ethernet 2": "192.168.56.1", "Hyper-V Virtual Ethernet Adapter": "192.168.80.1"}
+    pretend_adapters(monkeypatch, routed, **names, WiFi="10.0.0.5", tun0="10.8.0.2")
+    assert sharing.lan_addresses()[0] == first
+
+
+def test_scripts_are_served_as_scripts_whatever_the_registry_says():
+    mimetypes.init()
+    mimetypes.add_type("text/plain", ".js")
+    create_app(None, Limits(), sharing.Addresses())
+    assert mimetypes.guess_type("api.js")[0] == "text/javascript"
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("https://Example.org:443/hazard", "https://example.org/hazard/"),
+        (" http://[::1]:8080 ", "http://[::1]:8080/"),
+        ("https://bücher.test/dés/", "https://xn--bcher-kva.test/d%C3%A9s/"),
+    ],
+)
+def test_a_public_address_is_read_as_a_browser_would(typed, read):
+    assert sharing.public_url(typed) == read
+
+
+@pytest.mark.parametrize("typed", ["", "example.org/x", "ftp://a/", "http://a:x/", "http://a/?b"])
+def test_a_bad_public_address_is_refused(typed):
+    with pytest.raises(HazardError, match="--url needs an address such as"):
+        sharing.public_url(typed)
+
+
+def test_a_public_address_is_in_every_link_and_trusted_as_an_origin(tmp_path):
+    with Server(tmp_path / "db", url="https://dice.test:8443/hazard") as server:
+        table = server.table("Ann")
+        link = f"https://dice.test:8443/hazard/t/{table.id}"
+        assert table.request("GET", "/share").json()["url"] == link
+        assert table.request("POST", "/links", "Ann").json()["url"].startswith(f"{link}#")
+        for origin, status in (("https://dice.test:8443", 201), ("https://dice.test", 403)):
+            for path in ("/api/tables", "/hazard/api/tables"):
+                assert server.client.post(path, headers={"Origin": origin}).status_code == status
+        assert server.client.get("/hazard/static/base.css").status_code == 200
+
+
+@pytest.mark.parametrize("framing", ["length", "chunked"])
+@pytest.mark.parametrize("piece", [1, 1000])
+def test_a_request_that_offers_http2_keeps_its_body(server, framing, piece):
+    head = "POST /api/tables HTTP/1.1\r\nHost: x\r\nConnection: Upgrade, HTTP2-Settings\r\n"
+    head += "Upgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
+    rest = {
+        "length": 'Content-Length: 18\r\n\r\n{"rules":"french"}',
+        "chunked": 'Transfer-Encoding: chunked\r\n\r\n12\r\n{"rules":"french"}\r\n0\r\n\r\n',
+    }
+    request = (head + rest[framing]).encode()
+    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
+        line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        for _ in range(2):
+            for at in range(0, len(request), piece):
+                line.sendall(request[at : at + piece])
+            (reply := HTTPResponse(line)).begin()
+            opened = server.client.get(f"/api/tables/{json.load(reply)['id']}").json()
+            assert opened["about"]["rules"]["title"].startswith("French")

@@ -1,7 +1,10 @@
 """Each limit, set small, gives a clear refusal and harms nobody else."""
 
 import json
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
+from socket import create_connection
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -19,6 +22,9 @@ SMALL = {
     "sockets_by_table": 2,
     "sockets": 3,
     "side_bets_by_table": 2,
+    "side_bets_by_seat": 1,
+    "token_within": 0.5,
+    "request_within": 1,
     "moves_by_table": 12,
 }
 
@@ -91,7 +97,8 @@ def test_downloads(table):
 def test_side_bets_and_a_429_is_not_remembered(table):
     table.play("Ann: stake 10", *["Bob: offer 1 to 1 on win"] * 2)
     assert_flood(table.move("Bob", "offer 1 to 1 on win", id="third"), 2)
-    table.play("Bob: cancel 1")
+    table.sit("Cat")
+    table.play("Cat: offer 1 to 1 on win", "Cat: cancel 3", "Bob: cancel 1")
     assert table.move("Bob", "offer 1 to 1 on win", id="third").status_code == 200
 
 
@@ -101,6 +108,42 @@ def test_a_table_at_its_last_move_launches_no_dice_and_can_still_end(table):
     assert_flood(table.move("Ann", "throw"), 12)
     assert table.request("POST", "/end", "host").status_code == 200
     assert table.request("POST", "/rematch", "Ann").status_code == 200
+
+
+def test_undoing_and_redoing_counts_towards_the_last_move(server):
+    table = server.table("Ann", "Bob", dice="real")
+    replies = [table.move("Ann", move) for move in ["stake 1", "undo"] * 5 + ["stake 1"]]
+    assert [reply.status_code for reply in replies] == [200] * 10 + [429]
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"",
+        b"POST /api/tables HTTP/1.1\r\nHost: x\r\nX-",
+        b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{",
+        b"GET /api/choices HTTP/1.1\r\nHost: x\r\n\r\nGET /api/",
+        b"GET /api/choices HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n",
+    ],
+    ids=["nothing", "headers", "body", "second-request", "unread-body"],
+)
+def test_half_a_request_is_not_held(server, sent):
+    with create_connection(("127.0.0.1", server.port), timeout=20) as line:
+        line.sendall(sent)
+        with suppress(ConnectionResetError):
+            heard = b"".join(iter(lambda: line.recv(65536), b""))
+            assert (b"200 OK" in heard) == sent.startswith(b"GET")
+
+
+def test_a_socket_and_a_kept_connection_outlast_the_time_for_a_request(server, table):
+    with table.socket() as socket, closing(HTTPConnection("127.0.0.1", server.port)) as kept:
+        hear(socket)
+        for pause in (1.5, 0):
+            kept.request("GET", "/api/choices")
+            assert kept.getresponse().read()
+            time.sleep(pause)
+        table.play("Ann: stake 10")
+        assert hear(socket)["moves"] == ["Ann: stake 10"]
 
 
 def test_new_tables(tmp_path):

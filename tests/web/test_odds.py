@@ -1,8 +1,12 @@
 """The routes that give odds."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from hazard.exact import round_odds
+from hazard.web.slow_lane import SlowLane
 from tests.web.helpers import BETS, refused
 from tests.web.serving import Server
 
@@ -50,13 +54,43 @@ def test_bad_questions_are_refused(server, path, code):
     assert refused(server.client.get(f"/api/{path}")) == (422, code)
 
 
-def test_trials_are_limited_in_number_and_in_throws(tmp_path):
+def test_trials_are_limited_in_throws(tmp_path):
     # Ten rounds take 33.8 throws on average, so only those that run long are stopped.
-    limits = {"trials_by_address": [20, 1e-6], "throws_by_trial": 34}
+    limits = {"throws_by_trial": 34}
     with Server(tmp_path / "db", limits=limits) as server:
         replies = [server.client.get(f"/api/odds/trial?rounds=10&seed={n}") for n in range(21)]
-    assert {reply.status_code for reply in replies[:20]} == {200, 422}
-    assert refused(replies[20]) == (429, "too-many")
+    assert {reply.status_code for reply in replies} == {200, 422}
+
+
+def test_a_class_at_one_address_is_never_refused(server):
+    def pupil(seed):
+        return [server.client.get(f"/api/odds/trial?rounds=10&seed={seed}") for _ in range(8)]
+
+    with ThreadPoolExecutor(30) as pupils:
+        replies = [reply for own in pupils.map(pupil, range(30)) for reply in own]
+    assert [reply.status_code for reply in replies] == [200] * 240
+
+
+def test_a_short_job_passes_long_ones_and_one_address_cannot_fill_the_lane():
+    finished, lane = [], SlowLane(most_by_address=3)
+
+    def job(name, steps):
+        yield from [None] * steps
+        finished.append(name)
+
+    async def scene():
+        asked = [
+            ("long", 9, "A"),
+            ("long", 9, "A"),
+            ("short", 1, "A"),
+            ("extra", 1, "A"),
+            ("other", 9, "B"),
+        ]
+        runs = (lane.run(job(name, steps), client) for name, steps, client in asked)
+        return await asyncio.gather(*runs, return_exceptions=True)
+
+    assert asyncio.run(scene())[3].code == "too-many"
+    assert finished == ["short", "other", "long", "long"]
 
 
 def test_a_tables_odds_follow_the_round(server, real):

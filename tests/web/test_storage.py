@@ -82,8 +82,7 @@ def test_a_second_server_is_refused_and_the_first_plays_on(server, table):
 
 
 def test_a_new_database_has_its_format_and_a_log_that_survives_power_loss(tmp_path):
-    SqliteStore(tmp_path / "db").close()
-    with database(tmp_path / "db") as made:
+    with closing(SqliteStore(tmp_path / "db")), database(tmp_path / "db") as made:
         assert made.execute("PRAGMA user_version").fetchone() == (FORMAT,)
         assert made.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     with closing(SqliteStore(tmp_path / "db")) as store:

@@ -1,6 +1,6 @@
 """The routes of the web API that one device needs. Only our own pages call them."""
 
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from datetime import date
 from typing import Any, NamedTuple, cast
 
@@ -42,7 +42,7 @@ async def route(service: Service, request: Request) -> object:
         case "GET", "odds":
             return of_round(_odds(request))
         case "GET", "odds", "trial":
-            return service.trial(_odds(request), int(request.asked("rounds")), None, CLIENT)()
+            return _finished(service.trial(_odds(request), int(request.asked("rounds")), None))
         case "GET", "challenges":
             day = request.asked("day")
             return service.challenges(date.fromisoformat(day) if day else None)()
@@ -107,3 +107,11 @@ def _odds(request: Request) -> RoundOdds:
 def _setup(body: dict[str, Any]) -> Setup:
     keys = ("dice", "turns", "target", "rounds", "rebuy", "rising_stake")
     return Setup(buy_in=body.get("purse"), **{key: body[key] for key in keys if key in body})
+
+
+def _finished(steps: Generator[None, None, object]) -> object:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as done:
+        return done.value

@@ -1,7 +1,7 @@
 """Tables in the browser's database, as rows of text."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any, Protocol
 
 from hazard.rooms.errors import StorageError
@@ -59,6 +59,9 @@ class BrowserStore:
     async def remember(self, table_id: str, receipt: str, outcome: Outcome) -> None:
         """Keep the reply to a move."""
         self._outcomes[table_id, receipt] = outcome
+
+    async def forget_refusals(self, table_id: str, but: Collection[str], beyond: int) -> None:
+        """Nothing to do, as none is saved."""
 
     def recall(self, table_id: str, receipt: str) -> Outcome | None:
         """The reply already given to a move, if any."""

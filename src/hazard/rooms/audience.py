@@ -14,11 +14,14 @@ _MESSAGES_KEPT = 24
 class Listener:
     """One follower of a table. `keys` are of the tokens that it showed, if it has said hello.
 
-    One that has promised to ping was last heard at `pinged_at`.
+    One that has promised to ping was last heard at `pinged_at`. One for whom there is no room has a
+    `refusal` hanging over it, unless it shows that it `has_seat`.
     """
 
     def __init__(self, room_for: int) -> None:
         self.keys: list[str] | None = None
+        self.has_seat = False
+        self.refusal: FloodError | None = None
         self.greetings = 0
         self.pinged_at: float | None = None
         self.dropped = asyncio.Event()
@@ -36,7 +39,7 @@ class Audience:
     """A table's listeners, its latest messages, and when each token was last heard from."""
 
     def __init__(self, limits: Limits, clock: Callable[[], float], active_at: float) -> None:
-        self.listeners: set[Listener] = set()
+        self.listeners: list[Listener] = []
         self._limits = limits
         self._clock = clock
         self._latest: deque[str] = deque(maxlen=_MESSAGES_KEPT)
@@ -88,15 +91,13 @@ class Audience:
 
     def admit(self, behind: int | None, snapshot: Callable[[], str]) -> Listener:
         """A new listener, starting with the messages that it is `behind` by, or a snapshot."""
-        if len(self.listeners) >= (most := self._limits.sockets_by_table):
-            raise FloodError("too-many", f"a table takes {most} connections at most")
         listener = Listener(self._limits.queued_by_socket)
         if behind is not None and 0 <= behind <= len(self._latest):
             for message in list(self._latest)[len(self._latest) - behind :]:
                 listener.send(message)
         else:
             listener.send(snapshot())
-        self.listeners.add(listener)
+        self.listeners.append(listener)
         return listener
 
     def broadcast(self, message: str) -> None:

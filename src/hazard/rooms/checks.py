@@ -21,17 +21,21 @@ def require_current(action: Action, seen: int | None, room: RoomState, live: Liv
 
 
 def check_offer_limit(action: Action, live: LiveGame, limits: Limits) -> None:
-    """Refuse one side bet too many."""
-    book, most = live.table.side_bets, limits.side_bets_by_table
-    if isinstance(action, moves.Offer) and len(book.until_throw) + len(book.until_result) >= most:
-        raise FloodError("too-many", f"a table holds {most} side bets at most")
+    """Refuse one side bet too many. However full the table, each seat may have a few."""
+    if not isinstance(action, moves.Offer):
+        return
+    makers = [bet.offer.player for bet in live.table.side_bets.in_order()]
+    most, own = limits.side_bets_by_table, makers.count(action.player)
+    if len(makers) >= most and own >= limits.side_bets_by_seat:
+        raise FloodError("too-many", f"this table has {most} side bets, and {own} are yours")
 
 
-def check_move_limit(change: Change, live: LiveGame, limits: Limits) -> Change:
+def check_move_limit(change: Change, live: LiveGame, room: RoomState, limits: Limits) -> Change:
     """A table at its limit starts nothing, but dice in the air come down so that it can end."""
     aloft, most = change.flow.lands_at is not None, limits.moves_by_table
     # Sealing shaken dice leaves them in the air too, but makes no move.
-    adds = (aloft or change.steps) if live.flow.lands_at is None else (aloft and change.steps)
-    if adds and len(live.history.entries) >= most:
+    adds = live.flow.lands_at is None or (aloft and change.steps)
+    # Undoing shortens the record, but every change takes room in the store.
+    if adds and max(len(live.history.entries), room.seq) >= most:
         raise FloodError("too-many", f"a table takes {most:,} moves; end it and play a rematch")
     return change

@@ -9,7 +9,7 @@ from dataclasses import replace
 from math import inf
 
 from hazard.core.errors import HazardError, IllegalMoveError, NotationError
-from hazard.live.actions import Action, Lapse, SitOut, TimeOut
+from hazard.live.actions import Action, Lapse, SitOut, Stop, TimeOut
 from hazard.live.flow import Change, Due, Pace
 from hazard.live.game import LiveGame
 from hazard.live.pacing import after_arrival, after_pause
@@ -37,6 +37,7 @@ _TIME_TO_SAY_HELLO = 0.3
 _LONGEST_FLIGHT = 8.0
 _PING_OVERDUE = 6.0
 _CALLS_KEPT = 80
+_REFUSALS_KEPT = 64  # A move is sent again within seconds, or not at all.
 
 
 class Room:
@@ -59,6 +60,7 @@ class Room:
         self._limits = limits
         self._lock = asyncio.Lock()
         self._throwers: set[asyncio.Event] = set()
+        self._refused: list[str] = []
         self._calls = deque(messages.calls(events.of_steps(table.history.recent)), _CALLS_KEPT)
         self._attendance = Attendance(frozenset(), None, attended=False)
         self._counted_until = self.saved.saved_at
@@ -139,7 +141,8 @@ class Room:
     def plan(self, action: Action) -> Change:
         """Work out a person's action, within the table's limits."""
         check_offer_limit(action, self.live, self._limits)
-        return check_move_limit(self.live.plan(action), self.live, self._limits)
+        change = self.live.plan(action)
+        return change if action == Stop() else self._within_limit(change)
 
     async def commit(
         self,
@@ -242,6 +245,9 @@ class Room:
         if self.closed:
             raise BrokenTableError("table-fault", "this table is being reloaded; try again")
 
+    def _within_limit(self, change: Change) -> Change:
+        return check_move_limit(change, self.live, self.saved, self._limits)
+
     def _is_host(self, player: str | None) -> bool:
         return player in (None, self._attendance.host, *(self.saved.seating.hosts or ()))
 
@@ -268,6 +274,12 @@ class Room:
         except (IllegalMoveError, NotationError) as error:
             refusal = Refusal(code=error.code, message=show_refusal(error, self.live.table.rules))
             await self._store.remember(self.id, receipt, refusal)
+            if not len(self._refused) % _REFUSALS_KEPT:
+                self._refused = self._refused[-_REFUSALS_KEPT:]
+                await self._store.forget_refusals(
+                    self.id, [*self._refused, receipt], 2 * _REFUSALS_KEPT
+                )
+            self._refused.append(receipt)
             return refusal
         if change.flow.lands_at is not None and self.live.flow.lands_at is None:
             await self.commit(change, replace(self.saved, throwing=receipt))
@@ -321,6 +333,6 @@ class Room:
                     self._alarm.snooze(_RETRY)
                 else:
                     change = self.live.plan_own(self._due.action)
-                    await self.commit(check_move_limit(change, self.live, self._limits))
+                    await self.commit(self._within_limit(change))
         except HazardError:
             self._alarm.snooze(_RETRY)

@@ -1,6 +1,6 @@
 """Everything that a client can ask of the tables, one method for each request."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Generator, Mapping
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from datetime import date
@@ -77,7 +77,6 @@ class Service:
         self._moves = Throttle(limits.moves_by_token, "moves", clock.monotonic)
         self._new_tables = Throttle(limits.tables_by_address, "new tables", clock.monotonic)
         self._downloads = Throttle(limits.downloads_by_address, "downloads", clock.monotonic)
-        self._trials = Throttle(limits.trials_by_address, "trials", clock.monotonic)
         self._sweep()
 
     def close(self) -> None:
@@ -252,23 +251,27 @@ class Service:
         return terms((await self.lobby.room(table_id)).live.table, on, totals, near)
 
     def trial(
-        self, exact: RoundOdds, rounds: int, seed: int | None, client: str
-    ) -> Callable[[], Trial]:
-        """Return a function that plays so many rounds, to set beside the exact odds."""
-        self._trials.admit(client)
-        return partial(play_trial, exact, rounds, seed, self._limits.throws_by_trial)
+        self, exact: RoundOdds, rounds: int, seed: int | None
+    ) -> Generator[None, None, Trial]:
+        """Return the steps of playing so many rounds, to set beside the exact odds."""
+        return play_trial(exact, rounds, seed, self._limits.throws_by_trial)
 
     @asynccontextmanager
     async def follow(self, table_id: str, after: int | None) -> AsyncIterator[Connection]:
         """Follow a table from after a change, or from a snapshot."""
         limits = self._limits
-        if self._connections >= limits.sockets:
-            raise FloodError("too-many", f"the server takes {limits.sockets} sockets at most")
+        crowded = FloodError("too-many", f"the server takes {limits.sockets} sockets at most")
+        if self._connections >= limits.sockets + limits.spare_sockets:
+            raise crowded
         self._connections += 1
         try:
-            throttle = Throttle(limits.messages_by_socket, "messages", self._clock.monotonic)
-            with closing(Connection(await self.lobby.room(table_id), after, throttle)) as opened:
+            room, is_full = await self.lobby.room(table_id), self._connections > limits.sockets
+            with closing(
+                Connection(room, after, self._clock, limits, crowded if is_full else None)
+            ) as opened:
                 yield opened
+            if opened.listener.refusal:
+                raise opened.listener.refusal
         finally:
             self._connections -= 1
 
@@ -313,5 +316,5 @@ class Service:
     def _sweep(self) -> None:
         self._next_sweep = self._clock.call_later(self._limits.present_for / 4, self._sweep)
         self.lobby.sweep()
-        for throttle in (self._moves, self._new_tables, self._downloads, self._trials):
+        for throttle in (self._moves, self._new_tables, self._downloads):
             throttle.forget_idle()

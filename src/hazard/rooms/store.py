@@ -1,6 +1,6 @@
 """What rooms need of a store."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -52,6 +52,9 @@ class Store(Protocol):
 
     async def remember(self, table_id: str, receipt: str, outcome: Outcome) -> None:
         """Save the reply to a move that changed nothing."""
+
+    async def forget_refusals(self, table_id: str, but: Collection[str], beyond: int) -> None:
+        """If a table has more refusals saved than `beyond`, drop all `but` these receipts'."""
 
     def recall(self, table_id: str, receipt: str) -> Outcome | None:
         """The reply already given to a move, if any."""

@@ -1,5 +1,6 @@
 """The web application: the API, the socket and the pages, around one service."""
 
+import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -12,9 +13,12 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 from hazard.core.errors import HazardError
+from hazard.rooms.limits import Limits
 from hazard.rooms.service import Service
 from hazard.web import odds_routes, routes, sockets
 from hazard.web.guards import Gate, refuse
+from hazard.web.sharing import Addresses
+from hazard.web.slow_lane import SlowLane
 
 ROUTERS = (routes.router, odds_routes.router, sockets.router)
 
@@ -26,10 +30,17 @@ _PAGES = {
     "/odds": "odds.html",
     "/favicon.ico": "icon.svg",
 }
+# Windows takes these from its registry, where any program may have changed them.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".svg": "image/svg+xml",
+}
 
 
-def create_app(start: Callable[[], Service], body_bytes: int, lan_url: str | None) -> FastAPI:
-    """The app, which calls `start` on its event loop. `lan_url` is for other devices."""
+def create_app(start: Callable[[], Service], limits: Limits, addresses: Addresses) -> FastAPI:
+    """The app, which calls `start` on its event loop."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -38,15 +49,19 @@ def create_app(start: Callable[[], Service], body_bytes: int, lan_url: str | Non
 
     # FastAPI's own documentation pages would load scripts from another host.
     app = FastAPI(title="Hazard", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
-    app.state.lan_url = lan_url
+    app.state.addresses, app.state.lane = addresses, SlowLane(limits.trials_by_address)
+    if addresses.public:
+        app.servers = [{"url": addresses.public.rstrip("/")}]
     for router in ROUTERS:
         app.include_router(router)
     for path, name in _PAGES.items():
         app.add_api_route(path, _page(name), methods=["GET", "HEAD"], include_in_schema=False)
+    for ending, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app.mount("/static", GZipMiddleware(StaticFiles(directory=_STATIC)))
     for kind in (HazardError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, refuse)
-    app.add_middleware(Gate, body_bytes=body_bytes)
+    app.add_middleware(Gate, body_bytes=limits.body_bytes, public_url=addresses.public)
     return app
 
 

@@ -1,6 +1,6 @@
 """What stands between the network and the routes, and how refusals become replies."""
 
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
@@ -14,6 +14,7 @@ from hazard.core.wording import printable
 from hazard.rooms.errors import status_of
 
 _MALFORMED = 422
+_OURS = ("api", "static", "t")
 _ADVICE = {
     401: {"WWW-Authenticate": "Bearer"},
     429: {"Retry-After": "1"},
@@ -55,7 +56,9 @@ async def refuse(request: Request, error: Exception) -> JSONResponse:
 class Gate:
     """Turns away other sites' pages and oversized bodies, and marks every reply as our own."""
 
-    def __init__(self, app: ASGIApp, body_bytes: int) -> None:
+    def __init__(self, app: ASGIApp, body_bytes: int, public_url: str | None) -> None:
+        url = urlsplit(public_url or "")
+        self._origin, self._prefix = f"{url.scheme}://{url.netloc}", unquote(url.path)[:-1]
         self._app = app
         self._body_bytes = body_bytes
 
@@ -67,18 +70,27 @@ class Gate:
                 message["headers"] = [*message.get("headers", ()), *_SAFETY_HEADERS]
             await send(message)
 
+        if self._prefix and scope["type"] != "lifespan":
+            self._strip_prefix(scope)
         if scope["type"] == "lifespan" or scope.get("method") in ("GET", "HEAD"):
             await self._app(scope, receive, send_safely)
-        elif _is_foreign(Headers(scope=scope)):
+        elif _is_foreign(Headers(scope=scope), self._origin):
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})
             else:
-                told = "this request came from another site, or a proxy has changed its Host"
+                told = (
+                    "this request came from another site, or through a proxy that --url must name"
+                )
                 await refusal(403, "foreign-origin", told)(scope, receive, send)
         elif scope["type"] == "websocket":
             await self._app(scope, receive, send)
         else:
             await self._with_body(scope, receive, send_safely)
+
+    def _strip_prefix(self, scope: Scope) -> None:
+        """A proxy may or may not take the sub-path off. One like our own paths it must take off."""
+        if scope["path"].startswith(f"{self._prefix}/") and self._prefix.split("/")[1] not in _OURS:
+            scope["path"] = scope["path"].removeprefix(self._prefix)
 
     async def _with_body(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers, body, more = MutableHeaders(scope=scope), b"", True
@@ -101,10 +113,10 @@ class Gate:
         await self._app(scope, receive_again, send)
 
 
-def _is_foreign(headers: Headers) -> bool:
+def _is_foreign(headers: Headers, ours: str) -> bool:
     """Browsers name the site that a request is from. Scripts do not, and are welcome."""
     origin = headers.get("origin")
     try:
-        return origin is not None and urlsplit(origin).netloc != headers.get("host")
+        return origin not in (None, ours) and urlsplit(origin or "").netloc != headers.get("host")
     except ValueError:
         return True

@@ -1,9 +1,9 @@
 """The HTTP API for rules and odds. The pages work out neither for themselves."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import Depends, Query, Request
-from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from hazard.core.dice import TOTALS
@@ -14,8 +14,10 @@ from hazard.rooms.replies.odds import Odds, TableOdds, Terms, of_round
 from hazard.rooms.replies.rules import Choices, DescribedRules, choices, described, named_rules
 from hazard.rooms.replies.trial import LEAST_ROUNDS, MOST_ROUNDS, Trial
 from hazard.web.routes import api_router, client, service
+from hazard.web.slow_lane import SlowLane
 
 router = api_router()
+_round_odds = lru_cache(maxsize=64)(round_odds)  # A class asks about the same few.
 
 
 async def _named_rules(
@@ -29,7 +31,7 @@ NamedRules = Annotated[Rules, Depends(_named_rules)]
 
 # A plain function is run off the event loop, where long fractions delay no table.
 def _odds(rules: NamedRules, dice: Annotated[str, Query(max_length=300)] = "fair") -> RoundOdds:
-    return round_odds(rules, dice)
+    return _round_odds(rules, dice)
 
 
 AskedOdds = Annotated[RoundOdds, Depends(_odds)]
@@ -62,7 +64,8 @@ async def trial(
     seed: int | None = None,
 ) -> Trial:
     """Play so many rounds, and give the running win rate."""
-    return await run_in_threadpool(service(request).trial(odds, rounds, seed, client(request)))
+    lane: SlowLane = request.app.state.lane
+    return await lane.run(service(request).trial(odds, rounds, seed), client(request))
 
 
 @router.get("/tables/{table_id}/odds")

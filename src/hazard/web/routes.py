@@ -118,7 +118,7 @@ async def link(
         table_id, _token(bearer), body.player if body else None
     )
     page = f"{table_id}#{urlencode({'seat': seat['code'], 'name': seat['name']})}"
-    return {**seat, **invitation(str(request.base_url), request.app.state.lan_url, page)}
+    return {**seat, **invitation(str(request.base_url), request.app.state.addresses, page)}
 
 
 @router.post("/tables/{table_id}/claims", status_code=201)
@@ -192,4 +192,4 @@ async def winnings(table_id: str, request: Request) -> Winnings:
 async def share(table_id: str, request: Request) -> Invitation:
     """The table's link and QR code, and whether only this computer can use them."""
     await service(request).throttled_room(table_id, client(request))
-    return invitation(str(request.base_url), request.app.state.lan_url, table_id)
+    return invitation(str(request.base_url), request.app.state.addresses, table_id)

@@ -1,9 +1,11 @@
 """Running the app on a port."""
 
 import gc
+import signal
 import socket
 import sys
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -18,19 +20,28 @@ from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.service import Service
 from hazard.web import sharing
 from hazard.web.app import create_app
+from hazard.web.protocol import protocol
 from hazard.web.sqlite_store import SqliteStore
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
-def serve(db: Path, host: str, port: int, pace: Pace = PACE, limits: Limits | None = None) -> None:
-    """Serve until interrupted."""
-    limits = limits or Limits()
-    with closing(SqliteStore(db)) as store, _listen(host, port) as listener:
+def serve(
+    db: Path,
+    host: str,
+    port: int,
+    pace: Pace = PACE,
+    limits: Limits | None = None,
+    url: str | None = None,
+) -> None:
+    """Serve until interrupted. `url` is the address that people use, if a proxy stands between."""
+    limits, public = limits or Limits(), None if url is None else sharing.public_url(url)
+    with _stopping_quietly(), closing(SqliteStore(db)) as store, _listen(host, port) as listener:
         here, shared = _urls(host, listener.getsockname()[1])
         start = partial(Service, store, SystemClock(), pace, limits)
         config = uvicorn.Config(
-            create_app(start, limits.body_bytes, shared[0] if shared else None),
+            create_app(start, limits, sharing.Addresses(public, next(iter(shared), None))),
+            http=protocol(limits.request_within),
             log_level="warning",
             access_log=False,
             ws_max_size=limits.body_bytes,
@@ -41,10 +52,30 @@ def serve(db: Path, host: str, port: int, pace: Pace = PACE, limits: Limits | No
             timeout_graceful_shutdown=3,
         )
         _allow_open_files(2 * limits.sockets)
-        _announce(here, shared, host, db)
+        _announce(here, [public] if public else shared, host, db)
         _tune_interpreter()
+        uvicorn.Server(config).run([listener])
+
+
+@contextmanager
+def _stopping_quietly() -> Iterator[None]:
+    """Take any signal to stop as Ctrl-C, so that the store is closed on the way out."""
+
+    def stop(*_: object) -> None:
+        signal.raise_signal(signal.SIGTERM)  # Uvicorn lets requests finish on this one.
+
+    names = ("SIGTERM", "SIGBREAK", "SIGHUP")
+    stops = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    usual = {each: signal.getsignal(each) for each in stops}
+    for each in stops:
+        if usual[each] != signal.SIG_IGN:  # As nohup leaves a hang-up.
+            signal.signal(each, signal.default_int_handler if each == signal.SIGTERM else stop)
+    try:
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            yield
+    finally:
+        for each in stops:
+            signal.signal(each, usual[each])
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -73,7 +104,7 @@ def _urls(host: str, port: int) -> tuple[str, list[str]]:
 def _announce(here: str, shared: list[str], host: str, db: Path) -> None:
     print(f"Hazard is open at {here}")
     if shared:
-        print(f"Friends on your network can join at {' or '.join(shared)}")
+        print(f"Friends can join at {' or '.join(shared)}")
         is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
         segno.make_qr(shared[0]).terminal(sys.stdout, compact=is_unicode, border=2)
     elif host in _EVERY_ADDRESS:

@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -34,10 +34,11 @@ class SqliteStore:
         self._failing = False
 
     def close(self) -> None:
-        """Finish any write, and let the file go."""
+        """Finish any write, and leave the database as one whole file."""
         self._thread.shutdown()
-        for connection in (self._reader, self._writer, self._lock):
-            connection.close()
+        self._reader.close()
+        database.release(self._writer)
+        self._lock.close()
 
     async def create(self, table: StoredTable) -> None:
         """Save a new table."""
@@ -62,6 +63,13 @@ class SqliteStore:
     async def remember(self, table_id: str, receipt: str, outcome: Outcome) -> None:
         """Save the reply to a move that changed nothing."""
         await self._write([_insert_reply(table_id, receipt, outcome)])
+
+    async def forget_refusals(self, table_id: str, but: Collection[str], beyond: int) -> None:
+        """If a table has more refusals saved than `beyond`, drop all `but` these receipts'."""
+        refusals = f"FROM replies WHERE table_id = ? AND status = {_REFUSED}"
+        is_many, kept = f"(SELECT count(*) {refusals}) > ?", ", ".join("?" * len(but))
+        sql = f"DELETE {refusals} AND {is_many} AND receipt NOT IN ({kept})"
+        await self._write([(sql, (table_id, table_id, beyond, *but))])
 
     def recall(self, table_id: str, receipt: str) -> Outcome | None:
         """The reply already given to a move, if any."""

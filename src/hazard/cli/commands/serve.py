@@ -23,6 +23,14 @@ def command(
     lan: Annotated[
         bool, typer.Option("--lan", help="Let friends on your network join; shows a QR code.")
     ] = False,
+    url: Annotated[
+        str | None,
+        typer.Option(
+            "--url",
+            metavar="URL",
+            help="The address that people use, behind a proxy: https://example.org/hazard/",
+        ),
+    ] = None,
 ) -> None:
     """Host tables that friends join from their browsers."""
     from platformdirs import user_data_path
@@ -35,4 +43,4 @@ def command(
         except OSError as error:
             told = f"cannot make your data folder ({error.strerror}); name a database with --db"
             raise HazardError("bad-database", told) from error
-    serve(db, host or ("0.0.0.0" if lan else "127.0.0.1"), port)
+    serve(db, host or ("0.0.0.0" if lan else "127.0.0.1"), port, url=url)

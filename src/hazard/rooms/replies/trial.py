@@ -1,10 +1,13 @@
 """Rounds played throw by throw, to set beside the exact chance of winning."""
 
+from collections.abc import Generator
 from math import ceil, sqrt
 from typing import TypedDict
 
+from hazard.core.dice import TOTALS
 from hazard.core.errors import DiceError
-from hazard.core.round import Position, judge
+from hazard.core.round import Position, Reason, judge
+from hazard.core.rules import Rules
 from hazard.exact import RoundOdds
 from hazard.exact.outcomes import start_position
 from hazard.play.randomness import random_throws
@@ -13,6 +16,10 @@ from hazard.text.figures import percent
 LEAST_ROUNDS, MOST_ROUNDS = 10, 10_000
 _MOST_POINTS = 500
 _BATCH = 500
+_THROWS_IN_A_STEP = 1000
+
+# For each total, whether it wins the round, or else what the next throw leads to.
+_Onward = dict[int, "_Onward | bool"]
 
 
 class Point(TypedDict):
@@ -35,8 +42,13 @@ class Trial(TypedDict):
     points: list[Point]
 
 
-def play_trial(odds: RoundOdds, rounds: int, seed: int | None, most_throws: int) -> Trial:
-    """The running win rate, and a band of two standard errors about the exact chance."""
+def play_trial(
+    odds: RoundOdds, rounds: int, seed: int | None, most_throws: int
+) -> Generator[None, None, Trial]:
+    """The running win rate, and a band of two standard errors about the exact chance.
+
+    It pauses every so many throws, so that a server can attend to its tables.
+    """
     too_long = DiceError(
         "too-many-throws",
         f"with these dice {rounds:,} rounds would take more than {most_throws:,} throws;"
@@ -44,22 +56,23 @@ def play_trial(odds: RoundOdds, rounds: int, seed: int | None, most_throws: int)
     )
     if odds.throws * rounds > most_throws:
         raise too_long
-    start, totals = (
-        start_position(odds.rules, odds.dice),
-        map(sum, random_throws(odds.dice, seed, _BATCH)),
+    start, throwing = (
+        _moves_from(odds.rules, start_position(odds.rules, odds.dice)),
+        random_throws(odds.dice, seed, _BATCH),
     )
     exact, every = float(odds.win), ceil(rounds / _MOST_POINTS)
     wins, throws, points = 0, 0, []
     for played in range(1, rounds + 1):
-        result = judge(odds.rules, start, next(totals))
-        throws += 1
-        while isinstance(result, Position):
+        at: _Onward | bool = start
+        while not isinstance(at, bool):
             # A modest mean can hide a rare round that is all but endless.
             if throws >= most_throws:
                 raise too_long
-            result = judge(odds.rules, result, next(totals))
-            throws += 1
-        wins += result.won
+            first, second = next(throwing)
+            at, throws = at[first + second], throws + 1
+            if not throws % _THROWS_IN_A_STEP:
+                yield
+        wins += at
         if played % every == 0 or played in (1, rounds):
             points.append(_point(played, wins, exact))
     return {
@@ -70,6 +83,18 @@ def play_trial(odds: RoundOdds, rounds: int, seed: int | None, most_throws: int)
         "win": str(odds.win),
         "points": points,
     }
+
+
+def _moves_from(rules: Rules, position: Position) -> _Onward:
+    """What each total leads to, judged once here and not at every throw."""
+    onward: _Onward = {}
+    for total in TOTALS:
+        result = judge(rules, position, total)
+        if isinstance(result, Reason):
+            onward[total] = result.won
+        else:
+            onward[total] = onward if result == position else _moves_from(rules, result)
+    return onward
 
 
 def _point(played: int, wins: int, exact: float) -> Point:
