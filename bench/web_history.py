@@ -1,6 +1,7 @@
 """Whether a move costs more at a table with a long history."""
 
 import asyncio
+import json
 import statistics
 import sys
 import tempfile
@@ -32,7 +33,7 @@ async def prepare(db: Path) -> None:
     with closing(SqliteStore(db)) as store:
         for table_id, moves in HISTORIES.items():
             history = History.read(OPENING, table_id)
-            state = dump_state(RoomState(turn_timer=0), Flow())
+            state = json.dumps(dump_state(RoomState(turn_timer=0), Flow()))
             seats = {key_of(name): name for name in ("Ann", "Bob")}
             await store.create(StoredTable(table_id, "", history, state, seats))
             lines = "\n".join(CYCLE * (moves // len(CYCLE)))

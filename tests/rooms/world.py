@@ -80,8 +80,11 @@ class MemoryStore:
     async def load(self, table_id):
         if (table := self.tables.get(table_id)) is None:
             return None
+        receipts = [receipt for at, receipt in self.outcomes if at == table_id]
         history = replay(table["record"], table["updates"])
-        return StoredTable(table_id, table["host"], history, table["state"], dict(table["seats"]))
+        return StoredTable(
+            table_id, table["host"], history, table["state"], dict(table["seats"]), receipts
+        )
 
     def _add(self, table):
         saved = {"host": table.host_key, "record": table.history.record(), "updates": []}

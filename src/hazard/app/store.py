@@ -75,8 +75,9 @@ class BrowserStore:
         ]
         if not tables:
             return None
+        receipts = [receipt for table, receipt in self._outcomes if table == table_id]
         history = replay(tables[0]["record"], updates)
-        return StoredTable(table_id, tables[0]["host"], history, states[0], seats[0])
+        return StoredTable(table_id, tables[0]["host"], history, states[0], seats[0], receipts)
 
     async def _write(self, rows: list[_Row]) -> None:
         try:

@@ -49,6 +49,8 @@ class SideBets:
 
     def in_order(self) -> list[SideBet]:
         """Every offer and bet on the table, oldest first."""
+        if not (self.until_throw or self.until_result):
+            return []
         every = [*self.until_throw.values(), *self.until_result.values()]
         return sorted(every, key=lambda bet: bet.number)
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from hazard.core.ledger import Amounts
 from hazard.core.raises import raise_gains
 from hazard.core.stakes import stake_gains
 from hazard.core.table import Table
@@ -23,14 +22,15 @@ class Bet:
 
 def bets_on(table: Table) -> list[Bet]:
     """Every stake, raise and cover."""
-    kinds: dict[BetKind, tuple[Amounts, Amounts]] = {
-        "stake": (table.bets.stakes, stake_gains(table, won=True)),
-        "cover": (table.bets.covers, stake_gains(table, won=False)),
-        "raise": (table.bets.raises, raise_gains(table, won=True)),
-        "raise-cover": (table.bets.raise_covers, raise_gains(table, won=False)),
-    }
-    return [
-        Bet(player, kind, amount, gains.get(player, 0))
-        for kind, (amounts, gains) in kinds.items()
-        for player, amount in amounts.items()
-    ]
+    bets, found = table.bets, []
+    kind: BetKind
+    for kind, amounts, gains, won in (
+        ("stake", bets.stakes, stake_gains, True),
+        ("cover", bets.covers, stake_gains, False),
+        ("raise", bets.raises, raise_gains, True),
+        ("raise-cover", bets.raise_covers, raise_gains, False),
+    ):
+        if amounts:
+            wins = gains(table, won)
+            found += [Bet(name, kind, each, wins.get(name, 0)) for name, each in amounts.items()]
+    return found

@@ -36,8 +36,16 @@ class Advice:
 def advise(live: LiveGame, player: str, offered: list[LegalMove] | None = None) -> Advice | None:
     """The decision in front of a player, if there is one, among the moves `offered` to them."""
     table = live.table
+    is_broke = not table.ledger.worth(player)
+    if not (
+        is_broke
+        or player == table.caster
+        or live.flow.question
+        or player in live.agenda.undecided()
+    ):
+        return None
     suggested = {each.verb: each.suggested for each in offered or live.legal(player)}
-    if "buy" in suggested and not table.ledger.worth(player):
+    if "buy" in suggested and is_broke:
         return Advice(
             player, "buy", suggested["buy"], "You have no chips left. Buy more, or leave."
         )

@@ -18,7 +18,7 @@ from hazard.play.turns import unanswered
 _LONGEST_HOLD = 3  # times the wait for an answer to an offer
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Agenda:
     """One moment of live play. Nobody waits for those who are `away`, except with real dice."""
 
@@ -29,13 +29,18 @@ class Agenda:
     setup: Setup
     away: Collection[str]
 
+    def __post_init__(self) -> None:
+        real_pot = self.table.rules.stakes == "pot" and self.setup.dice == "real"
+        self._unanswered = unanswered(self.table, self.flow.answered, real_pot)
+        self._undecided = [name for name in self._unanswered if name not in self.bots]
+
     def undecided(self) -> list[str]:
         """The people who have yet to answer the caster's stake or raise."""
-        return [name for name in self._unanswered() if name not in self.bots]
+        return self._undecided
 
     def undecided_here(self) -> list[str]:
         """Those of them who are waited for."""
-        return self._here(self.undecided())
+        return self._undecided and self._here(self._undecided)
 
     def asked(self) -> list[str]:
         """The people here who have yet to answer a bot's offer, and could afford to take it."""
@@ -91,9 +96,9 @@ class Agenda:
 
     def covers_expected(self) -> bool:
         """Whether the caster should wait, because people or bots have yet to answer him."""
-        return (
-            bool(self.undecided_here() or self.asked()) or next(self._answers(), None) is not None
-        )
+        if self.undecided_here() or self.asked():
+            return True
+        return bool(self.bots or self.flow.inside) and next(self._answers(), None) is not None
 
     def deadline(self) -> float | None:
         """When the caster's time runs out, if it is running."""
@@ -121,11 +126,9 @@ class Agenda:
     def _here(self, names: Iterable[str]) -> list[str]:
         return [name for name in names if name not in self.away or self.setup.dice == "real"]
 
-    def _unanswered(self) -> list[str]:
-        real_pot = self.table.rules.stakes == "pot" and self.setup.dice == "real"
-        return unanswered(self.table, self.flow.answered, real_pot)
-
     def _own_move(self) -> Due | None:
+        if not (self.bots or self._undecided or self.flow.inside or self.flow.hurrying):
+            return None
         return next(self._own_moves(), None)
 
     def _own_moves(self) -> Iterator[Due]:
@@ -169,7 +172,7 @@ class Agenda:
         """The bots' answers to a stake or a raise, which they all give together."""
         yield from filter(None, (bot.interject() for bot in self.bots.values()))
         table, bets = self.table, tuple[moves.Move, ...]()
-        bots = [self.bots[name] for name in self._unanswered() if name in self.bots]
+        bots = [self.bots[name] for name in self._unanswered if name in self.bots]
         if table.betting_open and table.rules.stakes == "pot":
             bets = self._match_pot(bots) or self._match_pot([])
         elif table.rules.stakes == "bank":

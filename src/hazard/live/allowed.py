@@ -29,18 +29,20 @@ def offered_moves(live: "LiveGame", player: str) -> list[LegalMove]:
     """The moves to offer a player: the engine's, as live play narrows them."""
     if live.finished or live.flow.shake.sealed:
         return []
-    legal = legal_moves(live.table, player, live.buy_in, live.unit)
-    if live.flow.lands_at is not None:
+    is_aloft, is_real = live.flow.lands_at is not None, live.setup.dice == "real"
+    legal = legal_moves(live.table, player, live.buy_in, live.unit, is_aloft or is_real)
+    if is_aloft:
         return [each for each in legal if each.move == "call-dice"]
-    barred = BARRED_VERBS if live.setup.challenge else ()
-    hidden = () if live.setup.dice == "real" else ("call-dice", "no-throw")
-    legal = [each for each in legal if each.verb not in (*hidden, *barred)]
+    if not is_real and player == live.table.caster:
+        legal = [each for each in legal if each.verb != "no-throw"]
+    if live.setup.challenge:
+        legal = [each for each in legal if each.verb not in BARRED_VERBS]
     if (room := room_to_buy(live.history, live.setup, live.buy_in, player)) is not None:
         legal = [each for each in legal if each.move != "buy"]
         legal += [LegalMove("buy", 1, room, 1, room)] if room else []
     if is_in_or_out(live.table.rules) and live.table.betting_open:
         # A scorekeeper must be able to enter whatever was really put in.
-        legal = [each for each in legal if each.move != "cover" or live.setup.dice == "real"]
+        legal = [each for each in legal if each.move != "cover" or is_real]
         legal += [LegalMove("in")] if _may_join_pot(live, player) else []
     agenda = live.agenda
     if player in (*agenda.undecided(), *agenda.asked(), *live.flow.inside):

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from operator import is_
 
 from hazard.bots.bot import Bot
 from hazard.bots.characters import CHARACTERS, Character
@@ -74,6 +75,8 @@ class LiveGame:
             else None
         )
         self._seed = secrets.randbits(64) if self.setup.seed is None else self.setup.seed
+        self._moment: tuple[object, ...] = ()
+        self._agenda: Agenda | None = None
         self._find_bots()
 
     @property
@@ -119,8 +122,14 @@ class LiveGame:
 
     @property
     def agenda(self) -> Agenda:
-        """Who is awaited now, and what is due."""
-        return Agenda(self.table, self.flow, self.bots, self.tempo, self.setup, self.away)
+        """Who is awaited now, and what is due. One reply asks a dozen times."""
+        moment = (self.table, self.flow, self.pace, self.setup, self.away)
+        if not (self._agenda and all(map(is_, moment, self._moment))):
+            self._agenda = Agenda(
+                self.table, self.flow, self.bots, self.tempo, self.setup, self.away
+            )
+            self._moment = moment
+        return self._agenda
 
     def due(self) -> Due | None:
         """What the table will do next by itself."""

@@ -1,19 +1,17 @@
 """What the round holds for the table: the totals that decide it, and what each bet would win."""
 
-from typing import Literal, NamedTuple, TypedDict, assert_never
+from functools import lru_cache
+from typing import NamedTuple, TypedDict, assert_never
 
 from hazard.core.ledger import merged
-from hazard.core.raises import raise_gains
-from hazard.core.round import deciding_totals, throwing_from
+from hazard.core.round import Position, deciding_totals, throwing_from
 from hazard.core.rules import Rules
-from hazard.core.stakes import stake_gains
 from hazard.core.table import Table
 from hazard.core.throws import round_gains
 from hazard.core.wording import listed
+from hazard.library.bets import BetKind, bets_on
 from hazard.text.calls import odds_call
 from hazard.text.money import show_amount, show_gain
-
-BetKind = Literal["stake", "cover", "raise", "raise-cover"]
 
 
 class Outlook(TypedDict):
@@ -77,6 +75,7 @@ def exposures(table: Table) -> dict[str, Exposure]:
     }
 
 
+@lru_cache(maxsize=1024)
 def exposure_words(exposure: Exposure, rules: Rules) -> str:
     """An exposure in a line, for the player whose it is."""
     won, lost = (show_gain(gain, rules) for gain in (exposure.if_won, exposure.if_lost))
@@ -90,8 +89,12 @@ def exposure_words(exposure: Exposure, rules: Rules) -> str:
 
 def outlook(table: Table) -> Outlook:
     """What the next throw would mean."""
-    rules = table.rules
-    position = throwing_from(rules, table.position)
+    return _outlook(table.rules, table.position)
+
+
+@lru_cache(maxsize=1024)
+def _outlook(rules: Rules, at: Position) -> Outlook:
+    position = throwing_from(rules, at)
     wins, losses = deciding_totals(rules, position) if position else ([], [])
     if position is None:
         title, otherwise = "No main yet", f"The caster will call {listed(rules.mains)} as the main."
@@ -107,17 +110,13 @@ def outlook(table: Table) -> Outlook:
 
 def bets_on_table(table: Table) -> list[Bet]:
     """The stakes, covers, raises and covers of raises, in that order."""
-    bets, found = table.bets, []
-    kind: BetKind
-    for kind, amounts, gains, backs_caster in (
-        ("stake", bets.stakes, stake_gains, True),
-        ("cover", bets.covers, stake_gains, False),
-        ("raise", bets.raises, raise_gains, True),
-        ("raise-cover", bets.raise_covers, raise_gains, False),
-    ):
-        wins = gains(table, backs_caster) if amounts else {}
-        found += [
-            Bet(player=p, kind=kind, amount=n, wins=wins.get(p, 0), backs_caster=backs_caster)
-            for p, n in amounts.items()
-        ]
-    return found
+    return [
+        Bet(
+            player=bet.player,
+            kind=bet.kind,
+            amount=bet.amount,
+            wins=bet.to_win,
+            backs_caster=bet.kind in ("stake", "raise"),
+        )
+        for bet in bets_on(table)
+    ]

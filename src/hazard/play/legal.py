@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hazard.core import moves
 from hazard.core.engine import allows
@@ -50,6 +51,7 @@ class LegalMove:
         return f"{self.move} {amount}" + (f" to {amount} on lose" if self.move == "offer" else "")
 
 
+_plain = lru_cache(maxsize=256)(LegalMove)  # The same few are offered at every move.
 _THROWS = (LegalMove("throw"), LegalMove("no-throw floor"), LegalMove("no-throw struck"))
 
 
@@ -80,12 +82,16 @@ def coverable(table: Table, stake: int) -> int:
 
 
 def legal_moves(
-    table: Table, name: str, buy_in: int | None = None, unit: int | None = None
+    table: Table,
+    name: str,
+    buy_in: int | None = None,
+    unit: int | None = None,
+    dice_calls: bool = True,
 ) -> list[LegalMove]:
     """What a player may do now. Someone without a seat may only sit.
 
     Suggestions suit the table's `buy_in` if it has one, or else what the player brought.
-    `unit` is the ordinary stake, if the game sets its own.
+    `unit` is the ordinary stake, if the game sets its own. Without `dice_calls`, none is tried.
     """
     player, rules = table.find(name), table.rules
     if player is None:
@@ -94,10 +100,10 @@ def legal_moves(
     buy_in = buy_in or table.ledger.brought[player]
     role = _as_caster if player == table.caster else _as_fader
     legal = role(table, player, unit or ordinary_stake(rules, buy_in))
-    if rules.dice_calls and table.bets.stakes:
+    if dice_calls and rules.dice_calls and table.bets.stakes:
         legal += _tried(table, moves.CallDice(player))
     if not table.ledger.laid[player]:
-        legal.append(LegalMove("leave"))
+        legal.append(_plain("leave"))
     elif table.betting_open:
         legal += _tried(table, moves.Withdraw(player))
     return legal + _sized("buy", LARGEST_AMOUNT, buy_in)
@@ -105,17 +111,20 @@ def legal_moves(
 
 def _as_caster(table: Table, player: str, unit: int) -> list[LegalMove]:
     legal, mains = _backing(table, player, unit), table.rules.mains
-    if table.betting_open and allows(table, moves.CallMain(player, mains[0])):
-        legal += [LegalMove(f"main {main}") for main in mains]
-    if allows(table, moves.NoThrow(player, "floor")):  # Possible exactly when a throw is.
-        legal += _THROWS
-    return [*legal, LegalMove("pass")] if table.betting_open else legal
+    if not table.betting_open:
+        return [*legal, *_THROWS]
+    if player in table.bets.stakes:
+        if allows(table, moves.CallMain(player, mains[0])):
+            legal += [_plain(f"main {main}") for main in mains]
+        if allows(table, moves.NoThrow(player, "floor")):  # Possible exactly when a throw is.
+            legal += _THROWS
+    return [*legal, _plain("pass")]
 
 
 def _as_fader(table: Table, player: str, unit: int) -> list[LegalMove]:
     bet = _backing(table, player, unit) if table.rules.stakes == "bank" else _cover(table, player)
     legal = bet + _sized("offer", table.ledger.purses[player], unit)
-    for number in sorted(table.side_bets.until_throw):
+    for number in sorted(table.side_bets.until_throw) if table.side_bets.offered else ():
         legal += _tried(table, moves.Take(player, number))
         legal += _tried(table, moves.Cancel(player, number))
     return legal
@@ -148,10 +157,14 @@ def _cover(table: Table, player: str) -> list[LegalMove]:
 
 
 def _tried(table: Table, move: Move) -> list[LegalMove]:
-    return [LegalMove(spell(move))] if allows(table, move) else []
+    return [_plain(spell(move))] if allows(table, move) else []
 
 
 def _sized(verb: str, most: int, wanted: int, lot: int = 1) -> list[LegalMove]:
+    return [_with_amount(verb, most, wanted, lot)] if most >= lot else []
+
+
+@lru_cache(maxsize=4096)
+def _with_amount(verb: str, most: int, wanted: int, lot: int) -> LegalMove:
     greatest = whole_lots(min(most, LARGEST_AMOUNT), lot)
-    suggested = max(lot, min(whole_lots(wanted, lot), greatest))
-    return [LegalMove(verb, lot, greatest, lot, suggested)] if greatest > 0 else []
+    return LegalMove(verb, lot, greatest, lot, max(lot, min(whole_lots(wanted, lot), greatest)))

@@ -56,15 +56,13 @@ class Setup:
 
     def is_reached(self, table: Table, rounds: Sequence[RoundEnded]) -> bool:
         """Whether a game has come to this set-up's ending."""
-        richest = max(rounds[-1].purses.values()) if rounds else 0
-        progress = (
-            (self.rounds, len(rounds)),
-            (self.turns, table.box.circuits),
-            (self.target, richest),
+        return bool(
+            self.stopped
+            or (not self.rebuy and rounds and table.over)
+            or (self.rounds and len(rounds) >= self.rounds)
+            or (self.turns and table.box.circuits >= self.turns)
+            or (self.target and rounds and max(rounds[-1].purses.values()) >= self.target)
         )
-        if self.stopped or (not self.rebuy and rounds and table.over):
-            return True
-        return any(end is not None and reached >= end for end, reached in progress)
 
     def notes(self) -> list[Note]:
         """This set-up as a record's notes."""

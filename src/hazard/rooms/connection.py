@@ -6,7 +6,6 @@ from hazard.core.errors import HazardError
 from hazard.rooms.clock import Clock, Timer
 from hazard.rooms.errors import FloodError
 from hazard.rooms.limits import Limits, Throttle
-from hazard.rooms.replies.messages import encode
 from hazard.rooms.room import Room
 from hazard.rooms.tokens import key_of
 
@@ -48,11 +47,13 @@ class Connection:
             self.listener.pinged_at = self._room.live.clock()
             self._room.audience.hear(self._keys)
             self._room.notice_presence()
-        self.listener.send(encode({"type": "pong"}))
+        self._room.tell(self.listener, {"type": "pong"})
 
     def refuse_malformed(self) -> None:
         """Answer a message that could not be read."""
-        self.listener.send(encode({"type": "error", "code": "malformed", "message": _MALFORMED}))
+        self._room.tell(
+            self.listener, {"type": "error", "code": "malformed", "message": _MALFORMED}
+        )
 
     def commit(self, attempt: int, seat: int, value: str) -> None:
         """Commit to a secret for one attempt with shaken dice."""
@@ -66,7 +67,8 @@ class Connection:
         live = self._room.live
         if live.shaker and attempt == live.shaker.attempt:
             live.shaker.take_secret(live.flow.shake, seat, bytes.fromhex(value))
-            self._room.reschedule()
+            if live.shaker.has_every_secret(live.flow.shake):
+                self._room.reschedule()
 
     def stop_shaking(self) -> None:
         """Take no part in the next attempt."""

@@ -9,6 +9,7 @@ from hazard.live.flow import Pace
 from hazard.rooms.clock import Clock
 from hazard.rooms.errors import BrokenTableError, NoTableError, StorageError
 from hazard.rooms.limits import Limits
+from hazard.rooms.replies.messages import Encoder
 from hazard.rooms.room import Room
 from hazard.rooms.store import Store
 
@@ -18,7 +19,10 @@ _log = logging.getLogger(__name__)
 class Lobby:
     """Finds a table's room, and lets idle ones go."""
 
-    def __init__(self, store: Store, clock: Clock, pace: Pace, limits: Limits) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, pace: Pace, limits: Limits, encode: Encoder
+    ) -> None:
+        self._encode = encode
         self.rooms: dict[str, Room] = {}
         self._store = store
         self._clock = clock
@@ -52,7 +56,9 @@ class Lobby:
                 await failed.settled()  # Or its last move would be saved but missing here.
             if (table := await self._store.load(table_id)) is None:
                 raise NoTableError("no-table", "there is no such table; check the link")
-            self.rooms[table_id] = Room(table, self._store, self._clock, self._pace, self._limits)
+            self.rooms[table_id] = Room(
+                table, self._store, self._clock, self._pace, self._limits, self._encode
+            )
             self._used_at[table_id] = self._clock.monotonic()
         except (NoTableError, StorageError):
             raise

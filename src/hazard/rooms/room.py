@@ -19,8 +19,9 @@ from hazard.rooms.checks import check_move_limit, check_offer_limit, require_cur
 from hazard.rooms.clock import Alarm, Clock
 from hazard.rooms.errors import BrokenTableError, StorageError, TokenError
 from hazard.rooms.limits import Limits, Throttle
+from hazard.rooms.receipts import Replies
 from hazard.rooms.replies import events, messages
-from hazard.rooms.replies.messages import Snapshot, encode
+from hazard.rooms.replies.messages import Encoder, Message, Snapshot
 from hazard.rooms.replies.results import Moved, Refusal
 from hazard.rooms.replies.table import Attendance, State, about, state
 from hazard.rooms.requests import MoveRequest, Sender, read_action
@@ -37,14 +38,19 @@ _TIME_TO_SAY_HELLO = 0.3
 _LONGEST_FLIGHT = 8.0
 _PING_OVERDUE = 6.0
 _CALLS_KEPT = 80
-_REFUSALS_KEPT = 64  # A move is sent again within seconds, or not at all.
 
 
 class Room:
     """The authority for one table. It is changed only by `commit`, while it is `locked`."""
 
     def __init__(
-        self, table: StoredTable, store: Store, clock: Clock, pace: Pace, limits: Limits
+        self,
+        table: StoredTable,
+        store: Store,
+        clock: Clock,
+        pace: Pace,
+        limits: Limits,
+        encode: Encoder,
     ) -> None:
         self.id, self.host_key = table.id, table.host_key
         self.saved, flow = load_state(table)
@@ -55,12 +61,13 @@ class Room:
         )
         self.closed = False
         self._store = store
+        self._encode = encode
+        self._replies = Replies(store, table)
         self._clock = clock
         self._pace = pace
         self._limits = limits
         self._lock = asyncio.Lock()
         self._throwers: set[asyncio.Event] = set()
-        self._refused: list[str] = []
         self._calls = deque(messages.calls(events.of_steps(table.history.recent)), _CALLS_KEPT)
         self._attendance = Attendance(frozenset(), None, attended=False)
         self._counted_until = self.saved.saved_at
@@ -89,8 +96,10 @@ class Room:
         if key not in self.keys:
             raise TokenError("bad-token", "this token is not good at this table")
         self.audience.hear([key])
-        self.notice_presence()
-        return self.saved.seating.names.get(key)
+        player, now = self.saved.seating.names.get(key), self._attendance
+        if not (now.attended and player in now.present):
+            self.notice_presence()
+        return player
 
     def require_host(self, key: str) -> None:
         """Refuse a token that does not have the host's powers."""
@@ -116,12 +125,12 @@ class Room:
         """Make a move once, however often it is sent. A throw is answered when it lands."""
         receipt = key_of(key, request.id)
         async with self.locked():
-            outcome = self._store.recall(self.id, receipt)
+            outcome = self._replies.recall(receipt)
             if outcome is None and receipt != self.saved.throwing:
                 outcome = await self._attempt(key, receipt, request)
         if outcome is None:
             await self._landing()
-            outcome = self._store.recall(self.id, receipt)
+            outcome = self._replies.recall(receipt)
         if outcome is None:
             self._require_open()
             raise StorageError("storage", "the dice cannot land until they can be saved")
@@ -161,25 +170,27 @@ class Room:
         moved = Moved(seq=saved.seq, moves=[spell_line(step.move) for step in change.steps])
         landed = None if saved.throwing else self.saved.throwing
         reseated = saved.seating.names != self.saved.seating.names
+        outcomes = {each: moved for each in (receipt, landed) if each}
         await self._store.update(
             Update(
                 table_id=self.id,
                 seq=saved.seq,
-                state=dump_state(saved, change.flow),
+                state=self._encode(dump_state(saved, change.flow)),
                 undone=len(change.undone),
                 lines=write_entries(change.entries),
                 seats=saved.seating.names if reseated else None,
-                outcomes={each: moved for each in (receipt, landed) if each},
+                outcomes=outcomes,
                 rematch=rematch,
             )
         )
+        self._replies.note(outcomes)
         live.commit(change)
         self.saved = saved
         self.audience.hear([arrival] if arrival else ())
         self._schedule()
         message = messages.changed(change, moved, remarks(live, change), self.state())
         self._calls += message["calls"]
-        self.audience.broadcast(encode(message))
+        self.audience.broadcast(self._encode(message))
         if reseated:
             self.tell_presence(list(self.audience.listeners))
         for waiting in self._throwers if landed else ():
@@ -191,7 +202,7 @@ class Room:
         behind = None if after is None else self.saved.seq - after
         self._require_open()
         with self._closing_on_fault():
-            listener = self.audience.admit(behind, lambda: encode(self.snapshot()))
+            listener = self.audience.admit(behind, lambda: self._encode(self.snapshot()))
             if not self._attendance.attended:
                 self._schedule(least_wait=_TIME_TO_SAY_HELLO)
         return listener
@@ -215,7 +226,11 @@ class Room:
             now, names = self.state(), self.saved.seating.names
             for listener in greeted:
                 keys, count = listener.keys or [], listener.greetings
-                listener.send(encode(messages.presence(now, keys, count, names, self.host_key)))
+                self.tell(listener, messages.presence(now, keys, count, names, self.host_key))
+
+    def tell(self, listener: Listener, message: Message) -> None:
+        """Send one listener a message."""
+        listener.send(self._encode(message))
 
     def close(self) -> None:
         """Leave memory. Whoever is listening reconnects, and the table is loaded afresh."""
@@ -273,13 +288,7 @@ class Room:
             change = self.plan(action)
         except (IllegalMoveError, NotationError) as error:
             refusal = Refusal(code=error.code, message=show_refusal(error, self.live.table.rules))
-            await self._store.remember(self.id, receipt, refusal)
-            if not len(self._refused) % _REFUSALS_KEPT:
-                self._refused = self._refused[-_REFUSALS_KEPT:]
-                await self._store.forget_refusals(
-                    self.id, [*self._refused, receipt], 2 * _REFUSALS_KEPT
-                )
-            self._refused.append(receipt)
+            await self._replies.refuse(receipt, refusal)
             return refusal
         if change.flow.lands_at is not None and self.live.flow.lands_at is None:
             await self.commit(change, replace(self.saved, throwing=receipt))
@@ -325,8 +334,8 @@ class Room:
         try:
             async with self.locked():
                 self.notice_presence()
-                self._schedule()
                 if not (self._due and self._alarm.is_ringing):
+                    self._schedule()  # A timer may be a moment early.
                     return
                 doubtful = self._clock.now() - self.audience.last_sign() > _PING_OVERDUE
                 if doubtful and isinstance(self._due.action, TimeOut | SitOut | Lapse):

@@ -1,6 +1,7 @@
 """What is saved of a table besides its record, and the JSON that it is saved as."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from hazard.core.events import BoxPassed, Left, Thrown
@@ -30,12 +31,13 @@ class RoomState:
     def after(self, change: Change, now: float, live: LiveGame) -> "RoomState":
         """The state that a change leads to, given the game before it."""
         seq, seating = self.seq + 1, self.seating
+        happened = set(map(type, change.events))
         if change.undone:
             seated = live.history.table_before(len(change.undone)).ledger.purses
             seating = seating.among(seated, by_undo=True)
-        elif any(isinstance(event, Left) for event in change.events):
+        elif Left in happened:
             seating = seating.among(change.steps[-1].table.ledger.purses)
-        bars = any(isinstance(event, Thrown | BoxPassed) for event in change.events)
+        bars = Thrown in happened or BoxPassed in happened
         return replace(
             self,
             seq=seq,
@@ -47,8 +49,8 @@ class RoomState:
         )
 
 
-def dump_state(room: RoomState, flow: Flow) -> str:
-    """A room's state and its game's flow as JSON, but for the live tokens.
+def dump_state(room: RoomState, flow: Flow) -> Mapping[str, object]:
+    """A room's state and its game's flow, ready for JSON, but for the live tokens.
 
     These keys are on users' disks.
     """
@@ -81,7 +83,7 @@ def dump_state(room: RoomState, flow: Flow) -> str:
         "taps": [[tap.player, tap.words, tap.moves, tap.answered, tap.inside] for tap in flow.taps],
         "shake": shake_json if shake.secret else None,
     }
-    room_json = {
+    return {
         "seq": room.seq,
         "barrier": room.barrier,
         "turn_timer": room.turn_timer,
@@ -94,7 +96,6 @@ def dump_state(room: RoomState, flow: Flow) -> str:
         "reopened": room.reopened,
         "flow": flow_json,
     }
-    return json.dumps(room_json)
 
 
 def load_state(table: StoredTable) -> tuple[RoomState, Flow]:

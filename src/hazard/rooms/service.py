@@ -29,6 +29,7 @@ from hazard.rooms.limits import Limits, Throttle
 from hazard.rooms.lobby import Lobby
 from hazard.rooms.replies.challenges import Challenges, challenges
 from hazard.rooms.replies.chart import Winnings, winnings
+from hazard.rooms.replies.messages import Encoder, to_json
 from hazard.rooms.replies.odds import TableOdds, Terms, of_table, terms
 from hazard.rooms.replies.results import (
     Moved,
@@ -68,8 +69,10 @@ class Service:
     service must be made, used and closed on one event loop.
     """
 
-    def __init__(self, store: Store, clock: Clock, pace: Pace, limits: Limits) -> None:
-        self.lobby = Lobby(store, clock, pace, limits)
+    def __init__(
+        self, store: Store, clock: Clock, pace: Pace, limits: Limits, encode: Encoder = to_json
+    ) -> None:
+        self.lobby = Lobby(store, clock, pace, limits, encode)
         self._store = store
         self._clock = clock
         self._limits = limits
@@ -310,7 +313,7 @@ class Service:
             history.enter(Note("table", table_id))
             flow = Flow(shake=Shake(secret=fresh_secret()))
         saved = RoomState(turn_timer=turn_timer, seating=seating, saved_at=now)
-        state = dump_state(saved, restarted(flow, history.table, now))
+        state = to_json(dump_state(saved, restarted(flow, history.table, now)))
         return StoredTable(table_id, host_key, history, state, seating.names)
 
     def _sweep(self) -> None:

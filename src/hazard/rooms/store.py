@@ -14,13 +14,17 @@ Outcome = Moved | Refusal
 
 @dataclass(frozen=True, slots=True)
 class StoredTable:
-    """A whole table. `state` is from `dump_state`; `seats` has the name for each token's key."""
+    """A whole table. `state` is from `dump_state`; `seats` has the name for each token's key.
+
+    `receipts` are those of the moves whose replies are kept.
+    """
 
     id: str
     host_key: str
     history: History
     state: str
     seats: Mapping[str, str]
+    receipts: Collection[str] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

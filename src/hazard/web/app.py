@@ -11,6 +11,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp
 
 from hazard.core.errors import HazardError
 from hazard.rooms.limits import Limits
@@ -39,7 +40,7 @@ _TYPES = {
 }
 
 
-def create_app(start: Callable[[], Service], limits: Limits, addresses: Addresses) -> FastAPI:
+def create_app(start: Callable[[], Service], limits: Limits, addresses: Addresses) -> ASGIApp:
     """The app, which calls `start` on its event loop."""
 
     @asynccontextmanager
@@ -61,8 +62,7 @@ def create_app(start: Callable[[], Service], limits: Limits, addresses: Addresse
     app.mount("/static", GZipMiddleware(StaticFiles(directory=_STATIC)))
     for kind in (HazardError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, refuse)
-    app.add_middleware(Gate, body_bytes=limits.body_bytes, public_url=addresses.public)
-    return app
+    return Gate(app, limits.body_bytes, addresses.public)
 
 
 def _page(name: str) -> Callable[[], Awaitable[FileResponse]]:

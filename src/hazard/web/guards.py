@@ -2,16 +2,17 @@
 
 from urllib.parse import unquote, urlsplit
 
-from fastapi import Request
+from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from hazard.core.errors import HazardError
 from hazard.core.wording import printable
 from hazard.rooms.errors import status_of
+from hazard.web.move_shortcut import answer_move
 
 _MALFORMED = 422
 _OURS = ("api", "static", "t")
@@ -36,7 +37,7 @@ def refusal(status: int, code: str, message: str) -> JSONResponse:
     return JSONResponse({"code": code, "message": message}, status, _ADVICE.get(status))
 
 
-async def refuse(request: Request, error: Exception) -> JSONResponse:
+async def refuse(request: Request | None, error: Exception) -> JSONResponse:
     """The reply to any exception."""
     if isinstance(error, HazardError):
         return refusal(status_of(error), error.code, error.message)
@@ -56,7 +57,7 @@ async def refuse(request: Request, error: Exception) -> JSONResponse:
 class Gate:
     """Turns away other sites' pages and oversized bodies, and marks every reply as our own."""
 
-    def __init__(self, app: ASGIApp, body_bytes: int, public_url: str | None) -> None:
+    def __init__(self, app: FastAPI, body_bytes: int, public_url: str | None) -> None:
         url = urlsplit(public_url or "")
         self._origin, self._prefix = f"{url.scheme}://{url.netloc}", unquote(url.path)[:-1]
         self._app = app
@@ -74,7 +75,9 @@ class Gate:
             self._strip_prefix(scope)
         if scope["type"] == "lifespan" or scope.get("method") in ("GET", "HEAD"):
             await self._app(scope, receive, send_safely)
-        elif _is_foreign(Headers(scope=scope), self._origin):
+            return
+        headers: dict[bytes, bytes] = dict(reversed(scope["headers"]))
+        if _is_foreign(headers, self._origin):
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})
             else:
@@ -85,16 +88,17 @@ class Gate:
         elif scope["type"] == "websocket":
             await self._app(scope, receive, send)
         else:
-            await self._with_body(scope, receive, send_safely)
+            await self._with_body(scope, headers, receive, send_safely)
 
     def _strip_prefix(self, scope: Scope) -> None:
         """A proxy may or may not take the sub-path off. One like our own paths it must take off."""
         if scope["path"].startswith(f"{self._prefix}/") and self._prefix.split("/")[1] not in _OURS:
             scope["path"] = scope["path"].removeprefix(self._prefix)
 
-    async def _with_body(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers, body, more = MutableHeaders(scope=scope), b"", True
-        promised = int(headers.get("content-length", 0))
+    async def _with_body(
+        self, scope: Scope, headers: dict[bytes, bytes], receive: Receive, send: Send
+    ) -> None:
+        body, more, promised = b"", True, int(headers.get(b"content-length", 0))
         while more and max(promised, len(body)) <= self._body_bytes:
             message = await receive()
             if message["type"] != "http.request":
@@ -104,7 +108,20 @@ class Gate:
             told = f"a body may be {self._body_bytes:,} bytes at most"
             await refusal(413, "too-large", told)(scope, receive, send)
             return
-        headers["content-type"] = "application/json"  # So that a bare `curl -d` works.
+        if scope["method"] == "POST":
+            authorization = headers.get(b"authorization", b"").decode("latin-1")
+            try:
+                reply = await answer_move(self._app, scope["path"], authorization, body)
+            except HazardError as error:
+                reply = await refuse(None, error)
+            except Exception as fault:
+                await (await refuse(None, fault))(scope, receive, send)
+                raise
+            if reply is not None:
+                await reply(scope, receive, send)
+                return
+        # So that a bare `curl -d` works.
+        MutableHeaders(scope=scope)["content-type"] = "application/json"
         pending: list[Message] = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:
@@ -113,10 +130,12 @@ class Gate:
         await self._app(scope, receive_again, send)
 
 
-def _is_foreign(headers: Headers, ours: str) -> bool:
+def _is_foreign(headers: dict[bytes, bytes], ours: str) -> bool:
     """Browsers name the site that a request is from. Scripts do not, and are welcome."""
-    origin = headers.get("origin")
+    if b"origin" not in headers:
+        return False
+    origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
     try:
-        return origin not in (None, ours) and urlsplit(origin or "").netloc != headers.get("host")
+        return origin != ours and (not host or urlsplit(origin).netloc != host)
     except ValueError:
         return True

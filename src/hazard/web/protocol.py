@@ -1,4 +1,4 @@
-"""Uvicorn's HTTP, mended in two ways that no setting offers."""
+"""Uvicorn's HTTP, changed in ways that no setting offers."""
 
 import asyncio
 import sys
@@ -6,6 +6,21 @@ from typing import cast
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+
+class _OnePacket:
+    """Holds a success's headers until its body is written, which saves waking the client twice."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport, self._head = transport, b""
+        self.close, self.is_closing = transport.close, transport.is_closing
+
+    def write(self, data: bytes) -> None:
+        if not self._head and data.startswith(b"HTTP/1.1 200"):
+            self._head = data
+        else:
+            self._transport.write(self._head + data)
+            self._head = b""
 
 
 class _Protocol(HttpToolsProtocol):
@@ -35,6 +50,8 @@ class _Protocol(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         if not self._offers_another_protocol():
             super().on_headers_complete()
+            if self.scope["method"] == "POST" and not self._should_upgrade():
+                self.cycle.transport = cast(asyncio.Transport, _OnePacket(self.transport))
 
     def on_message_complete(self) -> None:
         if self._offers_another_protocol():

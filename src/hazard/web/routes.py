@@ -26,7 +26,6 @@ from hazard.rooms.replies.results import (
 from hazard.rooms.replies.review import ReviewReply
 from hazard.rooms.replies.shaking import PastProof
 from hazard.rooms.replies.table import TableReply
-from hazard.rooms.requests import MoveRequest
 from hazard.rooms.service import Service
 from hazard.web.openapi import DeclaredRoute, for_pydantic
 from hazard.web.schemas import Claim, NewBot, NewLink, NewMove, NewSeat, NewTable, TimerChange
@@ -136,8 +135,7 @@ async def preview(table_id: str, request: Request, move: str, player: str = "") 
 @router.post("/tables/{table_id}/moves")
 async def move(table_id: str, request: Request, body: NewMove, bearer: Bearer) -> Moved:
     """Make a move. A throw is answered once the dice settle."""
-    asked = MoveRequest(body.id, body.move, body.player, body.seen, body.tokens)
-    return await service(request).move(table_id, _token(bearer), asked)
+    return await service(request).move(table_id, _token(bearer), body.request())
 
 
 @router.post("/tables/{table_id}/bots", status_code=201)

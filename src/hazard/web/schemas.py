@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from hazard.core.rules import LARGEST_AMOUNT, SEATS
 from hazard.play.setup import DiceKind
 from hazard.rooms.limits import TURN_TIMER
+from hazard.rooms.requests import MoveRequest
 
 Amount = Annotated[int, Field(ge=1, le=LARGEST_AMOUNT)]
 Seconds = Annotated[int, Field(ge=0, le=3600, description="The caster's time; 0 is no timer.")]
@@ -63,6 +64,10 @@ class NewMove(_Body):
     seen: Annotated[int, Field(ge=0)] | None = None
     player: str | None = None
     tokens: list[str] = Field(default_factory=list, max_length=24)
+
+    def request(self) -> MoveRequest:
+        """The move as a room takes it."""
+        return MoveRequest(self.id, self.move, self.player, self.seen, self.tokens)
 
 
 class NewBot(_Body):

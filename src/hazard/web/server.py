@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+import pydantic_core
 import segno
 import uvicorn
 
@@ -38,12 +39,13 @@ def serve(
     limits, public = limits or Limits(), None if url is None else sharing.public_url(url)
     with _stopping_quietly(), closing(SqliteStore(db)) as store, _listen(host, port) as listener:
         here, shared = _urls(host, listener.getsockname()[1])
-        start = partial(Service, store, SystemClock(), pace, limits)
+        start = partial(Service, store, SystemClock(), pace, limits, _to_json)
         config = uvicorn.Config(
             create_app(start, limits, sharing.Addresses(public, next(iter(shared), None))),
             http=protocol(limits.request_within),
             log_level="warning",
             access_log=False,
+            server_header=False,
             ws_max_size=limits.body_bytes,
             ws_per_message_deflate=False,  # Its buffers would be most of a socket's memory.
             ws_ping_interval=limits.heartbeat,
@@ -76,6 +78,10 @@ def _stopping_quietly() -> Iterator[None]:
     finally:
         for each in stops:
             signal.signal(each, usual[each])
+
+
+def _to_json(value: object) -> str:
+    return pydantic_core.to_json(value).decode()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -14,7 +14,7 @@ from hazard.rooms.errors import FloodError
 T = TypeVar("T")
 
 _REST_FOR_WORK = 3
-_LEAST_REST = 0.002  # Which also pays for the request itself.
+_FIRST_REST = 0.003  # For the work of the request itself.
 
 
 class SlowLane:
@@ -32,13 +32,14 @@ class SlowLane:
             raise FloodError("too-many", f"one address may have {self._most} trials under way")
         self._jobs[client] += 1
         turn = self._turns.setdefault(client, asyncio.Lock())
+        rest = _FIRST_REST
         try:
             while True:
                 async with turn, self._lane:
-                    await asyncio.sleep(_LEAST_REST)
+                    await asyncio.sleep(rest)
                     began = time.perf_counter()
                     next(steps)
-                    await asyncio.sleep(_REST_FOR_WORK * (time.perf_counter() - began))
+                    rest = _REST_FOR_WORK * (time.perf_counter() - began)
         except StopIteration as done:
             result: T = done.value
             return result

@@ -5,15 +5,17 @@ import json
 import logging
 import sqlite3
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
 
 from hazard.rooms.errors import StorageError
 from hazard.rooms.store import Outcome, StoredTable, Update, replay
 from hazard.web import database
 
 Statement = tuple[str, tuple[object, ...]]
+_Job = tuple[Sequence[Statement], asyncio.Future[None]]
 
 _log = logging.getLogger(__name__)
 # Format 1 keeps each reply with its HTTP status.
@@ -28,14 +30,14 @@ class SqliteStore:
         self._lock = database.claim(self._path)
         self._writer = database.connect(self._path)
         self._reader = database.connect(self._path)
-        self._thread = ThreadPoolExecutor(1, "hazard-store")
-        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
-        self._flushing: asyncio.Task[None] | None = None
-        self._failing = False
+        self._waiting = SimpleQueue[_Job | None]()
+        self._thread = Thread(target=self._keep_writing, name="hazard-store", daemon=True)
+        self._thread.start()
 
     def close(self) -> None:
         """Finish any write, and leave the database as one whole file."""
-        self._thread.shutdown()
+        self._waiting.put(None)
+        self._thread.join()
         self._reader.close()
         database.release(self._writer)
         self._lock.close()
@@ -84,43 +86,42 @@ class SqliteStore:
 
     def _load(self, table_id: str) -> StoredTable | None:
         with _storage(), closing(database.connect(self._path)) as reader:
-            rows, updates, seats = (
+            rows, updates, seats, replies = (
                 reader.execute(query, (table_id,)).fetchall()
                 for query in (
                     "SELECT host_key, header, standing FROM tables WHERE id = ?",
                     "SELECT undone, entries FROM changes WHERE table_id = ? ORDER BY seq",
                     "SELECT key, name FROM seats WHERE table_id = ?",
+                    "SELECT receipt FROM replies WHERE table_id = ?",
                 )
             )
         if not rows:
             return None
         [(host_key, record, state)] = rows
-        return StoredTable(table_id, host_key, replay(record, updates), state, dict(seats))
+        history, receipts = replay(record, updates), [receipt for (receipt,) in replies]
+        return StoredTable(table_id, host_key, history, state, dict(seats), receipts)
 
     async def _write(self, statements: Sequence[Statement]) -> None:
         done = asyncio.get_running_loop().create_future()
-        self._waiting.append((statements, done))
-        if self._flushing is None or self._flushing.done():
-            self._flushing = asyncio.create_task(self._flush())
-        await asyncio.shield(done)
+        self._waiting.put((statements, done))
+        await done
 
-    async def _flush(self) -> None:
-        loop = asyncio.get_running_loop()
-        while batch := self._waiting:
-            self._waiting = []
-            jobs = [statements for statements, _ in batch]
+    def _keep_writing(self) -> None:
+        is_failing, is_open = False, True
+        while is_open:
+            taken = [self._waiting.get()]
+            taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
+            batch, is_open = [job for job in taken if job], None not in taken
+            if not batch:
+                continue
             try:
-                faults = await loop.run_in_executor(self._thread, self._commit, jobs)
-                self._failing = False
+                faults, is_failing = self._commit([statements for statements, _ in batch]), False
             except StorageError as error:
-                if not self._failing:  # Once, for the log may be on the disk that is full.
+                if not is_failing:  # Once, for the log may be on the disk that is full.
                     _log.error("Moves are refused until they can be saved: %s", error.__cause__)
-                faults, self._failing = [error] * len(batch), True
-            for (_, done), fault in zip(batch, faults, strict=True):
-                if fault is None:
-                    done.set_result(None)
-                else:
-                    done.set_exception(fault)
+                faults, is_failing = [error] * len(batch), True
+            with suppress(RuntimeError):  # The loop has closed, and nobody is waiting.
+                batch[0][1].get_loop().call_soon_threadsafe(_report, batch, faults)
 
     def _commit(self, jobs: list[Sequence[Statement]]) -> list[Exception | None]:
         """One transaction for all. If a job is itself at fault, each is tried alone."""
@@ -141,6 +142,16 @@ class SqliteStore:
             return self._commit([job])[0]
         except StorageError as error:
             return error
+
+
+def _report(batch: list[_Job], faults: list[Exception | None]) -> None:
+    for (_, done), fault in zip(batch, faults, strict=True):
+        if done.cancelled():
+            continue
+        if fault is None:
+            done.set_result(None)
+        else:
+            done.set_exception(fault)
 
 
 @contextmanager

@@ -77,6 +77,10 @@ class Shaker:
         if shake.sealed and shake.pinned.get(seat) == value:
             self._secrets[seat] = secret
 
+    def has_every_secret(self, shake: Shake) -> bool:
+        """Whether everyone who committed has revealed."""
+        return shake.pinned.keys() <= {SERVER, *self._secrets}
+
     def pin(self, shake: Shake) -> Shake:
         """Fix the list of commitments, if it is not fixed yet."""
         if shake.pinned:
@@ -95,7 +99,7 @@ class Shaker:
 
     def result_at(self, shake: Shake, lands_at: float) -> float:
         """When a sealed attempt ends: at once, if every secret is in."""
-        if self._proof(shake).missing:
+        if not self.has_every_secret(shake):
             return max(lands_at, self._ready_at)
         return lands_at - self._patience
 

@@ -1,7 +1,7 @@
 """The messages that a table sends to those who follow it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal, TypedDict
 
 from hazard.core.names import whom
@@ -78,9 +78,12 @@ class Malformed(Refusal):
 Message = Snapshot | Changed | Presence | Pong | Malformed
 
 
-def encode(message: Message) -> str:
-    """A message as compact JSON."""
-    return json.dumps(message, separators=(",", ":"))
+Encoder = Callable[[object], str]
+
+
+def to_json(value: object) -> str:
+    """Compact JSON. A server may pass in a quicker encoder."""
+    return json.dumps(value, separators=(",", ":"))
 
 
 def calls(happened: list[TableEvent]) -> list[Call]:

@@ -1,9 +1,13 @@
 """Odds as the pages show them: exact, and under `shown` as people read them."""
 
+from fractions import Fraction
+from functools import lru_cache
 from typing import TypedDict
 
 from hazard.core.dice import FAIR
 from hazard.core.moves import Proposition
+from hazard.core.round import Position
+from hazard.core.rules import Rules
 from hazard.core.table import Table
 from hazard.core.wording import listed
 from hazard.exact import CardEntry, MainOdds, RoundOdds, Sum, Term, explain_odds
@@ -165,11 +169,14 @@ def fair_odds(table: Table, on: Proposition, totals: list[int]) -> tuple[int, in
     if on == "next":
         chance = FAIR.probability(*totals)
     else:
-        win = cached_winning_chance(table.rules, table.position).limit_denominator(
-            _LARGEST_FAIR_TERM
-        )
+        win = _rounded_chance(table.rules, table.position)
         chance = win if on == "win" else 1 - win
     return chance.numerator, chance.denominator - chance.numerator
+
+
+@lru_cache(maxsize=1024)
+def _rounded_chance(rules: Rules, position: Position) -> Fraction:
+    return cached_winning_chance(rules, position).limit_denominator(_LARGEST_FAIR_TERM)
 
 
 def terms(table: Table, on: Proposition, totals: list[int], near: int) -> Terms:

@@ -199,7 +199,8 @@ def state(live: LiveGame, room: RoomState, attendance: Attendance) -> State:
         "dice": thrown.faces if thrown else None,
         "last_round": _last_round(history) if history.rounds else None,
         "repeat": [
-            {"player": each.player, "move": _words(each)} for each in live.repeatable(live.people)
+            {"player": each.player, "move": _words(each)}
+            for each in live.repeatable(table.ledger.purses)
         ],
         "undo": {"player": undo.player, "words": undo.words} if undo else None,
         "warning": split_warning(table),

@@ -1,0 +1,42 @@
+"""The replies that a table has given, so that a move sent again is answered as before."""
+
+from collections.abc import Mapping
+
+from hazard.rooms.replies.results import Refusal
+from hazard.rooms.store import Outcome, Store, StoredTable
+
+_REFUSALS_KEPT = 64  # A move is sent again within seconds, or not at all.
+
+
+class Replies:
+    """The store has them all. Nearly every move is new, which is known here without asking it."""
+
+    def __init__(self, store: Store, table: StoredTable) -> None:
+        self._store, self._table_id = store, table.id
+        self._known = set(map(hash, table.receipts))
+        self._latest: Mapping[str, Outcome] = {}
+        self._refused: list[str] = []
+
+    def recall(self, receipt: str) -> Outcome | None:
+        """The reply already given to a move, if any."""
+        if hash(receipt) not in self._known:
+            return None
+        return self._latest.get(receipt) or self._store.recall(self._table_id, receipt)
+
+    def note(self, outcomes: Mapping[str, Outcome]) -> None:
+        """These replies have been saved."""
+        self._known.update(map(hash, outcomes))
+        self._latest = outcomes
+
+    async def refuse(self, receipt: str, refusal: Refusal) -> None:
+        """Save a refusal, and now and then drop the older ones."""
+        await self._store.remember(self._table_id, receipt, refusal)
+        self.note({receipt: refusal})
+        self._refused.append(receipt)
+        if len(self._refused) % _REFUSALS_KEPT == 1:
+            old, self._refused = (
+                self._refused[: -_REFUSALS_KEPT - 1],
+                self._refused[-_REFUSALS_KEPT - 1 :],
+            )
+            self._known.difference_update(map(hash, old))
+            await self._store.forget_refusals(self._table_id, self._refused, 2 * _REFUSALS_KEPT)
