@@ -36,6 +36,7 @@ def test_a_record_gives_its_counting_throws_and_its_rules(hazard):
     found = json.loads(hazard("check-dice", "-", "--json", typed=RECORD).out)
     assert (found["throws"], found["order"], found["verdict"]) == (1, "record", "too-few")
     assert found["pooled"]["counts"] == [0, 1, 1, 0, 0, 0]
+    assert [die["name"] for die in found["dice"]] == ["first", "second"]
     assert list(found["mains"]) == ["6", "7"]
     found = json.loads(hazard("check-dice", "-", "--json", "--set", "mains=8", typed=RECORD).out)
     assert list(found["mains"]) == ["8"]
@@ -78,6 +79,20 @@ def test_named_dice_are_told_apart_and_their_names_stay_text(hazard):
     assert 'too few throws to test die "odd" alone' in prose
     assert "_new" in Path("dice.svg").read_text(encoding="utf-8")
     assert hazard(*options, "--csv", typed=rows).out.splitlines()[1].startswith("'=old,50,")
+
+
+def test_groups_with_few_throws_are_named_as_groups_and_judged_together(hazard):
+    rows = ["Group,Die 1,Die 2", *(f"{n // 10 + 1},{n % 6 + 1},6" for n in range(100))]
+    prose = hazard("check-dice", "-", "--by", "group", "--faces", "2-3", typed=rows).prose
+    for words in ("200 throws: these dice are biased", "Group 10", "rests on the pooled test"):
+        assert words in prose
+    assert "Read nothing" not in prose
+
+
+def test_one_die_across_the_page(hazard):
+    prose = hazard("check-dice", "-", "--one-die", typed=["1 3 5 2 4 6"] * 10).prose
+    assert "60 throws: no sign of bias" in prose
+    assert "one die's faces in every cell" in prose
 
 
 def test_totals_in_every_format(hazard):

@@ -1,3 +1,5 @@
+import random
+import shlex
 from contextlib import suppress
 
 import pytest
@@ -95,6 +97,7 @@ def test_a_bad_row_is_named_even_if_it_is_the_first(above, row):
         ("Result\n3\n1\n3", ["133"]),
         ("player,die\n1,3\n2,1\n1,3", ["133"]),
         ("player die\n1 3\n2 1\n1 3", ["133"]),
+        ("Roll\n3\n1\n3", ["133"]),
         ("throw,face\n1,3\n2,6", ["36"]),
         ("face,count\n1,2\n2,1\n3,1\n4,3\n5,1\n6,2", ["1123444566"]),
         ("d1,d2,die3\n3,4,5", ["3", "4", "5"]),
@@ -141,6 +144,126 @@ def test_a_doubt_lists_the_columns_and_the_options(text):
     assert (caught.value.code, caught.value.line) == ("unclear-columns", 1)
 
 
+def table(header, *columns, rows=600):
+    """A column is a function of the row's number, or else the faces that a die may show."""
+    luck = random.Random(1)
+    cells = ([c(n) if callable(c) else luck.choice(c) for c in columns] for n in range(rows))
+    return "\n".join([header, *(",".join(map(str, row)) for row in cells)]).strip()
+
+
+DIE = "123456"
+NUMBERINGS = {
+    "three in turn": lambda n: n % 3 + 1,
+    "six in turn": lambda n: n % 6 + 1,
+    "four in blocks": lambda n: n // 150 + 1,
+    "six in blocks": lambda n: n // 100 + 1,
+    "two in no order": "12",
+    "five in no order": "12345",
+}
+
+
+@pytest.mark.parametrize("numbering", NUMBERINGS)
+@pytest.mark.parametrize(
+    ("header", "at", "width", "doubted"),
+    [
+        ("", 0, 2, 1),
+        ("", 1, 2, 2),
+        ("", 0, 3, 1),
+        ("", 2, 3, 3),
+        ("col1,col2", 0, 2, 1),
+        ("test die,top face", 0, 2, 1),
+        ("die,number", 0, 2, 2),
+        ("die,rolls", 0, 2, 2),
+        ("die,count", 0, 2, 2),
+        ("n,die1,die2", 0, 3, 1),
+    ],
+)
+def test_a_numbering_is_taken_for_no_die_and_no_count(numbering, header, at, width, doubted):
+    columns = [NUMBERINGS[numbering] if n == at else DIE for n in range(width)]
+    with pytest.raises(FileError, match=rf"^[^\n]*column {doubted}\b"):
+        check(table(header, *columns))
+
+
+def test_a_count_that_numbers_the_rows_is_in_doubt():
+    with pytest.raises(FileError, match='what column 1 "count" holds'):
+        check(table("count,die1,die2", lambda n: n + 1, DIE, DIE))
+
+
+@pytest.mark.parametrize(
+    ("header", "dice"),
+    [
+        *(("red,white", [loaded, DIE]) for loaded in ("456", "1256", "123", "1")),
+        *(("", [loaded, loaded]) for loaded in ("456", "1256", "123")),
+        ("", ["456", DIE]),
+        ("face", ["123"]),
+    ],
+)
+def test_loaded_dice_are_read_and_caught(header, dice):
+    found = check(table(header, *dice))
+    assert (found.throws, len(found.dice), found.verdict) == (600, len(dice), "biased")
+
+
+@pytest.mark.parametrize("arrange", [tuple, sorted])
+@pytest.mark.parametrize("rows", [12, 30, 60])
+def test_fair_pairs_with_no_header_are_seldom_doubted(arrange, rows):
+    luck, read = random.Random(1), 0
+    for _ in range(200):
+        with suppress(FileError):
+            pairs = (",".join(arrange(luck.choices(DIE, k=2))) for _ in range(rows))
+            read += check("\n".join(pairs)).throws == rows
+    assert read >= 196
+
+
+def test_tallies_may_be_joined_end_to_end():
+    columns = (lambda n: n // 6 % 6 + 1, lambda n: n % 6 + 1, lambda n: 10 + n % 2 * 10)
+    assert check(table("", *columns, rows=72)).throws == 72 * 15
+
+
+FIVE_ROLLS = "Student," + ",".join(f"Roll {n}" for n in range(1, 6))
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "throws"),
+    [
+        (table("Colour,Face", ["red", "blue"], DIE), "--by Colour --faces Face", 600),
+        (table("die,number", "123", DIE), "--by die --faces number", 600),
+        (table("die,roll", "123", DIE), "--by die --faces roll", 600),
+        (table("Set,Die 1,Die 2", "123", DIE, DIE), '--by Set --faces "Die 1,Die 2"', 1200),
+        (table("", DIE, DIE, "123"), "--faces 1,2", 600),
+        (table("", "123", DIE), "--faces 1,2", 600),
+        (table(FIVE_ROLLS, "Kid{}".format, *[DIE] * 5, rows=30), "--faces 2-6 --one-die", 150),
+        (table("", *[DIE] * 10, rows=12) + "\n3,4", "--one-die", 122),
+        (table("", *[DIE] * 120, rows=1), "--one-die", 120),
+        ("41351611613344215315\n622223316553222561356566\n413", "--one-die", 47),
+        ("1: 21\n2: 22\n3: 25\n4: 24\n5: 9\n6: 19", "--faces 1 --count 2", 120),
+        ("1,2,3,4,5,6\n20,22,18,25,17,19", "--count 1-6", 121),
+        (table("", range(2, 13)), "--totals 1", 600),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_refusal_gives_options_that_read_that_file(text, options, throws):
+    with pytest.raises(FileError) as caught:
+        check(text)
+    assert f"try {options}\n" in caught.value.message
+    assert "#" not in caught.value.message
+    words = shlex.split(options.replace("--one-die", "--one_die yes"))
+    given = {key[2:]: value for key, value in zip(words[::2], words[1::2], strict=True)}
+    assert check(text, **given).throws == throws
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["My die\n4 1 3\n5 1\nTotal 14", "4\n1, 3, 5, 1", "41351", "Roll 1,Roll 2,Roll 3\n4,1,3\n5,1"],
+)
+def test_one_dies_throws_may_run_across_the_page(text):
+    assert faces(text, one_die=True) == ["11345"]
+
+
+def test_a_tally_is_not_one_dies_throws():
+    with pytest.raises(FileError, match='not "21"'):
+        check("1: 21\n2: 22\n3: 25\n4: 24\n5: 16\n6: 12", one_die=True)
+
+
 @pytest.mark.parametrize(
     ("text", "options", "dice"),
     [
@@ -173,6 +296,8 @@ def test_options_say_any_layout(text, options, dice):
         ({"faces": "a,1"}, "a column twice"),
         ({"faces": "a", "by": "b,c"}, "--by takes one"),
         ({"faces": "a", "totals": "b"}, "no --faces"),
+        ({"faces": "a", "by": "b", "one_die": True}, "no --one-die"),
+        ({"faces": "2-7"}, 'no column is "7"'),
         ({"faces": "a,b", "count": "3,4"}, "just one face a row"),
         ({"faces": "p", "count": "3,4"}, "just one face a row"),
     ],
@@ -238,7 +363,8 @@ def test_a_column_must_name_the_dice(text, words):
 
 PIECES = [*'0137,,;\t \n\n\n"-#.²', "3,4\n", "die", "count", "total", "sep=", "Ann: sit 1"]
 OPTIONS = st.dictionaries(
-    st.sampled_from(["faces", "count", "by", "totals"]), st.sampled_from(["1", "2", "1,2", "die"])
+    st.sampled_from(["faces", "count", "by", "totals", "one_die"]),
+    st.sampled_from(["1", "2", "1-2", "die"]),
 )
 
 

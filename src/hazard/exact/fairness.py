@@ -1,5 +1,6 @@
 """Whether real dice are fair, by Pearson's test, and what they would do to the game."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -37,7 +38,7 @@ _VERDICTS = {
 
 Order = Literal["by-die", "sorted", "record", "totals"]
 Verdict = Literal["biased", "no-bias-found", "too-few"]
-# Names, or numbers from 1: in a sequence, or in one string with commas between.
+# Names, or numbers from 1: in a sequence, or in one string such as "red,4-6".
 ColumnsLike = str | int | Sequence[str | int]
 
 
@@ -145,7 +146,7 @@ class DiceCheck:
     @property
     def verdict(self) -> Verdict:
         """What can be concluded. Fair dice are called biased about once in twenty checks."""
-        if not any(test.is_enough for test in (*self.dice, self.totals) if test):
+        if not (_pools_enough(self) or any(t.is_enough for t in (*self.dice, self.totals) if t)):
             return "too-few"
         return (
             "biased" if any(t.p < self.threshold for t in deciding_tests(self)) else "no-bias-found"
@@ -199,9 +200,9 @@ class DiceCheck:
         return plot_fairness(self)
 
     def _repr_html_(self) -> str:
-        tests = (*self.dice, *filter(None, [self.totals]))
         rows = (
-            (t.name, " ".join(map(str, t.counts)), f"{t.chi2:.2f}", f"{t.p:.3g}") for t in tests
+            (label, " ".join(map(str, t.counts)), f"{t.chi2:.2f}", f"{t.p:.3g}")
+            for t, _, label, _ in named_tests(self)
         )
         return html_table(headline(self), ("", "Counts", "Chi-squared", "p"), rows)
 
@@ -217,8 +218,14 @@ def deciding_tests(check: DiceCheck) -> tuple[FaceTest, ...]:
     """The tests on which the verdict rests."""
     if check.totals or check.order != "by-die":
         return (check.totals or check.pooled,)
-    dice = tuple(die for die in check.dice if die.is_enough) or check.dice
+    dice = tuple(die for die in check.dice if die.is_enough)
+    dice = dice if _pools_enough(check) else dice or check.dice
     return (*dice, check.pooled) if len(check.dice) > 1 else dice
+
+
+def _pools_enough(check: DiceCheck) -> bool:
+    """Whether the dice have as many faces between them as a pair needs for a verdict."""
+    return sum(check.pooled.counts) >= 2 * FEWEST_THROWS
 
 
 class NamedTest(NamedTuple):
@@ -243,11 +250,13 @@ def named_tests(check: DiceCheck) -> list[NamedTest]:
     elif len(check.dice) == 1 and not check.dice[0].name:
         named = [NamedTest(check.dice[0], "die", "The die", "the die")]
     else:
+        # "Group 1" is not to be taken for a column that is headed "Die 1".
+        by = quote("".join(each.name for each in check.read.layout.by))[1:-1]
         named = []
         for number, die in enumerate(check.dice, start=1):
             name = quote(die.name or str(number))[1:-1]
-            label = f"{noun.capitalize()} {name}" if name.isdigit() else name
-            named.append(NamedTest(die, name, label, f"die {quote(name)}"))
+            label = f"{by or noun.capitalize()} {name}" if name.isdigit() else name
+            named.append(NamedTest(die, name, label, f"{by or 'die'} {quote(name)}"))
     words = "both pooled" if len(named) == 2 else "all pooled"
     return named + [NamedTest(check.pooled, "pooled", "Pooled", words)] * (len(named) > 1)
 
@@ -260,28 +269,35 @@ def check_dice(
     count: ColumnsLike | None = None,
     by: str | int | None = None,
     totals: str | int | None = None,
+    one_die: bool = False,
 ) -> DiceCheck:
     """Test the dice in a file, or pairs of faces. The rules default to a record's, or English.
 
     The keywords say which columns of a table hold what, as the command's options do.
     """
-    options = column_options(faces=faces, count=count, by=by, totals=totals)
+    options = column_options(one_die, faces=faces, count=count, by=by, totals=totals)
     if isinstance(throws, str | PathLike):
         return check_counts(count_text(read_file(throws), fspath(throws), options), rules)
     if options:
-        raise DiceError("bad-throw", f"{next(iter(options))} names a column, so it needs a file")
+        raise DiceError("bad-throw", f"{next(iter(options))} describes a table, so it needs a file")
     return check_counts(count_pairs(throws), rules)
 
 
-def column_options(**given: ColumnsLike | None) -> Options:
+def column_options(one_die: bool = False, **given: ColumnsLike | None) -> Options:
     """The names and numbers in each option that was given."""
-    options: dict[str, Sequence[str | int]] = {}
+    options: dict[str, Sequence[str | int]] = {"one-die": []} if one_die else {}
     for key, value in given.items():
         if isinstance(value, str):
-            options[key] = [" ".join(each.split()) for each in value.split(",")]
+            options[key] = [name for each in value.split(",") for name in _spread(each)]
         elif value is not None:
             options[key] = [*value] if isinstance(value, Iterable) else [value]
     return options
+
+
+def _spread(given: str) -> list[str]:
+    ends = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", given.strip())
+    numbers = range(int(ends[1]), int(ends[2]) + 1) if ends else ()
+    return [*map(str, numbers)] or [" ".join(given.split())]
 
 
 def check_counts(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypedDict
 
 from hazard.core.wording import listed, quote
-from hazard.text.columns import Column, Role, role
+from hazard.text.columns import Column, Layout, Role
 from hazard.text.figures import counted
 from hazard.text.rows import DELIMITERS
 from hazard.text.throws import Table
@@ -54,18 +54,23 @@ class Reading:
     passed_over: Lines = Lines()
 
     @property
+    def layout(self) -> Layout:
+        return self.table.layout if self.table else Layout()
+
+    @property
     def is_pair(self) -> bool:
         """Whether each row has a first die and a second."""
-        return self.table is None or (self.table.layout.width == 2 and not self.table.layout.by)
+        layout = self.layout
+        return self.table is None or (layout.width == 2 and not (layout.by or layout.one_die))
 
     def name(self, die: str | int) -> str:
         """What the file calls a die that was counted by its name or its place."""
-        if isinstance(die, str) or self.table is None:
-            return die if isinstance(die, str) else ""
-        layout = self.table.layout
+        if isinstance(die, str):
+            return die
+        layout = self.layout
         columns = layout.count if layout.faces and len(layout.count) > 1 else layout.faces
-        if len(columns) < 2 or any(each.is_paired for each in columns):
-            return ""
+        if len(columns) < 2 or layout.one_die or any(each.is_paired for each in columns):
+            return ("first", "second")[die] if self.is_pair else ""
         column, names = columns[die], [each.name for each in columns]
         return column.name if names.count(column.name) == 1 else f"column {column.at + 1}"
 
@@ -99,7 +104,7 @@ class Reading:
         unused = [e for e in table.columns if e.sample and e not in table.layout.used]
         if unused:
             yield f"Passed over {_named(unused)}."
-        if not table.layout.count and any(role(each.name) is Role.COUNT for each in unused):
+        if not table.layout.count and any(each.role is Role.COUNT for each in unused):
             yield "Each row is one throw; if a column counts them, give it as --count."
         if self.passed_over.count:
             yield f"Passed over {self.passed_over}, as a sum of other rows or the header again."
@@ -109,7 +114,10 @@ class Reading:
 
     def _uses(self, table: Table) -> Iterator[str]:
         layout = table.layout
-        if self.is_pair and len(layout.faces) == 2:
+        if layout.one_die:
+            where = _named(layout.faces) if table.columns[1:] else "every cell"
+            yield f"one die's faces in {where}"
+        elif self.is_pair and len(layout.faces) == 2:
             yield f"the first die in {layout.faces[0]}, the second in {layout.faces[1]}"
         elif layout.faces:
             yield f"{'both faces' if self.is_pair else 'faces'} in {_named(layout.faces)}"

@@ -43,7 +43,8 @@ class ThrowCounts:
         """Count dice that were thrown together. A face of 0 was not noted."""
         for die, face in zip(dice, faces, strict=True):
             self.dice[die][face] += times
-        self.throws += times * any(faces)
+        # Several dice fall together; one die's faces are so many throws.
+        self.throws += times * (any(faces) if len(set(dice)) > 1 else sum(map(bool, faces)))
         if all(faces) and len(set(faces)) > 1 and len(set(dice)) > 1:
             rising = sorted(faces)
             order = "rising" if rising == [*faces] else "falling"
@@ -124,7 +125,8 @@ def _count_row(
         if not faces:  # The six columns of counts are the six faces'.
             counted.add([name or 0], [FACES[at]], count * times)
         elif table.layout.faces:
-            counted.add([name or at + n for n in range(len(faces))], faces, count * times)
+            places = [0 if table.layout.one_die else at + n for n in range(len(faces))]
+            counted.add([name or place for place in places], faces, count * times)
         else:
             counted.totals[faces[0]] += count * times
             counted.throws += count * times * any(faces)

@@ -1,26 +1,24 @@
 """Which columns of a table hold the throws: as the user says, or as is beyond doubt."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from hazard.core.dice import FACES
+from hazard.core.dice import FACES, TOTALS
 from hazard.core.errors import NotationError
 from hazard.core.wording import quote
 from hazard.text.rows import Cells, figures
 
-# For each field of a `Layout` that the user gave, names or numbers from 1.
+# For each option that the user gave, its columns' names or numbers from 1.
 Options = Mapping[str, Sequence[str | int]]
 
-_MOST_LISTED = 50
-_OPTIONS = """Say what the columns hold, by name or number:
-  --faces A,B   the faces, with a column for each die
-  --count C     how often each row fell; or a column of counts for each die
-  --by D        the column that names the die
-  --totals T    the totals of two dice"""
+_MOST_LISTED = 12
+_OPTIONS = "Columns are given by name or number to --faces, --count, --by and --totals; see --help."
+_RARE = 0.01  # How seldom fair dice must look like a numbering, to be taken for one.
 
 
 class Role(Enum):
@@ -32,10 +30,11 @@ class Role(Enum):
     )
     TOTAL = r"(.* )?(total|sum)s?\b.*|score"
     LONE = r"(which )?die|face|result|outcome|value"  # Beside a face, "die" says which die.
-    DIE = r"(die|dice|face|d|roll|throw) (# )?(\d+|[a-f]|one|two)\b.*|\w+ (die|face)|[abxy]|" + (
+    DIE = r"(die|dice|d) (# )?(\d+|[a-f]|one|two)\b.*|[ab]|" + (
         r"(first|second|1 st|2 nd|(high|low)(er)?|left|right|red|white|blue|green|black)"
         r"( (die|dice|roll|throw))?"
     )
+    LIKELY = r"(face|roll|throw) (# )?(\d+|[a-f]|one|two)\b.*|\w+ (die|face)|[xy]"
     INDEX = r"#|i|id|no|nr|(index|idx|row|throw|roll|trial|round|unnamed)\b.*"
     NOTE = r"(.* )?(date|time|timestamp|game|session|player|caster|note|comment|remark)s?\b.*|name"
     UNKNOWN = ".*"
@@ -55,6 +54,7 @@ class Column:
     at: int
     name: str
     sample: Cells = field(compare=False, repr=False)
+    role: Role = field(compare=False, repr=False)
 
     @cached_property
     def figures(self) -> list[int]:
@@ -68,6 +68,27 @@ class Column:
     def lists_faces(self) -> bool:
         return sorted(self.figures) == [*FACES]
 
+    @property
+    def is_running(self) -> bool:
+        """Whether the figures count the rows."""
+        steps = [b - a for a, b in pairwise(self.figures)]
+        if len(steps) < len(FACES):
+            return set(steps) == {1} and self.figures[0] < 2
+        return _mostly(abs(step) == 1 for step in steps) and max(self.figures) > FACES[-1]
+
+    @cached_property
+    def is_orderly(self) -> bool:
+        """Whether many figures never skip on their way up, as in 1 1 2 2 and 1 2 3 1 2 3."""
+        return len(self.figures) >= 30 and all(b - a < 2 for a, b in pairwise(self.figures))
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it plainly says nothing of the dice. A `roll` may be an index or a face."""
+        return self.role is Role.NOTE or (self.role is Role.INDEX and self.is_running)
+
+    def share(self, allowed: range) -> float:
+        return sum(n in allowed for n in self.figures) / max(len(self.figures), len(self.sample), 1)
+
     def __str__(self) -> str:
         return f"column {self.at + 1}" + (f" {quote(self.name)}" if self.name else "")
 
@@ -80,6 +101,7 @@ class Layout:
     count: tuple[Column, ...] = ()
     by: tuple[Column, ...] = ()
     totals: tuple[Column, ...] = ()
+    one_die: bool = field(default=False, kw_only=True)
 
     @property
     def used(self) -> tuple[Column, ...]:
@@ -92,21 +114,22 @@ class Layout:
 
 
 def find_layout(columns: Sequence[Column], options: Options) -> Layout:
-    """Follow the options. If they do not say where the throws are, that must be plain."""
+    """Follow the options. What they leave unsaid must be beyond doubt."""
     digits = {str(each) for option in options.values() for each in option if str(each).isdigit()}
     numbered = not digits <= {column.name for column in columns}
-    asked = Layout(**{k: tuple(_find(e, columns, numbered) for e in options[k]) for k in options})
-    if len(set(asked.used)) < len(asked.used):
-        raise _unclear("the options name a column twice", columns)
-    if len(asked.by) > 1 or (asked.totals and len(asked.faces + asked.by + asked.totals) > 1):
-        raise _unclear("--by takes one column; so does --totals, with no --faces or --by", columns)
-    rest = [each for each in columns if each not in asked.used]
+    found = {k: tuple(_find(e, columns, numbered) for e in options[k]) for k in options}
+    layout = asked = Layout(one_die=found.pop("one-die", None) is not None, **found)
+    rest = [each for each in columns if (each.name or each.sample) and each not in asked.used]
+    # Six counts with no faces beside them are the six faces'.
     across = len(asked.count) == len(FACES) and not any(each.lists_faces for each in rest)
-    layout = asked if asked.faces or asked.totals or across else _plain(rest, asked)
-    if layout is None:
-        raise _unclear("cannot tell for certain which columns hold the throws", columns)
-    if len(layout.count) > 1 and (layout.width > 1 or layout.totals):
-        raise _unclear("a column of counts for each die needs just one face a row", columns)
+    if asked.totals and (len(asked.faces + asked.by + asked.totals) > 1 or asked.one_die):
+        cause = "--totals takes one column, and no --faces, --by or --one-die"
+        raise NotationError("unclear-columns", cause)
+    if not (asked.faces or asked.totals or across):
+        layout = _presume(rest, asked)
+    doubts = chain(_doubts(layout, asked, rest) if layout is not asked else (), _faults(layout))
+    if doubt := next(doubts, None):
+        raise NotationError("unclear-columns", doubt)
     return layout
 
 
@@ -114,65 +137,151 @@ def _find(wanted: str | int, columns: Sequence[Column], numbered: bool) -> Colum
     by_number = not isinstance(wanted, str) or (numbered and wanted.isdigit())
     keys = [str(each.at + 1) if by_number else each.name.casefold() or None for each in columns]
     if (times := keys.count(str(wanted).casefold())) != 1:
-        raise _unclear(f"{'more than one' if times else 'no'} column is {quote(wanted)}", columns)
+        cause = f"{'more than one' if times else 'no'} column is {quote(wanted)}"
+        raise NotationError("unclear-columns", cause)
     return columns[keys.index(str(wanted).casefold())]
 
 
-def _plain(columns: Sequence[Column], asked: Layout) -> Layout | None:
+def _faults(layout: Layout) -> Iterator[str]:
+    if len(set(layout.used)) < len(layout.used):
+        yield "the options name a column twice"
+    if len(layout.by) + layout.one_die > 1:
+        yield "--by takes one column, and no --one-die"
+    if len(layout.count) > 1 and (layout.width > 1 or layout.totals):
+        yield "a column of counts for each die needs just one face a row"
+    for each in layout.faces:
+        if each.sample and each.share(FACES) < 0.5:
+            yield f"{each} does not hold faces from 1 to 6"
+
+
+def _presume(columns: Sequence[Column], asked: Layout) -> Layout:
+    """The layout that the names suggest, or else the places. Any other figures are counts."""
+
     def having(*roles: Role) -> list[Column]:
-        return [each for each in columns if role(each.name) in roles]
+        return [each for each in columns if each.role in roles]
 
-    counts, totals = having(Role.COUNT), [each for each in having(Role.TOTAL) if each.figures]
-    rest = [each for each in columns if each.figures and each not in counts + totals]
-    faces = [each for each in rest if each.is_paired]
+    rest = [e for e in having(Role.NUMBER, Role.LONE, Role.UNKNOWN) if e.figures]
+    alike = rest if len({each.name.rstrip("0123456789") for each in rest}) == 1 else []
+    faces = having(Role.DIE, Role.LIKELY) or [each for each in columns if each.is_paired]
     if any(each.name for each in columns):
-        # The first column has no name where pandas or R has numbered the rows.
-        passed = having(Role.NOTE) + (having(Role.INDEX) if columns[1:] else [])
-        rest = [each for each in rest if (each.at or each.name) and each not in passed]
-        names, lone = {each.name for each in rest}, having(Role.LONE)
-        alike = len({name.rstrip("0123456789") for name in names}) == 1 < len(names)
-        lone = [each for each in lone if each.name == lone[0].name]
-        faces = having(Role.DIE) or faces or (rest if alike or len(columns) == 1 else lone)
-        faces = faces[::-1] if [each.name[-1:] for each in faces] == ["2", "1"] else faces
+        faces = faces or alike or having(Role.LONE, *[Role.INDEX] * (len(columns) == 1))[:1]
     else:
-        faces = faces[:1] or [each for each in columns if each.sample][:2]
-        if not faces or faces != rest[: len(faces)] or (rest[1:] and faces[0].lists_faces):
-            return None
-        if _is_numbering(faces[0]) and (rest[2:] or max(faces[0].figures) not in FACES):
-            return None
-    spare = [each for each in rest if each not in faces]
-    if len([*asked.count[:1], *counts, *spare]) > 1 or any(_may_not_count(e, faces) for e in spare):
-        return None
-    layout = Layout(tuple(faces), (*asked.count, *counts, *spare), asked.by, tuple(totals))
-    if layout.width > 1:
-        # Beside a count, a total may be a running one, which says nothing of the faces.
-        return replace(layout, totals=()) if layout.count else layout
-    # Beside a single column of throws, another might name the die, or hold the real throws.
-    harmless = having(Role.NOTE) + [e for e in having(Role.INDEX) if _is_numbering(e)]
-    others = any(e.sample and e not in (*layout.used, *harmless) for e in columns)
-    like_totals = any(min(e.figures, default=0) > 1 and max(e.figures) > 6 for e in faces)
-    is_alone = len(faces + totals) == 1 and not (totals and asked.by)
-    return layout if is_alone and not others and not like_totals else None
+        faces = faces[:1] or [*columns[:2]]
+    faces = faces[::-1] if [each.name[-1:] for each in faces] == ["2", "1"] else faces
+    count = (*asked.count, *having(Role.COUNT), *(each for each in rest if each not in faces))
+    # Beside a count, a total may be a running one, which says nothing of the faces.
+    totals = [each for each in having(Role.TOTAL) if each.figures and not (faces and count)]
+    return replace(asked, faces=tuple(faces), count=count, totals=tuple(totals))
 
 
-def _may_not_count(column: Column, faces: Sequence[Column]) -> bool:
-    """Whether a spare column has a name that is not a count's, or might be something else."""
-    thrown = [*zip(*(map(figures, each.sample) for each in faces), strict=False)]
+def _doubts(layout: Layout, asked: Layout, columns: Sequence[Column]) -> Iterator[str]:
+    """What is presumed of a column must be plain from its name, or borne out by its figures."""
+    faces = layout.faces
+    if not faces and (len(layout.totals) != 1 or asked.by or asked.one_die):
+        yield "cannot tell which columns hold the throws"
+    if faces[2:] and not asked.one_die and any(each.role is not Role.DIE for each in faces):
+        yield "the columns may be several dice, or one die thrown again and again"
+    for each in _labels(faces):
+        yield f"{each} may not be a die, for it looks like a numbering"
+    for each in columns:
+        if each in layout.count and (layout.count[1:] or not _is_count(each, layout)):
+            yield f"cannot tell what {each} holds"
+        unused = each.sample and each not in (*(faces or layout.totals), *layout.count)
+        if layout.width < 2 and unused and not each.is_aside:
+            yield f"{each} may name the die, or hold throws"
+
+
+def _labels(dice: Sequence[Column]) -> list[Column]:
+    """Of some columns that might be dice, those more likely to number players, dice or rows."""
+    thrown = [*zip(*(each.figures for each in dice), strict=False)]
+    # A list of every throw, or one that has been sorted, is in order throughout.
+    in_order = thrown == sorted(thrown) or all(each.is_orderly for each in dice)
+    highest = max(map(max, thrown), default=0)
+
+    def is_label(each: Column) -> bool:
+        if len(thrown) < 2 * len(FACES):
+            return each.lists_faces or (each.is_running and len(thrown) > 5)
+        # Where the lower face is always noted in the same column, a high one is rare there.
+        lower = _mostly(n == min(throw) for n, throw in zip(each.figures, thrown, strict=False))
+        by_luck = (1 - max(1 - max(each.figures) / len(FACES), 0) ** (1 + lower)) ** len(thrown)
+        stops_short = max(each.figures) < highest and by_luck < _RARE / len(dice)
+        return stops_short or (each.is_orderly and not in_order)
+
+    return [each for each in dice if dice[1:] and each.role is not Role.DIE and is_label(each)]
+
+
+def _is_count(column: Column, layout: Layout) -> bool:
+    """Whether a column is plainly a count, or else stands where each throw is listed once."""
+    keys = layout.faces or layout.totals
+    thrown = [*zip(*(map(figures, each.sample) for each in keys), strict=False)]
+    once, plain = len(set(thrown)) == len(thrown), column.role is Role.COUNT
+    if column.name and column.role not in (Role.COUNT, Role.NUMBER):
+        return False
+    if layout.width < 2:
+        return once and (plain or keys[0].lists_faces)
+    if column.is_running:
+        return plain and once and len(thrown) <= len(FACES)
     sums = sum(sum(map(sum, t)) == n for t, n in zip(thrown, column.figures, strict=False))
-    repeats = len(set(thrown)) < len(thrown)  # A table of counts has each throw once.
-    like_a_die = repeats and len(set(column.figures)) > 3 and max(column.figures) in FACES
-    misnamed = role(column.name) is not Role.NUMBER if column.name else like_a_die
-    return misnamed or 2 * sums > len(thrown) or _is_numbering(column, repeats)
+    # Tallies that were joined end to end list each throw again, but in order.
+    joined = _mostly(a < b for a, b in pairwise(thrown)) and not column.is_orderly
+    shifted = keys[0].is_running and column.share(FACES) == 1
+    listed = once or joined or set(column.figures) == {1}
+    return plain or (listed and not shifted and 2 * sums <= len(thrown))
 
 
-def _is_numbering(column: Column, gaps: bool = True) -> bool:
-    steps = [b - a for a, b in pairwise(column.figures)]
-    if len(steps) < len(FACES):
-        return set(steps) == {1} and column.figures[0] in (0, 1)
-    return set(steps) in ({1}, {-1}) or (gaps and 10 * sum(n > 0 for n in steps) > 9 * len(steps))
+def _mostly(found: Iterable[bool]) -> bool:
+    tally = Counter(found)
+    return tally[True] > 4 * tally[False]
 
 
-def _unclear(doubt: str, columns: Sequence[Column]) -> NotationError:
-    listing = [f"  {e}: {quote(', '.join(e.sample[:8]))}" for e in columns if e.name or e.sample]
-    lines = (f"{doubt}. The table begins:", *listing[:_MOST_LISTED], _OPTIONS)
-    return NotationError("unclear-columns", "\n".join(lines))
+def advice(doubt: str, columns: Sequence[Column]) -> str:
+    """A doubt, the columns, and the options that seem to fit them."""
+    columns = [each for each in columns if each.name or each.sample]
+    listing = [f"  {e}: {quote(', '.join(e.sample[:8]))}" for e in columns[:_MOST_LISTED]]
+    listing += [f"  and {len(columns) - len(listing)} more"] * (len(columns) > len(listing))
+    tries = [f"If {when}, try {what}" for when, what in _tries(columns)]
+    return "\n".join((f"{doubt}. The table begins:", *listing, *tries, _OPTIONS))
+
+
+def _tries(columns: Sequence[Column]) -> Iterator[tuple[str, str]]:
+    rest = [each for each in columns if each.figures and not each.is_aside]
+    dice = [each for each in rest if each.share(FACES) > 0.9]
+    totals = [each for each in rest if each.share(TOTALS) > 0.9 and each not in dice]
+    tally = [each for each in rest[:1] if each.lists_faces]
+    labels = _labels(dice)
+    dice = [each for each in dice if each not in labels]
+    others = [each for each in columns if each.sample and each not in dice and not each.is_aside]
+    if [(each.name or each.sample[0])[-1] for each in rest] == [*"123456"] and others:
+        yield "the columns count the faces 1 to 6", f"--count {_typed(rest)}"
+    elif tally and rest[1:]:
+        yield "it is a tally", f"--faces {_typed(tally)} --count {_typed(rest[1:])}"
+    elif dice:
+        faces = f"--faces {_typed(dice)}"
+        if dice[2:]:
+            yield (
+                "they are all one die's throws",
+                f"{faces} " * bool(dice[0].name or others) + "--one-die",
+            )
+        for each in others if len(others) == 1 else ():
+            if len(set(each.sample)) <= min(len(each.sample) / 3, 10):
+                yield f"{each} names the die or the set", f"--by {_typed(others)} {faces}"
+            elif each.figures and not each.is_running:
+                yield f"{each} is how often it fell", f"{faces} --count {_typed(others)}"
+        yield "each column of faces is a die" if dice[1:] else "only the faces matter", faces
+        if len(dice) == len(labels) == 1:
+            yield "both are dice", f"--faces {_typed(sorted(dice + labels, key=rest.index))}"
+    elif totals:
+        count = f" --count {_typed(rest[1:])}" * (totals[0].is_running and len(rest) == 2)
+        yield f"{totals[0]} has the totals of two dice", f"--totals {_typed(totals[:1])}{count}"
+    elif rest and all(set(cell) <= set("123456") for each in rest for cell in each.sample):
+        yield "each digit is a throw of one die", "--one-die"
+
+
+def _typed(columns: Sequence[Column]) -> str:
+    """Some columns as an option gives them, in a way that any shell passes on."""
+    names, numbers = [e.name for e in columns], [e.at + 1 for e in columns]
+    if columns[2:] and numbers[-1] - numbers[0] < len(numbers) and not names[0].isdigit():
+        return f"{numbers[0]}-{numbers[-1]}"
+    if len(set(names)) < len(names) or not all(re.fullmatch(r"[\w ]{1,30}", n) for n in names):
+        return ",".join(map(str, numbers))
+    return f'"{",".join(names)}"' if " " in "".join(names) else ",".join(names)

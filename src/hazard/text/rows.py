@@ -22,8 +22,9 @@ _SEP_LINE = re.compile(r'\s*"?sep=([,;\t| ])', re.IGNORECASE)
 _COMMENT = re.compile(r'\s*"?#(?!"?(?:[,;]|\t.*\t) ?"?\w|N/A|[A-Z/0]+[!?]|#+[,;\t]\d)')
 _RULED = re.compile(r"```.*|(?=.*[-=_]{3})[-=_+|:,;\s]+")
 _REMARK = re.compile(r'(?<=\d)\s+#\s[^"]*$')
+_TALLY = re.compile(r"^(\d+) ?[:=] ?(\d+)$")
 _JOINED = re.compile(r"\((\d), ?(\d)\)|\b(\d) ?(?:[-+&\u2013\u2014]| and ) ?(\d)\b")
-_WHOLE = re.compile(r"\+?([0-9]{1,20}|[1-9][0-9]{0,2}(?:[,' \u2019][0-9]{3}){1,6})(?:\.0+|,00?)?")
+_WHOLE = re.compile(r"\+?([0-9]{1,4000}|[1-9][0-9]{0,2}(?:[,' \u2019][0-9]{3}){1,6})(?:\.0+|,00?)?")
 _EXPONENT = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+?[0-9]{1,2}")  # NumPy's way with every number.
 
 
@@ -59,7 +60,7 @@ def _tidy(line: str) -> str:
     if _COMMENT.match(line) or _RULED.fullmatch(line):
         return "\n"
     line = normalize("NFKC", line).replace("\u200b", "").strip(" ")
-    line = _REMARK.sub("", line) if line[:1].isdigit() else line
+    line = _TALLY.sub(r"\1 \2", _REMARK.sub("", line)) if line[:1].isdigit() else line
     return _JOINED.sub(r"\1\3-\2\4", line) + "\n"
 
 

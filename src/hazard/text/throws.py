@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -10,14 +10,14 @@ from hazard.core.dice import FACES, TOTALS
 from hazard.core.errors import FileError, NotationError
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.wording import quote
-from hazard.text.columns import Column, Layout, Options, Role, find_layout, role
-from hazard.text.record import at_line
+from hazard.text.columns import Column, Layout, Options, Role, advice, find_layout, role
 from hazard.text.rows import SAMPLE, Cells, Row, figures, read_rows
 
 _NAMES = re.compile(r"(?i)(?:die|dice|face) [1-9ab]\b|\S+ (?:die|face)\b(?! \d)|\S+")
 _WORD_OR_DATE = re.compile(r"[^\W\d_]{3}|^\d{4}\b|\d+([-/.])\d+\1\d+")
 _NOT_A_NAME = re.compile(r" .* |^\d{3}|\d{4}|^\w-\w$")  # Prose, or half a throw.
 _LIKE_A_THROW = re.compile(r"(?i)\d\W+(\w|one|two|three|four|five|six)\b|\w\W+\d\b")
+_RUN = re.compile(r"[1-6]{3,}|[1-6]([- ][1-6])+")  # 21 is more likely a count or a slip.
 _SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|pooled):?")
 
 
@@ -36,6 +36,7 @@ class Table:
         """A row's name for its die, its faces or its total with 0 for a blank, and its counts."""
         layout, width = self.layout, len(self.columns)
         extra = any(map(figures if self.has_remarks else str, cells[width:]))
+        cells += ("",) * (width - len(cells)) * layout.one_die  # The last line may be short.
         if extra or any(each.at >= len(cells) for each in layout.used):
             raise _bad(f"the table has {width} columns, and this row has {len(cells)}")
         die = "".join(cells[each.at] for each in layout.by)
@@ -61,17 +62,23 @@ def read_table(text: str, source: str, options: Options) -> tuple[Table, Iterato
         raise FileError("no-throws", cause, source)
     at, names = _find_start([cells for _, cells in head], delimiter == " ", options)
     start, header = head[at - 1] if any(names) else (head[at][0], ())
-    body = [cells for _, cells in head[at:] if not is_passed_over(cells, header)]
+    rows = chain(head[at:], rows)
+    if [*options] == ["one-die"] and not header:  # Lines may be of any length.
+        rows, names = ((line, each) for line, cells in rows for each in _apart(cells)), ("",)
+    head = [*islice(rows, SAMPLE)]
+    body = [cells for _, cells in head if not is_passed_over(cells, header)]
+    # The first column has no name where pandas or R has numbered the rows.
+    roles = [role(name or "index" * (bool(header) and not n)) for n, name in enumerate(names)]
     columns = tuple(
-        Column(n, name, tuple(cells[n] for cells in body if n < len(cells) and cells[n]))
+        Column(n, name, tuple(row[n] for row in body if n < len(row) and row[n]), roles[n])
         for n, name in enumerate(names)
     )
     try:
         layout = find_layout(columns, options)
     except NotationError as error:
-        raise at_line(error, source, start) from error
+        raise FileError(error.code, advice(error.message, columns), source, start) from error
     has_remarks = bool(options) or columns[-1] not in layout.used
-    return Table(delimiter, start, header, columns, layout, has_remarks), chain(head[at:], rows)
+    return Table(delimiter, start, header, columns, layout, has_remarks), chain(head, rows)
 
 
 def is_passed_over(cells: Cells, header: Cells) -> bool:
@@ -119,6 +126,12 @@ def _rank(cells: Cells, width: int, spaced: bool, options: Options) -> int:
         return 3 if asked else 2 * (Role.UNKNOWN not in roles or (len(cells) == width and labelled))
     is_odd = len(set(words)) < len(words) or any(map(_NOT_A_NAME.search, words))
     return 3 if asked else 2 if roles - {Role.UNKNOWN} else int(not is_odd)
+
+
+def _apart(cells: Cells) -> Iterable[Cells]:
+    """A row of one die's throws, as a row for each."""
+    faces = (filter(str.isdigit, c) if _RUN.fullmatch(c) else [c] for c in cells if c)
+    return [cells] if is_passed_over(cells, ()) else zip(chain(*faces))
 
 
 def _trimmed(cells: Cells) -> Cells:

@@ -19,7 +19,7 @@ def command(
     ],
     faces: Annotated[
         str | None,
-        typer.Option(metavar="COLUMNS", help="The faces' columns, one a die, by name or number."),
+        typer.Option(metavar="COLUMNS", help="The faces' columns, one a die: red,blue or 2-6."),
     ] = None,
     count: Annotated[
         str | None,
@@ -31,6 +31,9 @@ def command(
     totals: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="The column of two dice's totals.")
     ] = None,
+    one_die: Annotated[
+        bool, typer.Option("--one-die", help="All the faces are throws of the same die.")
+    ] = False,
     rules: RulesOption = None,
     settings: SetOption = None,
     as_json: JsonOption = False,
@@ -41,7 +44,7 @@ def command(
     from hazard.cli.output.check_dice import check_page
 
     check_outputs(as_json, as_csv, plot)
-    options = column_options(faces=faces, count=count, by=by, totals=totals)
+    options = column_options(one_die, faces=faces, count=count, by=by, totals=totals)
     check = check_counts(count_text(*read_input(file), options), rules, settings or ())
     save_plot(check.plot, plot)
     if as_json:

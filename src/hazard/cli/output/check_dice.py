@@ -66,10 +66,16 @@ def _conclusions(check: DiceCheck) -> Iterator[str]:
         )
         return
     how = f"p is how often fair dice would stray as far. At the {LEVEL:.0%} level,"
+    deciding = deciding_tests(check)
     if check.totals or len(check.dice) == 1:
         yield f"{how} a p below {check.threshold:g} shows bias."
+    elif check.order == "by-die" and len(deciding) == 1:
+        yield (
+            f"No die has the {FEWEST_THROWS} throws that it needs to be tested alone, so the"
+            " verdict rests on the pooled test. One biased die could hide among the rest."
+        )
+        yield f"{how} a pooled p below {check.threshold:g} shows bias."
     elif check.order == "by-die":
-        deciding = deciding_tests(check)
         yield (
             f"{how} shared among {len(deciding)} tests, a p below {check.threshold:.4f} shows bias."
         )
