@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
 from itertools import chain, pairwise
+from operator import eq
 
 from hazard.core.dice import FACES, TOTALS
 from hazard.core.errors import NotationError
@@ -196,13 +197,13 @@ def _labels(dice: Sequence[Column]) -> list[Column]:
     thrown = [*zip(*(each.figures for each in dice), strict=False)]
     # A list of every throw, or one that has been sorted, is in order throughout.
     in_order = thrown == sorted(thrown) or all(each.is_orderly for each in dice)
-    highest = max(map(max, thrown), default=0)
+    lowest, highest = [*map(min, thrown)], max(map(max, thrown), default=0)
 
     def is_label(each: Column) -> bool:
         if len(thrown) < 2 * len(FACES):
             return each.lists_faces or (each.is_running and len(thrown) > 5)
         # Where the lower face is always noted in the same column, a high one is rare there.
-        lower = _mostly(n == min(throw) for n, throw in zip(each.figures, thrown, strict=False))
+        lower = _mostly(map(eq, each.figures, lowest))
         by_luck = (1 - max(1 - max(each.figures) / len(FACES), 0) ** (1 + lower)) ** len(thrown)
         stops_short = max(each.figures) < highest and by_luck < _RARE / len(dice)
         return stops_short or (each.is_orderly and not in_order)
@@ -246,11 +247,11 @@ def advice(doubt: str, columns: Sequence[Column]) -> str:
 def _tries(columns: Sequence[Column]) -> Iterator[tuple[str, str]]:
     rest = [each for each in columns if each.figures and not each.is_aside]
     dice = [each for each in rest if each.share(FACES) > 0.9]
-    totals = [each for each in rest if each.share(TOTALS) > 0.9 and each not in dice]
+    totals = [each for each in rest if each.share(TOTALS) > 0.9]
     tally = [each for each in rest[:1] if each.lists_faces]
     labels = _labels(dice)
     dice = [each for each in dice if each not in labels]
-    others = [each for each in columns if each.sample and each not in dice and not each.is_aside]
+    others = [each for each in {*columns} - {*dice} if each.sample and not each.is_aside]
     if [(each.name or each.sample[0])[-1] for each in rest] == [*"123456"] and others:
         yield "the columns count the faces 1 to 6", f"--count {_typed(rest)}"
     elif tally and rest[1:]:
