@@ -19,7 +19,7 @@ def reply(message: str) -> list[str]:
     except hazard.HazardError as error:
         return [error.message]
     happened += game.run(BOTS)
-    ending = "Your move." if game.awaited == ["You"] else "The game is over."
+    ending = "Your move." if "You" in game.awaited else "The game is over."
     return [*map(game.call, happened), ending]
 
 

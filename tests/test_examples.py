@@ -26,3 +26,4 @@ def test_the_chat_game_is_short_and_plays_on_through_nonsense():
     assert (heard.returncode, heard.stderr) == (0, "")
     for words in ("is not an amount", "only a fader may sit out", "You stake 10.", "You cover"):
         assert words in heard.stdout
+    assert "Your move." not in heard.stdout.partition("The game is over.")[2]

@@ -81,6 +81,10 @@ def test_rows_go_into_a_data_frame_with_every_column():
     for rows in map(list, tables):
         public = {n for n in dir(rows[0]) if n[0] != "_" and not callable(getattr(rows[0], n))}
         assert set(pd.DataFrame(rows).columns) == public - {"ways", "is_enough"}
+    policy = best_play(purse=5, goal=10).policy
+    assert (
+        pd.DataFrame(policy.values(), index=policy.keys()).loc[(5, 0), "goal"] == policy[5, 0].goal
+    )
     assert list(pd.DataFrame(odds.card)["edge"]) == [entry.edge for entry in odds.card]
 
 

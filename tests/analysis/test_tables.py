@@ -65,3 +65,8 @@ def test_other_processes_give_the_same_figures_and_report_a_players_fault():
 def test_a_table_past_its_limits_is_refused(options):
     with pytest.raises(HazardError, match="must be"):
         simulate_table(**options)
+
+
+def test_a_strategy_that_never_gets_the_box_must_still_work():
+    with pytest.raises(StrategyError, match="ZeroDivisionError"):
+        simulate_table(players=["shrewd", players.following(lambda *_: 1 // 0)], rounds=1)

@@ -75,6 +75,15 @@ def test_a_player_may_look_ahead_in_a_fork():
     assert seated(cast).run(cast, rounds=5) == seated(cast).run(plain, rounds=5)
 
 
+def test_a_player_may_be_named_and_may_answer_in_any_form():
+    answers = [lambda game, me: f"{me}: stake 5", lambda game, me: game.legal_moves(me)[0]]
+    for answer, stake in zip(answers, (5, 60), strict=True):
+        game = seated(["Ann", "Bob"])
+        game.run({"Ann": answer})
+        game.run({"Bob": "cautious"})
+        assert [bet.amount for bet in game.bets] == [stake, stake]
+
+
 def dithers(game, me):
     return "withdraw" if game.bets else "stake 1"
 

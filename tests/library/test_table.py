@@ -74,7 +74,7 @@ def test_events_are_all_that_stand_however_they_are_asked_for():
     assert game.events == Game.from_record(game.record()).events
 
 
-@pytest.mark.parametrize("seed", [None, 5])
+@pytest.mark.parametrize("seed", [None, 1, 5])
 def test_a_fork_is_independent_and_has_fresh_luck(seed):
     game = Game("english", PURSES, seed=1)
     game.run(ALL_FLAT, rounds=100)

@@ -9,14 +9,17 @@ from hazard.core import moves
 from hazard.core.errors import HazardError, StrategyError
 from hazard.core.moves import Move
 from hazard.core.wording import printable, quote
-from hazard.text.notation import parse_move, spell
+from hazard.play.legal import LegalMove
+from hazard.text.notation import parse_line, parse_move, spell
 
 if TYPE_CHECKING:
     from hazard.library.game import Game
 
-Player: TypeAlias = Callable[["Game", str], Move | str | None]
+Player: TypeAlias = Callable[["Game", str], Move | LegalMove | str | None]
 
 MOST_IDLE_MOVES = 1000
+# So many times round the table with nobody playing, and it is taken that nobody will.
+IDLE_CIRCUITS = 3
 
 
 class InCharacter:
@@ -45,9 +48,11 @@ def ask(player: Player, game: "Game", name: str) -> Move | None:
         raise fault(player, name, failure(error)) from error
     if answer is None:
         return None
+    if isinstance(answer, LegalMove):
+        answer = answer.words()
     if isinstance(answer, str):
         try:
-            answer = parse_move(name, answer)
+            answer = parse_line(answer) if ":" in answer else parse_move(name, answer)
         except HazardError as error:
             raise fault(player, name, f"said {quote(answer)}: {error}") from error
     if not isinstance(answer, Move):

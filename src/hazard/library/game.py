@@ -21,6 +21,7 @@ from hazard.exact.outcomes import dice_for_play
 from hazard.exact.reviews import review_history
 from hazard.library.asking import InCharacter, Player
 from hazard.library.bets import Bet, bets_on
+from hazard.library.players import load_player
 from hazard.library.running import Runner
 from hazard.library.state import GameState
 from hazard.play.history import History
@@ -38,9 +39,6 @@ from hazard.text.settings import RulesLike, load_rules
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-if TYPE_CHECKING:
-    pass
 
 
 class Game:
@@ -102,7 +100,7 @@ class Game:
         self._state.require_own()
         self._state.turn.hear(name)
 
-    def run(self, players: Mapping[str, Player], *, rounds: int | None = None) -> list[Event]:
+    def run(self, players: Mapping[str, Player | str], *, rounds: int | None = None) -> list[Event]:
         """Let `players` move for their seats, and return what happened.
 
         It stops after so many more `rounds`, or when a seat without a player is awaited, real
@@ -111,7 +109,9 @@ class Game:
         if rounds is not None and (type(rounds) is not int or rounds < 0):
             raise HazardError("bad-count", f"rounds is a whole number, not {quote(rounds)}")
         self._state.require_own()
-        seats = {self._history.table.seated(name): each for name, each in players.items()}
+        if not isinstance(players, Mapping):
+            raise HazardError("bad-options", 'give each player its seat, as in {"Ann": player}')
+        seats = {self._history.table.seated(n): load_player(each) for n, each in players.items()}
         runner = Runner(self, self._state, seats)
         for _ in count() if rounds is None else range(rounds):
             if not runner.play_round():

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hazard.bots.characters import CHARACTERS, follower_of
-from hazard.bots.loading import load_function, load_strategy
+from hazard.bots.loading import load_function, load_strategy, name_of
 from hazard.bots.strategies import STRATEGIES, Strategy
 from hazard.core.errors import StrategyError
 from hazard.core.moves import check_amount
@@ -29,10 +29,15 @@ def load_player(player: Player | str) -> Player:
     """A function as it is, a character by name, or `FILE.py:NAME`."""
     if callable(player):
         return player
+    if not isinstance(player, str):
+        raise StrategyError("bad-player", f"a player is a function, not {quote(player)}")
     if (plain := player.strip().lower()) in _CAST:
         return _CAST[plain]
     if ":" in player:
         own: Player = load_function(player)
+        if getattr(getattr(own, "__code__", None), "co_argcount", 0) == 4 and not own.__defaults__:
+            told = f"{name_of(own)} takes four arguments, as a strategy does, so use --strategy"
+            raise StrategyError("bad-player", told)
         return own
     if plain in STRATEGIES:
         hint = f"it is a strategy, so use --strategy {plain}"

@@ -14,9 +14,6 @@ from hazard.library.state import GameState
 if TYPE_CHECKING:
     from hazard.library.game import Game
 
-# So many times round the table with nobody playing, and it is taken that nobody will.
-_IDLE_CIRCUITS = 3
-
 
 class Runner:
     """Makes the moves of the players in these seats, and keeps the `events`."""
@@ -57,7 +54,7 @@ class Runner:
     def _moves(self) -> Iterator[Move]:
         """Each move in turn, once the one before has been made, until a person must make one."""
         state, history = self._state, self._state.history
-        last_circuit = history.table.box.circuits + _IDLE_CIRCUITS
+        last_circuit = history.table.box.circuits + asking.IDLE_CIRCUITS
         while (table := history.table).box.circuits < last_circuit:
             if self._is_quiet and not (
                 table.betting_open or table.bets.raises or table.side_bets.offered

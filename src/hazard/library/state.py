@@ -15,7 +15,7 @@ from hazard.core.moves import Manner, Move, Throw
 from hazard.library.turn import Turn
 from hazard.play.forkable import ForkableList
 from hazard.play.history import History
-from hazard.play.randomness import roll
+from hazard.play.randomness import draw, roll
 from hazard.play.setup import Setup
 from hazard.text.record import Note
 
@@ -65,7 +65,10 @@ class GameState:
 
     def fork(self, seed: int | None) -> "GameState":
         """An independent copy with other luck, which its record notes."""
-        if seed is None and self.setup.seed is not None:
+        if seed is not None:
+            # Or a fork with the game's own seed would see the very throws that are to come.
+            seed = draw(seed, f"fork:{self.setup.seed}:{self.history.attempts}") % 2**64
+        elif self.setup.seed is not None:
             seed = secrets.randbits(64)  # The record's earlier seed must be overruled.
         twin = copy(self)
         twin.history, twin.turn, twin.is_shown = self.history.fork(), copy(self.turn), False

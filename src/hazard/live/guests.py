@@ -80,7 +80,8 @@ class GuestBot(Bot):
             state = GameState(history, self._setup)
             state.is_shown = True
             move = asking.ask(self._player, Game._holding(state), self.name)
-            self._idle = history.attempts, self._idle[1] * (self._idle[0] == history.attempts) + 1
+            made = self._idle[1] * (self._idle[0] == history.attempts) + (move is not None)
+            self._idle = history.attempts, made
             if self._idle[1] > asking.MOST_IDLE_MOVES:
                 raise asking.stalling(self._player, self.name)
             self._asked_after, self._answered = history.recent[-1], move and self._checked(move)

@@ -28,5 +28,10 @@ def plot_table(found: TableSimulation) -> Figure:
         runs.set_yticks([0, 0.25, 0.5, 0.75, 1])
         runs.xaxis.set_major_locator(MaxNLocator(integer=True))
         runs.yaxis.set_major_formatter(PercentFormatter(1))
-        runs.legend(loc="upper left")
+        if any(short) or any(cleaned):
+            runs.legend(loc="upper left")
+        else:
+            runs.text(
+                0.5, 0.5, "Every stake was covered in full", ha="center", transform=runs.transAxes
+            )
     return figure

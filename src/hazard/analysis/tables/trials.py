@@ -10,12 +10,14 @@ import cloudpickle
 
 from hazard.analysis.sharing import packed
 from hazard.analysis.simulator.plan import MOST_TRIALS, check_count
+from hazard.bots.loading import ask
 from hazard.core import events
 from hazard.core.dice import Dice
 from hazard.core.moves import check_amount
 from hazard.core.rules import SEATS, Rules
 from hazard.library.asking import InCharacter, Player
 from hazard.library.game import Game
+from hazard.play.legal import ordinary_stake
 from hazard.play.randomness import draw
 
 MOST_ROUNDS = 100_000  # A trial's whole history is kept, for its players to see.
@@ -46,6 +48,13 @@ class TablePlan:
         check_count("the seats", len(self.players), 1 if self.rules.stakes == "bank" else 2, SEATS)
         check_count("a table's rounds", self.rounds, 1, MOST_ROUNDS)
         check_count("trials", self.trials, 1, MOST_TRIALS)
+        # In a short evening, a seat that fails whenever it has the box might never get it.
+        for each in (
+            player.character for player in self.players if isinstance(player, InCharacter)
+        ):
+            ask(
+                each.strategy, self.purse, each.unit or ordinary_stake(self.rules, self.purse), 0, 0
+            )
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickle, (self._packed,)

@@ -119,16 +119,16 @@ def command(
         _refuse_at_table(lone | {"--main": main, "--raise": raise_by, "--each-trial": each_trial})
         with quiet_strategies():
             labels, players = zip(*_seats(strategies or [], bots or [], stake), strict=True)
-        plan = TablePlan(
-            rules=chosen,
-            dice=dice_for_play(chosen, loaded, real=False),
-            players=players,
-            labels=labels,
-            purse=purse,
-            rounds=rounds,
-            trials=trials if is_given else USUAL_TRIALS,
-            seed=seed,
-        )
+            plan = TablePlan(
+                rules=chosen,
+                dice=dice_for_play(chosen, loaded, real=False),
+                players=players,
+                labels=labels,
+                purse=purse,
+                rounds=rounds,
+                trials=trials if is_given else USUAL_TRIALS,
+                seed=seed,
+            )
         play_table(plan, threads=threads, address=cluster, form=form, plot=plot)
         return
     if bots:

@@ -11,7 +11,7 @@ import typer
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
-from hazard.bots.characters import Character
+from hazard.bots.characters import OWN, Character
 from hazard.cli.output.game import Narrator, rules_page
 from hazard.cli.output.odds import bet_values_page
 from hazard.cli.streams import INTERRUPTED, console
@@ -24,6 +24,7 @@ from hazard.core import moves
 from hazard.core.engine import apply
 from hazard.core.errors import HazardError, StrategyError
 from hazard.core.wording import printable
+from hazard.library.asking import IDLE_CIRCUITS
 from hazard.live.actions import Action, Lapse
 from hazard.live.advice import Advice, advise
 from hazard.live.flow import Change, Due, Pace
@@ -74,6 +75,7 @@ class Session:
         self._skipping = False
         self._held = False
         self._reading = False
+        self._played_at = live.table.box.circuits
 
     def run(self, resumed: bool) -> None:
         """Play on until the ending, `quit`, the end of input, or the last person leaves."""
@@ -99,11 +101,17 @@ class Session:
             print(f"\nFor the whole review: hazard review {path}")
             print(f"To hear it again: hazard replay {path}")
         else:
-            print(f"\nSaved in {path}\nTo carry on: hazard play --resume")
+            bots = self._live.bots.values()
+            has_own = any(bot.character.name.startswith(OWN) for bot in bots)
+            again = " (with each --bot or --strategy again)" if has_own else ""
+            print(f"\nSaved in {path}\nTo carry on: hazard play --resume{again}")
             print(f"For the whole review: hazard review {path}")
 
     def _turn(self) -> None:
         live, due = self._live, self._live.due()
+        if not live.people and live.table.box.circuits > self._played_at + IDLE_CIRCUITS:
+            self._warn("None of these bots will play another round")
+            raise EOFError
         broke = [name for name in live.people if not live.table.ledger.worth(name)]
         broke = broke if live.setup.rebuy else []
         if due is not None and isinstance(due.action, Lapse):
@@ -189,6 +197,8 @@ class Session:
     def _make(self, change: Change) -> None:
         live = self._live
         live.commit(change)
+        if any(isinstance(step.move, moves.Throw) for step in change.steps):
+            self._played_at = live.table.box.circuits
         self._warn(self._save.keep(live.history, change))
         said = [words for _, words in remarks(live, change)]
         for topic, words in filter(None, map(lesson, change.events)):
