@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from hazard.core.errors import FileError, HazardError, NotationError
-from hazard.core.moves import Move
+from hazard.core.moves import CallDice, CallMain, Leave, Move, NoThrow, Pass, Throw, Withdraw
 from hazard.core.rules import Rules
 from hazard.core.wording import quote
 from hazard.text.files import check_size, decode, numbered_lines
@@ -82,6 +82,23 @@ def write_entries(entries: Iterable[Entry]) -> str:
     )
 
 
+def split_torn(data: bytes) -> tuple[bytes, bytes]:
+    """A record's whole moves, and any end that was cut short as Hazard was writing it.
+
+    Hazard ends every line, and people often do not. So an end is taken to be torn only if all
+    above it is byte for byte as Hazard writes. It comes as bytes, since it may stop in mid-letter.
+    """
+    end = data.rfind(b"\n") + 1
+    if _is_finished(data[end:]):
+        return data, b""
+    above = data.rfind(b"\n", 0, max(end - 1, 0)) + 1
+    if data.startswith(b"@bot ", above):  # It would make a bot of the next to sit by that name.
+        end = above
+    if end < len(data) and _is_as_written(data[:end]):
+        return data[:end], data[end:]
+    return data, b""
+
+
 def parse_entry(line: str) -> Entry:
     """Read a move or a note."""
     if line.startswith("@"):
@@ -98,6 +115,32 @@ def parse_entry(line: str) -> Entry:
 def at_line(error: HazardError, source: str, line: int) -> FileError:
     """An error as it is reported for a line of a file."""
     return FileError(error.code, error.message, source, line)
+
+
+def _is_finished(line: bytes) -> bool:
+    """Whether a last line with no ending cannot be the start of another that Hazard would write."""
+    try:
+        words = line.decode()
+        entry = parse_entry(words) if words else None
+    except (UnicodeDecodeError, HazardError):
+        return line.startswith(b"#")
+    if entry is None or b"\0" in line:
+        return False
+    if not write_entries([entry]).startswith(words.rstrip(" ")):
+        return True  # Someone added it, in their own spelling.
+    if isinstance(entry, Throw):
+        return entry.faces is not None  # Only its manner could follow, which decides nothing.
+    return isinstance(entry, CallDice | CallMain | Leave | NoThrow | Pass | Withdraw)
+
+
+def _is_as_written(data: bytes) -> bool:
+    if not data.startswith(f"hazard {FORMAT}\nrules ".encode()):
+        return False
+    try:
+        rules, numbered = read_record(data, "")
+        return write_record(rules, (entry for _, entry in numbered)).encode() == data
+    except HazardError:
+        return False
 
 
 def _meaningful_lines(text: str, source: str) -> _Lines:

@@ -1,6 +1,8 @@
-"""Saving each move as it is made, to an ordinary record."""
+"""Saving each move as it is made, to an ordinary record, and reading it back."""
 
 import os
+import re
+import sys
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -9,11 +11,11 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from hazard.core.errors import FileError, HazardError
-from hazard.core.wording import printable
+from hazard.core.wording import printable, quote
 from hazard.live.flow import Change
 from hazard.play.history import History
-from hazard.text.files import read_file
-from hazard.text.record import write_entries
+from hazard.text.files import LARGEST_FILE, check_size
+from hazard.text.record import split_torn, write_entries
 
 
 class Save:
@@ -46,14 +48,18 @@ class Save:
                 notice = printable(f"{elsewhere} has changed, so this game goes on in {self.path}.")
         if change is None or change.undone or self.failing or not present:
             data = history.record().encode()
-            draft = self.path.with_name(f"{self.path.name}.{os.getpid()}.part")
-            draft.write_bytes(data)
-            draft.replace(self.path)
+            replace_file(self.path, data)
             self._size = len(data)
             _remember(self.path)
         elif change.entries:
-            with self.path.open("ab") as record:
-                self._size += record.write(write_entries(change.entries).encode())
+            data = write_entries(change.entries).encode()
+            try:
+                with self.path.open("ab") as record:
+                    record.write(data)
+            except OSError:
+                os.truncate(self.path, self._size)  # A full disk takes as much as fits.
+                raise
+            self._size += len(data)
         return notice
 
 
@@ -70,10 +76,36 @@ def begin(path: Path | None) -> Save:
 def reopen(path: Path | None) -> tuple[History, Save]:
     """A saved game, by default the latest. A record that someone typed is left as it is."""
     path = path or _latest()
-    history = History.read(read_file(path), str(path))
-    data = history.record().encode()
-    is_ours = path.is_file() and path.read_bytes() == data
+    data = _read_bytes(path)
+    history, whole = _read_whole_moves(data, str(path), "make that move again")
+    is_ours = path.is_file() and whole == history.record().encode()
     return history, Save(path if is_ours else None, len(data))
+
+
+def read_game(file: str) -> History:
+    """The game in a file, or on standard input if that is `-`."""
+    if file == "-":
+        data, file = sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input"
+    else:
+        data = _read_bytes(file)
+    return _read_whole_moves(data, file, "end it with a newline")[0]
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write a file whole or not at all, and clear away its drafts, even a killed game's."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())  # Or a power cut could leave the new name with no contents.
+        draft.replace(path)
+    finally:
+        drafts = re.compile(rf"{re.escape(path.name)}\.[0-9]+\.part")
+        with suppress(OSError):
+            for each in path.parent.iterdir():
+                if drafts.fullmatch(each.name):
+                    each.unlink()
 
 
 def data_folder() -> Path:
@@ -86,6 +118,30 @@ def is_newcomer() -> bool:
     return not (_folder() / "latest").exists()
 
 
+def _read_bytes(path: Path | str) -> bytes:
+    try:
+        with Path(path).open("rb") as stream:
+            return stream.read(LARGEST_FILE + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise FileError("unreadable", f"cannot read it: {cause.lower()}", str(path)) from error
+
+
+def _read_whole_moves(data: bytes, source: str, remedy: str) -> tuple[History, bytes]:
+    """A game and the bytes that hold it. A torn end is left out, and the user is told."""
+    check_size(data, source)
+    whole, torn = split_torn(data)
+    history = History.read(whole, source)
+    if torn:
+        line, words = whole.count(b"\n") + 1, torn.decode(errors="replace").strip("\0\n")
+        print(
+            f"hazard: {printable(source)}, line {line}: the record seems to have been cut short,"
+            f" so {quote(words)} is left out. If that was all of it, {remedy}.",
+            file=sys.stderr,
+        )
+    return history, whole
+
+
 def _folder() -> Path:
     return data_folder() / "games"
 
@@ -93,7 +149,7 @@ def _folder() -> Path:
 def _remember(path: Path) -> None:
     with suppress(OSError):  # The game itself is saved, and can be resumed by name.
         _folder().mkdir(parents=True, exist_ok=True)
-        (_folder() / "latest").write_bytes(os.fsencode(path.resolve()))
+        replace_file(_folder() / "latest", os.fsencode(path.resolve()))
 
 
 def _latest() -> Path:

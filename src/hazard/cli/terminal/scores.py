@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import NamedTuple
 
-from hazard.cli.terminal.saves import data_folder
+from hazard.cli.terminal.saves import data_folder, replace_file
 
 
 class Best(NamedTuple):
@@ -32,7 +32,5 @@ def keep_score(name: str, result: Best) -> Best:
     scores[name] = max(result, scores.get(name, result))
     saved = {key: {"score": each.score, "hinted": not each.unaided} for key, each in scores.items()}
     with suppress(OSError):  # The game itself is saved, and can be reviewed again.
-        draft = data_folder() / "scores.part"
-        draft.write_text(json.dumps(saved), encoding="utf-8")
-        draft.replace(draft.with_suffix(".json"))
+        replace_file(data_folder() / "scores.json", json.dumps(saved).encode())
     return scores[name]
