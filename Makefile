@@ -4,12 +4,13 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 BENCHMARKS := engine replay startup web_load web_history odds ruin simulate table quick_game review app
 
-.PHONY: help play serve app app-preview test check check-pages page-types bench
+.PHONY: help play serve study app app-preview test check check-pages page-types bench
 .NOTPARALLEL:
 
 help:
 	@echo "make play          set up, and start a game in the terminal"
 	@echo "make serve         set up, and host tables for browsers (ARGS=--lan lets friends in)"
+	@echo "make study         add what ruin, simulate and --plot need"
 	@echo "make app           build dist/app, which plays on a phone with no server (needs Node.js)"
 	@echo "make app-preview   build it, and serve it to this computer"
 	@echo "make test          run the tests, and the examples in the docs"
@@ -24,7 +25,10 @@ play: .venv/play.stamp
 serve: .venv/play.stamp
 	@$(BIN)/hazard serve $(ARGS)
 
-app: node_modules/stamp .venv/play.stamp
+study: .venv/study.stamp
+	@echo "The study tools are ready. Try: $(BIN)/hazard simulate"
+
+app: node_modules/stamp .venv/app.stamp
 	@$(BIN)/python tools/build_app.py
 
 app-preview: app
@@ -59,13 +63,23 @@ $(BIN)/pip:
 
 .venv/play.stamp: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the game in .venv ..."
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/study.stamp: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the game and its study tools in .venv ..."
 	@$(INSTALL) -e '.[analysis]'
+	@touch .venv/play.stamp $@
+
+# Pillow draws the app's icons.
+.venv/app.stamp: .venv/play.stamp
+	@$(INSTALL) pillow
 	@touch $@
 
 .venv/dev.stamp: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the game and its development tools in .venv ..."
 	@$(INSTALL) -e '.[dev]'
-	@touch .venv/play.stamp $@
+	@touch .venv/play.stamp .venv/study.stamp .venv/app.stamp $@
 
 node_modules/stamp: package.json
 	npm install --silent --no-audit --no-fund

@@ -86,7 +86,9 @@ def test_refusals(hazard, arguments, told):
 def test_a_missing_extra_says_how_to_install_it(hazard, monkeypatch):
     monkeypatch.delitem(sys.modules, "hazard.analysis.plots.canvas", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert 'pip install ".[analysis]"' in hazard("odds", "--plot", "odds.png").err
+    told = hazard("odds", "--plot", "odds.png").err
+    assert "run: make study\n" in told
+    assert 'pip install ".[analysis]"' in told
 
 
 def test_odds_in_play_weighs_each_bet_on_offer(hazard):

@@ -25,9 +25,10 @@ def main() -> None:
         extra = _EXTRAS.get((error.name or "").partition(".")[0])
         if extra is None:
             raise
+        by_make = "make study\nOr, without make: " if extra == "analysis" else ""
         _fail(
             f"this needs the {extra} extra, since {error.name} is missing. In a clone of"
-            f' Hazard, run: {sys.executable} -m pip install ".[{extra}]"'
+            f' Hazard, run: {by_make}{sys.executable} -m pip install ".[{extra}]"'
         )
     except BrokenPipeError:
         sys.exit(1)  # The reader has all that it wants, as with `| head`.
