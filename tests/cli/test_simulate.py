@@ -1,5 +1,6 @@
 import csv
 import json
+import multiprocessing
 import signal
 import socket
 from pathlib import Path
@@ -8,7 +9,7 @@ import pytest
 
 from hazard import Game
 from hazard.analysis import simulate
-from hazard.analysis.simulator import run, workers
+from hazard.analysis.simulator import run
 from hazard.cli.commands import simulate_runs
 from hazard.cli.streams import INTERRUPTED
 from tests.analysis.simulator.helpers import kernel_cache
@@ -109,9 +110,66 @@ def test_a_cluster_gives_the_same_figures(hazard):
     assert (shared.status, shared.out) == (0, hazard(*SMALL, "--json").out)
 
 
+@pytest.fixture(params=["--engine", "--table"])
+def cut_short(request, hazard, monkeypatch):
+    """Do some harm once a chunk is in, check that the finished trials are kept, and give stderr."""
+    command = ["simulate", request.param, "--rounds", 20, "--seed", 1, "--json"]
+    monkeypatch.setitem(run.ROUNDS_IN_A_CHUNK, "engine", 40)
+    monkeypatch.setattr(simulate_runs.tables, "ROUNDS_IN_A_CHUNK", 20)
+
+    def play(harm, *options):
+        harms = [harm]
+        with monkeypatch.context() as patch:
+            patch.setattr(simulate_runs, "_progress", lambda *_: lambda _: harms and harms.pop()())
+            result = hazard(*command, "--trials", 1000, *options)
+        done = json.loads(result.out)["trials"]
+        assert (result.status, 0 < done < 1000) == (1, True)
+        assert result.out == hazard(*command, "--trials", done, "--threads", 1).out
+        return result.err
+
+    return play
+
+
+def test_a_worker_process_that_dies_costs_no_finished_trial(cut_short, monkeypatch):
+    monkeypatch.setattr(simulate_runs, "usable_threads", lambda wanted: wanted or 2)
+    others = set(multiprocessing.active_children())
+    told = cut_short(lambda: (set(multiprocessing.active_children()) - others).pop().kill())
+    assert "hazard: a worker process died before it finished; only the trials that" in told
+
+
+@pytest.mark.parametrize(
+    ("lost", "told"),
+    [
+        (
+            "worker",
+            "The cluster has no workers. Waiting 0.2 s for one.\nhazard: the cluster has no",
+        ),
+        ("scheduler", "hazard: the cluster's scheduler was lost; only the trials that"),
+    ],
+)
+def test_a_cluster_that_is_lost_costs_no_finished_trial(cut_short, monkeypatch, lost, told):
+    dask, distributed = map(pytest.importorskip, ("dask", "distributed"))
+    for wait in ("_WAIT_FOR_A_WORKER", "_TIME_BETWEEN_CHECKS"):
+        monkeypatch.setattr(f"hazard.analysis.simulator.cluster.{wait}", 0.2)
+    local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
+    local["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    local |= {"n_workers": 1, "threads_per_worker": 1, "processes": False}
+    # Or the cluster, as it closes, would wait half a minute for its own scheduler.
+    hasty = {"distributed.comm.timeouts.connect": "1s"}
+    with dask.config.set(hasty), distributed.LocalCluster(**local) as cluster:
+
+        def lose():
+            cluster.sync(cluster.workers[0].close)
+            if lost == "scheduler":
+                cluster.sync(cluster.scheduler.close)
+
+        err = cut_short(lose, "--cluster", cluster.scheduler_address)
+    assert told in err
+
+
 def test_a_missing_scheduler_is_named(hazard, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(workers, "_CONNECT_TIMEOUT", 0.3)
+    monkeypatch.setattr("hazard.analysis.simulator.cluster._CONNECT_TIMEOUT", 0.3)
     with socket.create_server(("127.0.0.1", 0)) as closed:
         address = f"127.0.0.1:{closed.getsockname()[1]}"
     result = hazard(*SMALL, "--cluster", address)

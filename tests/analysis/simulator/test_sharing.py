@@ -1,11 +1,13 @@
 """The same seed gives the same result, wherever the trials are played."""
 
 import os
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from statistics import fmean
 
+import psutil
 import pytest
 
 from hazard import HazardError
@@ -69,6 +71,20 @@ def test_processes_change_nothing_and_pass_on_errors(own):
             simulate(executor=pool, strategy=lambda *_: (sum(()) // 0, 0), **TERMS)
 
 
+@pytest.mark.parametrize(("platform", "started"), [("win32", 61), ("linux", 128)])
+def test_windows_is_asked_for_no_more_workers_than_it_allows(monkeypatch, platform, started):
+    asked = []
+
+    def pool(count, *_):
+        asked.append(count)
+        return ThreadPoolExecutor(1)
+
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
+    monkeypatch.setattr(sys, "platform", platform)
+    with workers.processes(128):
+        assert asked == [started]
+
+
 def test_threads_are_clamped_to_the_cores():
     assert run.usable_threads(10**6) == run.usable_threads(None) <= os.cpu_count()
     assert run.usable_threads(1) == run.usable_threads(-1) == 1
@@ -77,6 +93,8 @@ def test_threads_are_clamped_to_the_cores():
 @pytest.mark.usefixtures("small_chunks")
 def test_a_cluster_that_loses_a_worker_changes_nothing(own):
     distributed = pytest.importorskip("distributed")
+    from hazard.analysis.simulator.cluster import connect
+
     expected, killed = simulate(strategy=own, **TERMS | {"trials": 6000}), []
     local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
     local["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
@@ -86,9 +104,9 @@ def test_a_cluster_that_loses_a_worker_changes_nothing(own):
         def kill_one(done):
             if not killed:
                 killed.append(done)
-                victim.kill()
+                psutil.Process(victim.pid).kill()
 
-        with workers.cluster(cluster.scheduler_address) as executor:
+        with connect(cluster.scheduler_address, print) as executor:
             terms = TERMS | {"trials": 6000, "executor": executor, "progress": kill_one}
             assert simulate(strategy=own, **terms) == expected
         assert killed[0] < 6000

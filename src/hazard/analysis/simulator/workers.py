@@ -1,23 +1,28 @@
-"""Executors for the slow methods: this computer's processes, or a Dask cluster."""
+"""An executor for the slow methods, in this computer's processes."""
 
 import multiprocessing
 import signal
 import sys
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from threading import Thread
 
 from hazard.core.errors import HazardError
-from hazard.core.wording import printable
 
-_CONNECT_TIMEOUT = 10
 _TIME_TO_CLOSE = 0.5
+_MOST_ON_WINDOWS = 61  # Its pools refuse any more.
+
+
+class WorkersError(HazardError):
+    """The workers were lost, which casts no doubt on the trials that they finished."""
 
 
 @contextmanager
 def processes(count: int) -> Iterator[Executor]:
     """A pool that leaves Ctrl-C to its parent, and stops at once when it is left."""
+    if sys.platform == "win32":
+        count = min(count, _MOST_ON_WINDOWS)
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _prepare_worker)
     try:
@@ -30,7 +35,7 @@ def processes(count: int) -> Iterator[Executor]:
             signal.signal(signal.SIGINT, usual)
         yield pool
     except BrokenExecutor as error:
-        raise HazardError("workers-failed", "a worker process died before it finished") from error
+        raise WorkersError("workers-failed", "a worker process died before it finished") from error
     finally:
         # The pool needs a moment to drop what was cancelled, or it trips over it as workers die.
         closing = Thread(target=pool.shutdown, kwargs={"cancel_futures": True})
@@ -38,29 +43,6 @@ def processes(count: int) -> Iterator[Executor]:
         closing.join(_TIME_TO_CLOSE)
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
-
-
-@contextmanager
-def cluster(address: str) -> Iterator[Executor]:
-    """Dask's executor. Its scheduler gives a lost worker's chunks to the others."""
-    from distributed import Client, KilledWorker
-
-    try:
-        client = Client(address, timeout=_CONNECT_TIMEOUT)
-    except (OSError, ValueError) as error:
-        raise HazardError(
-            "no-cluster", f"no Dask scheduler answers at {printable(address)}: {error}"
-        ) from error
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_CONNECT_TIMEOUT)
-            yield client.get_executor(pure=False)
-        except (OSError, CancelledError, KilledWorker, ModuleNotFoundError) as error:
-            raise HazardError(
-                "workers-failed",
-                f"the cluster failed ({printable(str(error))}); it needs workers that have this"
-                " same Hazard, with its cluster extra",
-            ) from error
 
 
 def _prepare_worker() -> None:

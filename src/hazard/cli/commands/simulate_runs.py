@@ -1,4 +1,4 @@
-"""Running simulations for the command: the executor, the progress line, and Ctrl-C."""
+"""Running simulations for the command: the executor, the progress line, and stopping short."""
 
 import sys
 import time
@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
 from threading import Timer
+from typing import NoReturn
 
 import typer
 
@@ -24,6 +25,8 @@ from hazard.core.errors import StrategyError
 # Starting processes costs about as much as playing so many chunks.
 _CHUNKS_WORTH_PROCESSES = 20
 _SECONDS_BEFORE_NOTICE = 1.5
+
+_Stop = KeyboardInterrupt | workers.WorkersError
 
 
 def quiet_strategies() -> AbstractContextManager[object]:
@@ -44,7 +47,7 @@ def play_and_report(
     from hazard.analysis.simulator.run import ROUNDS_IN_A_CHUNK, Run
 
     runs: dict[str, Run] = {}
-    interrupted = False
+    stop: _Stop | None = None
     with quiet_strategies():
         try:
             for name, plan in plans.items():
@@ -55,10 +58,9 @@ def play_and_report(
                 chunks = plan.trials * plan.rounds / ROUNDS_IN_A_CHUNK[run.method]
                 with _executor(chunks * (run.method != "compiled"), threads, address) as executor:
                     run.play(threads, executor, _progress(name, plan.trials))
-        except KeyboardInterrupt:
-            interrupted = True
+        except (KeyboardInterrupt, workers.WorkersError) as error:
+            stop = error
             runs = {name: run for name, run in runs.items() if run.totals.trials}
-            _say_interrupted(bool(runs))
         finally:
             _to_stderr("", end="")
         results = {name: (run.plan, run.result()) for name, run in runs.items()}
@@ -77,8 +79,8 @@ def play_and_report(
     finally:
         if results:
             print_results(results, form, compared=len(plans) > 1)
-    if interrupted:
-        raise typer.Exit(INTERRUPTED)
+    if stop is not None:
+        _stop_short(stop, bool(runs))
 
 
 def play_table(
@@ -86,24 +88,33 @@ def play_table(
 ) -> None:
     """Play a whole table's trials, and report all that were finished."""
     run, chunks = tables.TableRun(plan), plan.trials * plan.rounds / tables.ROUNDS_IN_A_CHUNK
+    stop: _Stop | None = None
     try:
         with quiet_strategies(), _executor(chunks, threads, address) as executor:
             run.play(executor, _progress("The table", plan.trials))
-    except KeyboardInterrupt:
-        _say_interrupted(bool(run.finished))
+    except (KeyboardInterrupt, workers.WorkersError) as error:
+        stop = error
     finally:
         _to_stderr("", end="")
     if run.finished:
         print_table(plan, run.result(), form)
         save_plot(run.result().plot, plot)
-    if run.finished < plan.trials:
-        raise typer.Exit(INTERRUPTED)
+    if stop is not None:
+        _stop_short(stop, bool(run.finished))
 
 
-def _say_interrupted(has_results: bool) -> None:
+def _stop_short(stop: _Stop, has_results: bool) -> NoReturn:
+    if isinstance(stop, workers.WorkersError):
+        kept = (
+            "only the trials that were finished are reported"
+            if has_results
+            else "no trial was finished"
+        )
+        raise workers.WorkersError(stop.code, f"{stop.message}; {kept}") from stop
     _to_stderr(
         f"Interrupted{'; these trials were finished.' if has_results else ' too soon to tell.'}"
     )
+    raise typer.Exit(INTERRUPTED)
 
 
 @contextmanager
@@ -121,7 +132,9 @@ def _executor(
     slow_chunks: float, threads: int | None, address: str | None
 ) -> AbstractContextManager[Executor | None]:
     if address is not None:
-        return workers.cluster(address)
+        from hazard.analysis.simulator import cluster
+
+        return cluster.connect(address, _to_stderr)
     cores = usable_threads(threads)
     if cores > 1 and slow_chunks > _CHUNKS_WORTH_PROCESSES:
         return workers.processes(cores)
