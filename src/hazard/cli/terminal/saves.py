@@ -65,7 +65,7 @@ class Save:
 
 def begin(path: Path | None) -> Save:
     """A save for a new game, which never replaces an old one."""
-    if path is not None and path.exists():
+    if path is not None and _exists(path):
         cause = "it already exists; add --resume to carry it on, or choose another name"
         raise FileError("file-exists", cause, str(path))
     if path is not None and not path.parent.is_dir():
@@ -140,6 +140,15 @@ def _read_whole_moves(data: bytes, source: str, remedy: str) -> tuple[History, b
             file=sys.stderr,
         )
     return history, whole
+
+
+def _exists(path: Path) -> bool:
+    """From Python 3.14, `Path.exists` hides every error, such as a name that is too long."""
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
 
 
 def _folder() -> Path:
