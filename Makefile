@@ -66,9 +66,12 @@ $(BIN)/pip:
 	@$(INSTALL) -e .
 	@touch $@
 
+# Without wheels, pip would compile these for a long time and in silence.
 .venv/study.stamp: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the game and its study tools in .venv ..."
-	@$(INSTALL) -e '.[analysis]'
+	@$(INSTALL) --only-binary llvmlite,numba,numpy,scipy -e '.[analysis]' || { \
+		echo "The study tools could not be installed. If they have no wheels for this Python," >&2; \
+		echo "remove .venv and name an older one, as in: make study PYTHON=python3.13" >&2; exit 1; }
 	@touch .venv/play.stamp $@
 
 # Pillow draws the app's icons.
