@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -33,3 +34,20 @@ def played():
 def interruptible_children():
     """A shell's background job ignores Ctrl-C, and so would every process that the tests start."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def strict_children(pytestconfig, tmp_path_factory):
+    """Give every Python that the tests start our warning filters, which PYTHONWARNINGS cannot hold.
+
+    It takes a module only by its whole name, and these are patterns.
+    """
+    lines = ["import warnings"]
+    for each in pytestconfig.getini("filterwarnings"):
+        action, message, category, module = each.split(":")
+        lines.append(f"warnings.filterwarnings({action!r}, {message!r}, {category}, {module!r})")
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "sitecustomize.py").write_text("\n".join(lines))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+        yield

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
@@ -125,3 +126,13 @@ def test_no_summary_is_cut_short_in_the_help(hazard):
 def test_spaces_do_not_hide_a_formula(capsys):
     print_csv((" =1+1", -1), ())
     assert capsys.readouterr().out == "' =1+1,-1\n"
+
+
+@pytest.mark.parametrize("category", [DeprecationWarning, FutureWarning, UserWarning])
+@pytest.mark.parametrize(("module", "fails"), [("hazard.web.server", True), ("hazardous", False)])
+def test_only_our_own_use_of_what_is_deprecated_fails_the_tests(category, module, fails):
+    use = f"warnings.warn_explicit('It is deprecated', {category.__name__}, 'a.py', 1, {module!r})"
+    child = subprocess.run([sys.executable, "-c", f"import warnings; {use}"])
+    assert child.returncode == fails
+    with pytest.raises(category) if fails else warnings.catch_warnings(record=True):
+        exec(use, {"warnings": warnings})
