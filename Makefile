@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-BENCHMARKS := engine replay startup web_load web_history odds ruin simulate table quick_game review app
+BENCHMARKS := engine replay startup web_load web_cpu web_history odds ruin simulate table quick_game review app
 
 .PHONY: help play serve study app app-preview test check check-pages page-types bench
 .NOTPARALLEL:

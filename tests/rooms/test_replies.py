@@ -18,7 +18,7 @@ for module in pkgutil.walk_packages(hazard.rooms.__path__, "hazard.rooms."):
 print(*{name.partition(".")[0] for name in set(sys.modules) - before})
 """
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert loaded - sys.stdlib_module_names == {"hazard"}
+    assert loaded - sys.stdlib_module_names - {"_missing_stdlib_info"} == {"hazard"}
     assert "sqlite3" not in loaded
 
 

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -85,7 +86,12 @@ BAD_FILES = [
     # Python itself refuses to print these three.
     ("unknown-rules", 1, f"base = 0x{'F' * 5000}"),
     ("bad-setting", 1, f"mains = [0x{'F' * 5000}]"),
-    ("bad-setting", None, f"box_fee{'.a' * 1100} = 1"),
+    # Later Pythons refuse so deep a key as they read it.
+    (
+        "bad-toml" if sys.version_info >= (3, 14) else "bad-setting",
+        None,
+        f"box_fee{'.a' * 1100} = 1",
+    ),
 ]
 
 

@@ -80,4 +80,4 @@ def assert_replays(table):
 
 
 def database(path):
-    return closing(sqlite3.connect(path, PATIENCE, isolation_level=None))
+    return closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None))

@@ -19,9 +19,14 @@ _LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 
 def read_file(path: str | PathLike[str]) -> str:
     """The text of a file, or a `FileError` that says why not."""
+    return decode(read_bytes(path), fspath(path))
+
+
+def read_bytes(path: str | PathLike[str]) -> bytes:
+    """The same as bytes, reading no further than the limit."""
     try:
         with Path(path).open("rb") as stream:
-            return read_stream(stream, fspath(path))
+            return stream.read(LARGEST_FILE + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise FileError("unreadable", f"cannot read it: {cause.lower()}", fspath(path)) from error

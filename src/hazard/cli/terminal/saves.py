@@ -14,7 +14,7 @@ from hazard.core.errors import FileError, HazardError
 from hazard.core.wording import printable, quote
 from hazard.live.flow import Change
 from hazard.play.history import History
-from hazard.text.files import LARGEST_FILE, check_size
+from hazard.text.files import LARGEST_FILE, check_size, read_bytes
 from hazard.text.record import split_torn, write_entries
 
 
@@ -76,7 +76,7 @@ def begin(path: Path | None) -> Save:
 def reopen(path: Path | None) -> tuple[History, Save]:
     """A saved game, by default the latest. A record that someone typed is left as it is."""
     path = path or _latest()
-    data = _read_bytes(path)
+    data = read_bytes(path)
     history, whole = _read_whole_moves(data, str(path), "make that move again")
     is_ours = path.is_file() and whole == history.record().encode()
     return history, Save(path if is_ours else None, len(data))
@@ -87,7 +87,7 @@ def read_game(file: str) -> History:
     if file == "-":
         data, file = sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input"
     else:
-        data = _read_bytes(file)
+        data = read_bytes(file)
     return _read_whole_moves(data, file, "end it with a newline")[0]
 
 
@@ -116,15 +116,6 @@ def data_folder() -> Path:
 def is_newcomer() -> bool:
     """Whether this user has never saved a game."""
     return not (_folder() / "latest").exists()
-
-
-def _read_bytes(path: Path | str) -> bytes:
-    try:
-        with Path(path).open("rb") as stream:
-            return stream.read(LARGEST_FILE + 1)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
-        raise FileError("unreadable", f"cannot read it: {cause.lower()}", str(path)) from error
 
 
 def _read_whole_moves(data: bytes, source: str, remedy: str) -> tuple[History, bytes]:
