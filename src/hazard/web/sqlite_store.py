@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import sqlite3
+from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -20,6 +21,7 @@ _Job = tuple[Sequence[Statement], asyncio.Future[None]]
 _log = logging.getLogger(__name__)
 # Format 1 keeps each reply with its HTTP status.
 _ACCEPTED, _REFUSED = 200, 409
+_BUSY_WRITES, _GATHER_FOR = 64, 0.02
 
 
 class SqliteStore:
@@ -30,7 +32,9 @@ class SqliteStore:
         self._lock = database.claim(self._path)
         self._writer = database.connect(self._path)
         self._reader = database.connect(self._path)
-        self._waiting = SimpleQueue[_Job | None]()
+        self._waiting = SimpleQueue[list[_Job] | None]()
+        self._gathering: list[_Job] = []
+        self._latest = deque[tuple[float, str]](maxlen=_BUSY_WRITES)
         self._thread = Thread(target=self._keep_writing, name="hazard-store", daemon=True)
         self._thread.start()
 
@@ -44,7 +48,7 @@ class SqliteStore:
 
     async def create(self, table: StoredTable) -> None:
         """Save a new table."""
-        await self._write(_insert_table(table))
+        await self._write(table.id, _insert_table(table))
 
     async def update(self, update: Update) -> None:
         """Save a change."""
@@ -60,18 +64,18 @@ class SqliteStore:
         if update.seats is not None:
             statements.append(("DELETE FROM seats WHERE table_id = ?", (table_id,)))
             statements += _insert_seats(table_id, update.seats)
-        await self._write(statements)
+        await self._write(table_id, statements)
 
     async def remember(self, table_id: str, receipt: str, outcome: Outcome) -> None:
         """Save the reply to a move that changed nothing."""
-        await self._write([_insert_reply(table_id, receipt, outcome)])
+        await self._write(table_id, [_insert_reply(table_id, receipt, outcome)])
 
     async def forget_refusals(self, table_id: str, but: Collection[str], beyond: int) -> None:
         """If a table has more refusals saved than `beyond`, drop all `but` these receipts'."""
         refusals = f"FROM replies WHERE table_id = ? AND status = {_REFUSED}"
         is_many, kept = f"(SELECT count(*) {refusals}) > ?", ", ".join("?" * len(but))
         sql = f"DELETE {refusals} AND {is_many} AND receipt NOT IN ({kept})"
-        await self._write([(sql, (table_id, table_id, beyond, *but))])
+        await self._write(table_id, [(sql, (table_id, table_id, beyond, *but))])
 
     def recall(self, table_id: str, receipt: str) -> Outcome | None:
         """The reply already given to a move, if any."""
@@ -101,17 +105,29 @@ class SqliteStore:
         history, receipts = replay(record, updates), [receipt for (receipt,) in replies]
         return StoredTable(table_id, host_key, history, state, dict(seats), receipts)
 
-    async def _write(self, statements: Sequence[Statement]) -> None:
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.put((statements, done))
+    async def _write(self, table_id: str, statements: Sequence[Statement]) -> None:
+        loop = asyncio.get_running_loop()
+        self._latest.append((loop.time(), table_id))
+        self._gathering.append((statements, done := loop.create_future()))
+        if len(self._gathering) == 1:
+            loop.call_later(_GATHER_FOR if self._is_busy(loop.time()) else 0, self._hand_over)
         await done
+
+    def _is_busy(self, now: float) -> bool:
+        """Whether so many tables are moving that a moment's wait will let several share a sync."""
+        tables = {table_id for at, table_id in self._latest if at > now - 1}
+        return len(tables) > _BUSY_WRITES // 2
+
+    def _hand_over(self) -> None:
+        batch, self._gathering = self._gathering, []
+        self._waiting.put(batch)
 
     def _keep_writing(self) -> None:
         is_failing, is_open = False, True
         while is_open:
             taken = [self._waiting.get()]
             taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
-            batch, is_open = [job for job in taken if job], None not in taken
+            batch, is_open = [job for jobs in taken for job in jobs or ()], None not in taken
             if not batch:
                 continue
             try:
