@@ -61,21 +61,20 @@ def assemble(files: Path, target: Path) -> str:
 
 
 def _pages(files: Path) -> None:
-    """The server's pages, with relative links and the app's scripts ahead of their own."""
+    """The server's pages, as files in one folder, with the app's scripts ahead of their own."""
     left_out = shutil.ignore_patterns(
         "*.d.ts", "card.html", "odds.html", "table.html", "index.html"
     )
     shutil.copytree(SOURCE / "web/static", files / "static", ignore=left_out)
     for source, page in PAGES.items():
         html = (SOURCE / f"web/static/{source}.html").read_text(encoding="utf-8")
-        html = re.sub(r'href="/(\w*)"', lambda link: f'href="{link[1] or "front"}.html"', html)
+        html = html.replace('<base href="../">', "").replace('href="./"', 'href="front"')
+        html = re.sub(r'href="(\w+)"', r'href="\1.html"', html)
         scripts = [n for n in ("seam", page) if (files / f"static/app/{n}.js").exists()]
         styles = ["app/pages", *["table/ending"] * (page == "front")]
-        tags = [f'<link rel="stylesheet" href="/static/{name}.css">' for name in styles]
-        tags += [f'<script type="module" src="/static/app/{name}.js"></script>' for name in scripts]
-        html = html.replace("<script", "".join(tags) + "<script", 1).replace(
-            '"/static/', '"static/'
-        )
+        tags = [f'<link rel="stylesheet" href="static/{name}.css">' for name in styles]
+        tags += [f'<script type="module" src="static/app/{name}.js"></script>' for name in scripts]
+        html = html.replace("<script", "".join(tags) + "<script", 1)
         (files / f"{page}.html").write_text(html, encoding="utf-8")
 
 

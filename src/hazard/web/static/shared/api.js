@@ -3,12 +3,16 @@
  * @type {import("./messages.js").App | undefined}
  */
 export const app = Reflect.get(window, "hazardApp");
-/** @param {string} path of a page, as the server knows it */
-export const address = (path) => app?.address(path) ?? path;
+
+/** Where the server's `/` is, which behind a proxy may be any path. */
+const ROOT = new URL("../..", import.meta.url).href.slice(0, -1);
+
+/** @param {string} path of a page or a download, as the server knows it */
+export const address = (path) => app?.address(path) ?? ROOT + path;
 
 /** @param {string} path */
 export const openSocket = (path) =>
-  app?.socket(path) ?? new WebSocket(location.origin.replace("http", "ws") + path);
+  app?.socket(path) ?? new WebSocket(ROOT.replace("http", "ws") + path);
 
 const PATIENCE_MS = 15_000;
 const ATTEMPTS = 4;
@@ -43,7 +47,7 @@ export async function api(method, path, body, token) {
   let response;
   let text;
   try {
-    response = await (app?.fetch ?? fetch)(path, {
+    response = await (app?.fetch ?? fetch)(app ? path : ROOT + path, {
       method,
       headers,
       body: body == null ? null : JSON.stringify(body),

@@ -1,6 +1,6 @@
 /** @import { Snapshot } from "../shared/replies.js" */
 /** @import { Message } from "../shared/messages.js" */
-import { api } from "../shared/api.js";
+import { address, api } from "../shared/api.js";
 import { byId, sentence } from "../shared/dom.js";
 import { saveKeys, summaryOf } from "../shared/keys.js";
 import { guardTaps } from "../shared/taps.js";
@@ -51,7 +51,8 @@ const LATER = [
   [() => isLoud() && navigator.userActivation?.hasBeenActive, () => import("./sounds.js")],
 ];
 
-const id = new URLSearchParams(location.search).get("table") ?? location.pathname.split("/")[2];
+const id =
+  new URLSearchParams(location.search).get("table") ?? location.pathname.replace(/.*\//, "");
 const keyring = new Keyring(id);
 /** @type {{session: Session, play: (message: Message) => void} | undefined} */
 let table;
@@ -138,7 +139,7 @@ function start(snapshot) {
     session.redraw();
   });
   for (const link of document.querySelectorAll(".record-link")) {
-    link.setAttribute("href", `${session.path}/record`);
+    link.setAttribute("href", address(`${session.path}/record`));
   }
   mountMoments(session);
   mountShare(session);
