@@ -94,14 +94,17 @@ def test_a_reload_in_mid_round_keeps_the_seats(server, device):
 
 def test_open_pages_outlive_a_restart(own_server, device):
     # Nobody may call dice under these rules, so throws land at once.
-    party = gather(own_server, device, "Gamester", excused=["WebSocket connection"])
-    before = party.play_to_a_chance()
-    own_server.kill()
+    party = gather(own_server, device, "Gamester", excused=["WebSocket connection", "net::ERR_"])
+    before, sockets = party.play_to_a_chance(), []
+    party.page.on("websocket", lambda socket: sockets.append(socket))
+    with party.page.expect_event("requestfailed", lambda asked: asked.url.endswith(party.table.id)):
+        own_server.kill()
     for each in party.devices.values():
         expect(each.text("Connection lost")).to_be_visible()
     own_server.start()
     for each in party.devices.values():
         expect(each.text("Connection lost")).to_be_hidden()
+    assert len(sockets) == 1  # Firefox would delay this one for each that had failed.
     assert party.at_rest()["bets"] == before["bets"]
     party.finish_round()
     party.check_pages()

@@ -38,22 +38,23 @@ export class ApiError extends Error {
  * @param {string} path
  * @param {unknown} [body]
  * @param {string | null} [token]
+ * @param {number} patience in milliseconds. A phone that is off the network would wait for minutes.
  * @returns {Promise<any>}
  */
-export async function api(method, path, body, token) {
+export async function api(method, path, body, token, patience = PATIENCE_MS) {
   const headers = new Headers();
   if (body != null) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
+  const options = {
+    method,
+    headers,
+    body: body == null ? null : JSON.stringify(body),
+    signal: AbortSignal.timeout(patience),
+  };
   let response;
   let text;
   try {
-    response = await (app?.fetch ?? fetch)(app ? path : ROOT + path, {
-      method,
-      headers,
-      body: body == null ? null : JSON.stringify(body),
-      // A phone that has left the network would otherwise wait for minutes.
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
+    response = await (app ? app.fetch(path, options) : fetch(ROOT + path, options));
     text = await response.text();
   } catch {
     throw new ApiError(0, "unreachable", "the server cannot be reached");

@@ -58,7 +58,7 @@ export function mount(session) {
   const about = el("small");
   const placard = el("p", { id: "placard" }, el("span", {}, "Chance of success ", chance), about);
   document.head.append(
-    el("link", { rel: "stylesheet", href: import.meta.resolve("./challenge.css") }),
+    el("link", { rel: "stylesheet", href: new URL("challenge.css", import.meta.url).href }),
   );
   byId("scene").append(placard);
   byId("open-share").hidden = byId("open-menu").hidden = true;

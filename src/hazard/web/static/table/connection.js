@@ -1,6 +1,6 @@
 /** @import { Presence } from "../shared/replies.js" */
 /** @import { Message } from "../shared/messages.js" */
-import { app, openSocket } from "../shared/api.js";
+import { api, app, openSocket } from "../shared/api.js";
 
 const PING_MS = 5000;
 const ANSWER_MS = 5000;
@@ -30,6 +30,7 @@ export class Connection {
    * @param {object} listener
    * @param {(message: Message) => void} listener.message
    * @param {(status: "open" | "lost" | "crowded" | "gone") => void} listener.status
+   * @param {(why: string) => void} listener.refused
    * @param {() => string[]} listener.tokens those to be shown as present
    * @param {(shown: string[], answer: Presence) => void} listener.answered
    */
@@ -97,8 +98,21 @@ export class Connection {
       this.send({ type: "ping" });
       this.#expectAnswer();
     } else if (!this.#gone) {
-      this.#open();
+      this.#probe();
     }
+  }
+
+  /** Ask by HTTP first: Firefox holds a new socket back for longer after each that has failed. */
+  async #probe() {
+    const path = `/api/tables/${this.id}`;
+    const fault = await api("GET", path, null, null, ANSWER_MS).then(
+      () => null,
+      (error) => error,
+    );
+    if (this.#socket || this.#gone) return;
+    if (!fault || fault.status === 404) return this.#open();
+    if (fault.status) this.listener.refused(fault.message);
+    this.#retryLater();
   }
 
   #expectAnswer() {
@@ -119,10 +133,14 @@ export class Connection {
     socket.close();
     this.#stopWatching();
     this.listener.status(this.#gone ? "gone" : status);
-    if (this.#gone) return;
+    if (!this.#gone) this.#retryLater();
+  }
+
+  #retryLater() {
+    clearTimeout(this.#retry);
     // Jitter keeps every page from returning to a restarted server at the same instant.
     const wait = Math.min(LONGEST_WAIT_MS, 400 * 2 ** this.#failures++) * (1 - Math.random() / 3);
-    this.#retry = window.setTimeout(() => this.#open(), wait);
+    this.#retry = window.setTimeout(() => this.#probe(), wait);
   }
 
   /** @param {object} message which is dropped unless the socket is open */

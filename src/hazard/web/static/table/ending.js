@@ -58,7 +58,7 @@ export function mount(session) {
   let curtain = 0;
   let reviewed = false;
   document.head.append(
-    el("link", { rel: "stylesheet", href: import.meta.resolve("./ending.css") }),
+    el("link", { rel: "stylesheet", href: new URL("ending.css", import.meta.url).href }),
   );
   if (session.about.challenge) {
     byId("reckoning").hidden = byId("final-chart").hidden = true;

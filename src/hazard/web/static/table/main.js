@@ -1,6 +1,6 @@
 /** @import { Snapshot } from "../shared/replies.js" */
 /** @import { Message } from "../shared/messages.js" */
-import { address, api } from "../shared/api.js";
+import { address } from "../shared/api.js";
 import { byId, sentence } from "../shared/dom.js";
 import { saveKeys, summaryOf } from "../shared/keys.js";
 import { guardTaps } from "../shared/taps.js";
@@ -67,13 +67,15 @@ const connection = new Connection(id, {
       byId("lobby-text").textContent = "There is no table at this address. Check the link.";
       showRoom(false);
     }
-    if (status === "lost" && !table) sayWhyNot();
     const banner = byId("connection");
     if (banner.textContent !== TROUBLES[status]) banner.textContent = TROUBLES[status];
     if (table && table.session.online !== (status === "open")) {
       table.session.online = status === "open";
       table.session.redraw();
     }
+  },
+  refused(why) {
+    byId("lobby-text").textContent = sentence(why);
   },
   tokens: () => keyring.candidates(),
   answered(shown, answer) {
@@ -87,13 +89,6 @@ const connection = new Connection(id, {
 });
 addEventListener("storage", () => connection.greet());
 guardTaps();
-
-/** A socket cannot say why a table will not open, but a request can. */
-function sayWhyNot() {
-  api("GET", `/api/tables/${id}`).catch(({ status, message }) => {
-    if (status) byId("lobby-text").textContent = sentence(message);
-  });
-}
 
 /** @param {boolean} shown */
 function showRoom(shown) {
