@@ -1,39 +1,37 @@
 import os
-import shutil
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.app import SUB_PATH, App
 from tests.browser.device import AXE, LAN_HOST, PATIENCE, Device
+from tests.browser.needs import REQUIRED, do_without, program
 from tests.web.serving import Server
 from tools.build_app import PYODIDE, build
 
-_CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The first has no windows to build, so it opens a page in half the time.
+_CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
+_CHROMIUMS += ["google-chrome", "google-chrome-stable"]
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    # The first two would start two more pages for each device, for its address bar. This replaces
+    # Playwright's own list, so the rest repeats what matters of that.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,MediaRouter,PaintHolding,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,OptimizationHints",
     "--no-proxy-server",
     # No other name resolves, so not even a faulty page can reach another host.
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 
-def _do_without(reason):
-    if os.environ.get("HAZARD_REQUIRE_BROWSER") == "1":
-        pytest.fail(f"{reason} (HAZARD_REQUIRE_BROWSER is set)", pytrace=False)
-    pytest.skip(reason)
-
-
 @pytest.fixture(scope="session")
 def chromium():
+    if REQUIRED and not AXE.is_file():
+        do_without("no axe-core: run npm install")
     named = os.environ.get("HAZARD_CHROMIUM")
-    chromium = next(filter(None, map(shutil.which, [named] if named else _CHROMIUMS)), None)
-    if chromium is None:
-        _do_without("no Chromium: put it on PATH, or give its path in HAZARD_CHROMIUM")
-    if not AXE.is_file():
-        _do_without("no axe-core: run npm install")
-    return chromium
+    return program(named) if named else program(*_CHROMIUMS)
 
 
 # Playwright keeps an event loop running, so it must stop before any test that runs its own.
@@ -63,8 +61,13 @@ def cheating(chromium, tmp_path_factory):
 @pytest.fixture(scope="session")
 def app(chromium, tmp_path_factory):
     if not PYODIDE.is_dir():
-        _do_without("no Pyodide: run npm install")
-    build((site := tmp_path_factory.mktemp("site")) / SUB_PATH)
+        do_without("no Pyodide: run npm install")
+    run = tmp_path_factory.getbasetemp()
+    site = (run.parent if "PYTEST_XDIST_WORKER" in os.environ else run) / "app-site"
+    if not site.exists():
+        build((built := tmp_path_factory.mktemp("built")) / SUB_PATH)
+        with suppress(OSError):  # Another worker has finished first.
+            built.rename(site)
     with App(site) as app:
         yield app
 

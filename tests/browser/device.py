@@ -42,7 +42,7 @@ class Device:
         app=None,
     ):
         self.host, self.excused = urlsplit(url).netloc, list(excused)
-        self.faults, self.files = [], set()
+        self.faults, self.paths = [], set()
         items = [{"name": key, "value": json.dumps(each)} for key, each in (stored or {}).items()]
         storage = {"origins": [{"origin": f"http://{self.host}", "localStorage": items}]}
         context = browser.new_context(
@@ -72,8 +72,8 @@ class Device:
             return
         if url.netloc != self.host:
             self.faults.append(f"a request to another host: {request.url}")
-        elif not url.path.startswith("/api/"):
-            self.files.add(url.path)
+        else:
+            self.paths.add(url.path)
 
     def role(self, role, name=None):
         return self.page.get_by_role(role, name=name, exact=True)
@@ -85,12 +85,14 @@ class Device:
         return self.page.get_by_text(words).filter(visible=True).first
 
     def check_access(self):
-        """Nothing serious by axe-core, and nothing to scroll sideways for."""
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        assert self.page.evaluate(_SERIOUS_FINDINGS) == []
+        """Nothing serious by axe-core, if that is installed, and nothing to scroll sideways for."""
+        if AXE.is_file():
+            if not self.page.evaluate("'axe' in window"):
+                self.page.evaluate(AXE.read_text(encoding="utf-8"))
+            assert self.page.evaluate(_SERIOUS_FINDINGS) == []
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     def weight(self, server):
         """The bytes of all the files loaded so far, before compression."""
-        return sum(len(server.client.get(path).content) for path in self.files)
+        files = (path for path in self.paths if not path.startswith("/api/"))
+        return sum(len(server.client.get(path).content) for path in files)

@@ -74,3 +74,15 @@ def test_money_reads_as_it_does_at_the_terminal(server, device):
     for rules in (Rules(money="chips"), Rules(money="sterling")):
         expected = [[show_amount(chips, rules), show_gain(chips, rules)] for chips in amounts]
         assert page.evaluate(shown, [amounts, rules.money]) == expected
+
+
+@pytest.mark.parametrize("lacking", [":has(a)", "container-type", "svh"])
+def test_an_old_browser_is_told_only_that(server, device, lacking):
+    old = device(server.url)
+    expect(old.button("Play now")).to_be_visible()
+    styles = server.client.get("/static/base.css").text.replace(lacking, ":unknown")
+    old.page.route("**/base.css", lambda route: route.fulfill(body=styles, content_type="text/css"))
+    for path in ("/", "/odds", "/card", f"/t/{server.table().id}"):
+        old.page.goto(server.url + path)
+        assert "too old" in old.page.evaluate("getComputedStyle(document.body, '::before').content")
+        assert old.page.locator("body").inner_text() == ""
