@@ -46,7 +46,10 @@ class Device:
         items = [{"name": key, "value": json.dumps(each)} for key, each in (stored or {}).items()]
         storage = {"origins": [{"origin": f"http://{self.host}", "localStorage": items}]}
         context = browser.new_context(
-            viewport=screen, reduced_motion=motion, storage_state=storage if stored else None
+            viewport=screen,
+            reduced_motion=motion,
+            storage_state=storage if stored else None,
+            ignore_https_errors=True,  # The tests' proxy signs its own certificate.
         )
         context.set_default_timeout(PATIENCE * 1000)
         context.on("console", self._logged)
