@@ -90,17 +90,18 @@ class Party:
     def calls(self, device):
         return device.role("list", "Calls, latest first").get_by_role("listitem")
 
-    def move(self, name, button):
+    def move(self, name, button, at_rest=None):
         """Press a button that makes a move, and wait for the table to take it."""
-        before = self.at_rest()["seq"]
+        before = (at_rest or self.at_rest())["seq"]
         device = self.devices[name]
         self.press(device.role("region", "Your move").get_by_role("button", name=button))
         self.until(lambda state: state["seq"] > before)
 
     def follow_advice(self, state):
+        """`state` is one that `at_rest` has just given."""
         name = state["awaited"][0]
         advice = next(seat["advice"] for seat in state["seats"] if seat["name"] == name)
-        self.move(name, re.compile("^" + _BUTTONS[advice["words"].split()[0]]))
+        self.move(name, re.compile("^" + _BUTTONS[advice["words"].split()[0]]), state)
 
     def play_until(self, holds):
         for _ in range(_MOST_MOVES):

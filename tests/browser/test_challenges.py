@@ -15,8 +15,8 @@ def begin(server, device, title):
 
 
 def play_out(party):
-    while not (state := party.until(lambda s: s["awaited"] or s["reckoning"]))["reckoning"]:
-        party.follow_advice(state)
+    while not party.until(lambda state: state["awaited"] or state["reckoning"])["reckoning"]:
+        party.follow_advice(party.at_rest())
     return party.table.request("GET", "/review").json()
 
 

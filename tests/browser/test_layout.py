@@ -32,6 +32,14 @@ def phone(server, device):
     return device(server.url, script=_MEASURES)
 
 
+@pytest.fixture(scope="module")
+def hasty(chromium, tmp_path_factory):
+    """A server that soon misses people."""
+    db = tmp_path_factory.mktemp("hasty") / "hazard.db"
+    with Server(db, limits={"present_for": 2}) as server:
+        yield server
+
+
 def seated(server, count, **body):
     """The first player is the host."""
     table = server.table(turn_timer=0, **body)
@@ -105,8 +113,8 @@ def test_a_scorekeepers_round_fits(server, phone, count):
 
 
 @pytest.mark.parametrize("count", [2, 12])
-def test_a_table_whose_players_are_away_fits(server, phone, count):
-    table = seated(server, count, dice="shaken")
+def test_a_table_whose_players_are_away_fits(hasty, device, count):
+    phone, table = device(hasty.url, script=_MEASURES), seated(hasty, count, dice="shaken")
     join(phone, table, [SMITH])
     expect(seat(phone, JONES)).to_contain_text("away")
     check(phone)

@@ -20,7 +20,8 @@ def test_one_switch_silences_the_coins_and_the_buzz(server, device):
     table = hosted(server, "Bob")
     bob = page_of(device, table, "Bob", script=LISTEN)
     with bob.page.expect_response("**/sounds.js"):
-        bob.text("Round 1").click(force=True)
+        bob.button("Table").click()  # Sounds are fetched at the first redraw after a tap.
+    bob.button("Done").click()
     bob.page.wait_for_timeout(500)
     table.play("Ann: stake 10")
     bob.page.wait_for_function("() => sounds > 0 && buzzes === 1")
