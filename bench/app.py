@@ -91,7 +91,9 @@ def main() -> bool:
         (site / "bare/console.txt").write_text("A page from which to start the worker.")
         with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder)) as host:
             Thread(target=host.serve_forever, daemon=True).start()
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell")
+            )
             met = _measure(browser.new_page(), f"http://127.0.0.1:{host.server_port}")
             host.shutdown()
     return met & report("Megabytes, compressed", size / 1e6, at_most=7)

@@ -166,6 +166,7 @@ def test_a_public_address_is_in_every_link_and_trusted_as_an_origin(tmp_path):
         for origin, status in (("https://dice.test:8443", 201), ("https://dice.test", 403)):
             for path in ("/api/tables", "/hazard/api/tables"):
                 assert server.client.post(path, headers={"Origin": origin}).status_code == status
+        assert server.client.get("/t/abc/?x=1").headers["location"] == "../abc?x=1"
         assert server.client.get("/hazard/static/base.css").status_code == 200
 
 

@@ -1,6 +1,6 @@
 """What stands between the network and the routes, and how refusals become replies."""
 
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urlsplit, urlunsplit
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -14,7 +14,7 @@ from hazard.core.wording import printable
 from hazard.rooms.errors import status_of
 from hazard.web.move_shortcut import answer_move
 
-_MALFORMED = 422
+_REDIRECT, _MALFORMED = 307, 422
 _OURS = ("api", "static", "t")
 _ADVICE = {
     401: {"WWW-Authenticate": "Bearer"},
@@ -69,6 +69,12 @@ class Gate:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message.get("headers", ()), *_SAFETY_HEADERS]
+                if message["status"] == _REDIRECT and scope["path"].endswith("/"):
+                    # To drop a slash. The host and path seen here may not be those of a proxy.
+                    to = urlsplit((sent := MutableHeaders(scope=message))["location"])
+                    sent["location"] = urlunsplit(
+                        ("", "", f"../{to.path.split('/')[-1]}", to.query, "")
+                    )
             await send(message)
 
         if self._prefix and scope["type"] != "lifespan":
