@@ -2,22 +2,25 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# The tests start hundreds of Pythons, and none should have to compile Hazard again.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 BENCHMARKS := engine replay startup web_load web_cpu web_history odds ruin simulate table quick_game review app
 
-.PHONY: help play serve study app app-preview test check check-pages page-types bench
+.PHONY: help play serve study app app-preview test test-elsewhere check check-pages page-types bench
 .NOTPARALLEL:
 
 help:
-	@echo "make play          set up, and start a game in the terminal"
-	@echo "make serve         set up, and host tables for browsers (ARGS=--lan lets friends in)"
-	@echo "make study         add what ruin, simulate and --plot need"
-	@echo "make app           build dist/app, which plays on a phone with no server (needs Node.js)"
-	@echo "make app-preview   build it, and serve it to this computer"
-	@echo "make test          run the tests, and the examples in the docs"
-	@echo "make check         check the Python's style, types and order of imports"
-	@echo "make check-pages   check the JavaScript's style and types (needs Node.js)"
-	@echo "make page-types    write the JavaScript's types again, after a reply has changed"
-	@echo "make bench         measure speed against its targets"
+	@echo "make play            set up, and start a game in the terminal"
+	@echo "make serve           set up, and host tables for browsers (ARGS=--lan lets friends in)"
+	@echo "make study           add what ruin, simulate and --plot need"
+	@echo "make app             build dist/app, which plays on a phone with no server (needs Node.js)"
+	@echo "make app-preview     build it, and serve it to this computer"
+	@echo "make test            run the tests, and the examples in the docs"
+	@echo "make test-elsewhere  test the pages in the app, Firefox and WebKit, and behind nginx"
+	@echo "make check           check the Python's style, types and order of imports"
+	@echo "make check-pages     check the JavaScript's style and types (needs Node.js)"
+	@echo "make page-types      write the JavaScript's types again, after a reply has changed"
+	@echo "make bench           measure speed against its targets"
 
 play: .venv/play.stamp
 	@$(BIN)/hazard
@@ -35,7 +38,10 @@ app-preview: app
 	@$(BIN)/python -m http.server --bind 127.0.0.1 --directory dist/app 8080
 
 test: .venv/dev.stamp
-	$(BIN)/pytest -n auto --dist worksteal
+	$(PYTEST) -m 'not elsewhere'
+
+test-elsewhere: node_modules/stamp .venv/dev.stamp
+	$(PYTEST) -m elsewhere
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check

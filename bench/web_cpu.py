@@ -43,8 +43,8 @@ async def compare(servers: list[tuple[int, int]], dice: str) -> bool:
     return report(label, ours / theirs, at_most=2 / 3)
 
 
-async def beside_a_class(port: int, rounds: int) -> bool:
-    """A table's median move while pupils at one address ask for trials without a pause."""
+async def beside_a_class(port: int, question: str) -> bool:
+    """A table's median move while pupils at one address ask a question without a pause."""
     party, trials = await Party.gather(port, "box"), []
 
     async def median_move() -> float:
@@ -52,7 +52,7 @@ async def beside_a_class(port: int, rounds: int) -> bool:
 
     async def pupil(http: Http) -> None:
         while True:
-            trials.append(len(await http.get(f"/api/odds/trial?rounds={rounds}")))
+            trials.append(len(await http.get(f"/api/{question}")))
 
     alone = await median_move()
     pupils = [asyncio.create_task(pupil(await Http.open(port))) for _ in range(PUPILS)]
@@ -61,9 +61,7 @@ async def beside_a_class(port: int, rounds: int) -> bool:
         if task.done():
             task.result()  # A refusal.
         task.cancel()
-    label = (
-        f"{beside:.1f} ms beside {len(trials)} trials of {rounds:,} rounds, over {alone:.1f} alone"
-    )
+    label = f"{beside:.1f} ms beside {len(trials)} of {question}, over {alone:.1f} alone"
     return report(label, beside / alone, at_most=2)
 
 
@@ -78,9 +76,9 @@ def main(folder: Path) -> bool:
             running_server(folder / f"old-{dice}", folder / "src") as theirs,
         ):
             met &= asyncio.run(compare([ours, theirs], dice))
-    for rounds in (10, 10_000):
-        with running_server(folder / f"class-{rounds}") as (port, _):
-            met &= asyncio.run(beside_a_class(port, rounds))
+    for at, question in enumerate(("odds/trial?rounds=10", "odds/trial?rounds=10000", "odds")):
+        with running_server(folder / f"class-{at}") as (port, _):
+            met &= asyncio.run(beside_a_class(port, question))
     return met
 
 

@@ -17,6 +17,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a clock or a browser, so there is work for more than the cores."""
+    return min(2 * (os.cpu_count() or 1), 12)
+
+
+def shared_folder(tmp_path_factory):
+    """This run's temporary folder, the same for every worker."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
 @pytest.fixture
 def played():
     """Make a game from moves joined by semicolons. Ann, Bob and Cat sit with 100 each."""

@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.app import SUB_PATH, App
 from tests.browser.device import AXE, LAN_HOST, PATIENCE, Device
 from tests.browser.needs import REQUIRED, do_without, program
+from tests.conftest import shared_folder
 from tests.web.serving import Server
 from tools.build_app import PYODIDE, build
 
@@ -62,8 +63,7 @@ def cheating(chromium, tmp_path_factory):
 def app(chromium, tmp_path_factory):
     if not PYODIDE.is_dir():
         do_without("no Pyodide: run npm install")
-    run = tmp_path_factory.getbasetemp()
-    site = (run.parent if "PYTEST_XDIST_WORKER" in os.environ else run) / "app-site"
+    site = shared_folder(tmp_path_factory) / "app-site"
     if not site.exists():
         build((built := tmp_path_factory.mktemp("built")) / SUB_PATH)
         with suppress(OSError):  # Another worker has finished first.
@@ -72,7 +72,7 @@ def app(chromium, tmp_path_factory):
         yield app
 
 
-@pytest.fixture(params=["server", "app"])
+@pytest.fixture(params=["server", pytest.param("app", marks=pytest.mark.elsewhere)])
 def place(request):
     """Whatever needs only one device is tested against both."""
     return request.getfixturevalue(request.param)

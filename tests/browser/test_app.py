@@ -14,6 +14,8 @@ from tests.browser.party import Party, open_table
 from tests.browser.test_challenges import play_out
 from tools.build_app import assemble
 
+pytestmark = pytest.mark.elsewhere
+
 FILL_THE_DISK = """() => {
     IDBObjectStore.prototype.save ??= IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };

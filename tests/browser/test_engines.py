@@ -12,6 +12,8 @@ from tests.browser.engines import firefox, webkit
 from tests.browser.tables import until
 from tests.web.serving import Server, Table
 
+pytestmark = pytest.mark.elsewhere
+
 NOTE_FAULTS = """window.faults = [];
 addEventListener("error", ({message}) => faults.push(message));
 addEventListener("unhandledrejection", ({reason}) => faults.push(`${reason}`));"""

@@ -10,6 +10,8 @@ from tests.browser.nginx import free_port, nginx
 from tests.browser.party import Party, open_table
 from tests.web.serving import Server
 
+pytestmark = pytest.mark.elsewhere
+
 
 @pytest.fixture
 def proxied(chromium, tmp_path):

@@ -279,3 +279,12 @@ def test_loaded_dice_are_in_the_record_and_check_dice_catches_them(hazard):
     assert (
         "keeps its rules, players and dice" in hazard("play", "--resume", "--dice", "langrets").err
     )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links and modes differ there")
+def test_a_game_resumed_through_a_link_goes_on_in_its_own_file(hazard):
+    hazard("play", "game", "--rounds", 1)
+    Path("game").chmod(0o600)
+    Path("link").symlink_to("game")
+    hazard("play", "link", "--resume", "--rounds", 1)
+    assert (len(Game.load("game").rounds), Path("game").stat().st_mode & 0o777) == (2, 0o600)

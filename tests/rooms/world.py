@@ -194,18 +194,18 @@ class Table:
     def record(self):
         return self.ask("record", "here")()
 
-    def page(self, *names, after=None):
+    def page(self, *names, after=None, client="here"):
         """A follower who holds these seats. With none, it says no hello."""
-        page = Page(self, after)
+        page = Page(self, after, client)
         if names:
             page.say("hello", [self.tokens[name] for name in names])
         return page
 
 
 class Page:
-    def __init__(self, table, after):
+    def __init__(self, table, after, client):
         self.world, self._stack = table.world, AsyncExitStack()
-        following = self.world.service.follow(table.id, after)
+        following = self.world.service.follow(table.id, after, client)
         self.connection = self.world.run(self._stack.enter_async_context(following))
         self.world.pages.append(self)
 

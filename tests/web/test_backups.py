@@ -12,7 +12,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from hazard.web import database
-from tests.web.serving import Server
+from tests.web.serving import Server, restart
 
 HOSTING = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
 [RECIPE] = re.findall(r'(?s)python3 -c "(.*?)"\n', HOSTING)
@@ -52,11 +52,14 @@ def test_refusals_do_not_grow_the_database_and_the_latest_are_remembered(tmp_pat
     with Server(tmp_path / "db") as server:
         table = server.table("Ann", "Bob")
         made = table.move("Ann", "stake 1", id="made").json()
-        for number in range(450):
+        for number in range(255):
             assert table.move("Bob", "pass", id=number).status_code == 409
         table.play("Ann: pass")
-        assert {table.move("Bob", "pass", id=n).status_code for n in range(386, 450)} == {409}
+        assert {table.move("Bob", "pass", id=n).status_code for n in range(191, 255)} == {409}
         assert table.move("Ann", "stake 1", id="made").json() == made
+        restart(server)
+        assert table.move("Ann", "stake 1", id="new").status_code == 409
+        assert table.move("Bob", "pass", id=254).status_code == 409
         with closing(sqlite3.connect(server.db)) as reader:
             assert reader.execute("SELECT count(*) FROM replies").fetchone()[0] <= 195
 

@@ -1,13 +1,14 @@
 """The routes that give odds."""
 
 import asyncio
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from hazard.exact import round_odds
 from hazard.web.slow_lane import SlowLane
-from tests.web.helpers import BETS, refused
+from tests.web.helpers import BETS, refused, until
 from tests.web.serving import Server
 
 LOADED = "rules=english&set=main=thrown&dice=fair/1,1,1,1,1,2.5"
@@ -71,12 +72,32 @@ def test_a_class_at_one_address_is_never_refused(server):
     assert [reply.status_code for reply in replies] == [200] * 240
 
 
+def test_trials_that_nobody_waits_for_are_dropped(tmp_path):
+    slow = "/api/odds/trial?rounds=10000&set=main=thrown&dice=99,1,1,0,0,0"
+    with Server(
+        tmp_path / "db", limits={"trials_by_address": 40, "throws_by_trial": 10**9}
+    ) as server:
+        for _ in range(40):
+            with socket.create_connection(("127.0.0.1", server.port)) as line:
+                line.sendall(f"GET {slow} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+        until(lambda: server.client.get("/api/odds/trial?rounds=10").status_code == 200)
+        with socket.create_connection(("127.0.0.1", server.port)) as line:
+            line.sendall(f"GET {slow} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+            assert server.client.get("/api/odds").status_code == 200
+            server.process.terminate()
+            assert b" 503 " in line.recv(100)
+        assert (server.process.wait(30), "Traceback" in server.log.read_text()) == (0, False)
+
+
 def test_a_short_job_passes_long_ones_and_one_address_cannot_fill_the_lane():
     finished, lane = [], SlowLane(most_by_address=3)
 
     def job(name, steps):
         yield from [None] * steps
         finished.append(name)
+
+    async def waits():
+        return False
 
     async def scene():
         asked = [
@@ -86,7 +107,7 @@ def test_a_short_job_passes_long_ones_and_one_address_cannot_fill_the_lane():
             ("extra", 1, "A"),
             ("other", 9, "B"),
         ]
-        runs = (lane.run(job(name, steps), client) for name, steps, client in asked)
+        runs = (lane.run(job(name, steps), client, waits) for name, steps, client in asked)
         return await asyncio.gather(*runs, return_exceptions=True)
 
     assert asyncio.run(scene())[3].code == "too-many"

@@ -209,6 +209,7 @@ def test_bots_and_a_rematch_keep_the_proofs_whole(start):
     table.request("POST", "/end", "host")
     table.id = table.request("POST", "/rematch", "Ann").json()["id"]
     table.path = f"/api/tables/{table.id}"
+    table.state("Bob")  # Or he is away, and the bot need not wait for him.
     table.play("Ann: stake 10", "Bob: cover 5", "Ann: main 7", "Ann: throw")
     assert attempts(table)[0].proof.table.hex() == table.id
 

@@ -90,7 +90,8 @@ class Connection:
     def _watch(self, crowded: FloodError | None = None) -> None:
         """Only a hello tells a player from a watcher, so one too many has a moment to say it."""
         most = self._limits.sockets_by_table
-        watchers = [each for each in self._room.audience.listeners if not each.has_seat]
+        keys, listeners = self._room.keys, self._room.audience.listeners
+        watchers = [e for e in listeners if not e.has_seat or keys.isdisjoint(e.keys or ())]
         extras = [each for each in watchers if each.refusal and not each.dropped.is_set()]
         if len(watchers) - len(extras) > most:
             crowded = FloodError("too-many", f"a table takes {most} watchers at most")

@@ -32,6 +32,7 @@ class Limits:
     throws_by_trial: int = 250_000
     sockets_by_table: int = 100  # besides those of its seats
     sockets_by_token: int = 8
+    sockets_by_address: int = 2000
     sockets: int = 4000
     spare_sockets: int = 1000  # beyond those, for whoever shows a seat's token
     queued_by_socket: int = 256

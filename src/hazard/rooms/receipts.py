@@ -39,4 +39,6 @@ class Replies:
                 self._refused[-_REFUSALS_KEPT - 1 :],
             )
             self._known.difference_update(map(hash, old))
-            await self._store.forget_refusals(self._table_id, self._refused, 2 * _REFUSALS_KEPT)
+            # Those from before the room was loaded may be recent, and are in no order.
+            beyond = _REFUSALS_KEPT * (2 if len(self._refused) > 1 else 16)
+            await self._store.forget_refusals(self._table_id, self._refused, beyond)

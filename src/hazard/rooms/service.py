@@ -1,5 +1,6 @@
 """Everything that a client can ask of the tables, one method for each request."""
 
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Generator, Mapping
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
@@ -77,6 +78,7 @@ class Service:
         self._clock = clock
         self._limits = limits
         self._connections = 0
+        self._connections_by_client = Counter[str]()
         self._moves = Throttle(limits.moves_by_token, "moves", clock.monotonic)
         self._new_tables = Throttle(limits.tables_by_address, "new tables", clock.monotonic)
         self._downloads = Throttle(limits.downloads_by_address, "downloads", clock.monotonic)
@@ -260,13 +262,19 @@ class Service:
         return play_trial(exact, rounds, seed, self._limits.throws_by_trial)
 
     @asynccontextmanager
-    async def follow(self, table_id: str, after: int | None) -> AsyncIterator[Connection]:
+    async def follow(
+        self, table_id: str, after: int | None, client: str = ""
+    ) -> AsyncIterator[Connection]:
         """Follow a table from after a change, or from a snapshot."""
         limits = self._limits
         crowded = FloodError("too-many", f"the server takes {limits.sockets} sockets at most")
         if self._connections >= limits.sockets + limits.spare_sockets:
             raise crowded
+        if self._connections_by_client[client] >= limits.sockets_by_address:
+            told = f"one address may have {limits.sockets_by_address} sockets at most"
+            raise FloodError("too-many", told)
         self._connections += 1
+        self._connections_by_client[client] += 1
         try:
             room, is_full = await self.lobby.room(table_id), self._connections > limits.sockets
             with closing(
@@ -277,6 +285,9 @@ class Service:
                 raise opened.listener.refusal
         finally:
             self._connections -= 1
+            self._connections_by_client[client] -= 1
+            if not self._connections_by_client[client]:
+                del self._connections_by_client[client]
 
     def _require_near_today(self, day: date) -> None:
         """A day's challenge must be solved to be found, so only a few days' are on offer."""

@@ -1,7 +1,8 @@
 """The HTTP API for rules and odds. The pages work out neither for themselves."""
 
+from collections.abc import Generator
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import Depends, Query, Request
 from pydantic import Field
@@ -9,12 +10,14 @@ from pydantic import Field
 from hazard.core.dice import TOTALS
 from hazard.core.moves import Proposition
 from hazard.core.rules import LARGEST_AMOUNT, Rules
-from hazard.exact import RoundOdds, round_odds
+from hazard.exact import round_odds
 from hazard.rooms.replies.odds import Odds, TableOdds, Terms, of_round
 from hazard.rooms.replies.rules import Choices, DescribedRules, choices, described, named_rules
 from hazard.rooms.replies.trial import LEAST_ROUNDS, MOST_ROUNDS, Trial
 from hazard.web.routes import api_router, client, service
 from hazard.web.slow_lane import SlowLane
+
+T = TypeVar("T")
 
 router = api_router()
 _round_odds = lru_cache(maxsize=64)(round_odds)  # A class asks about the same few.
@@ -29,12 +32,7 @@ async def _named_rules(
 NamedRules = Annotated[Rules, Depends(_named_rules)]
 
 
-# A plain function is run off the event loop, where long fractions delay no table.
-def _odds(rules: NamedRules, dice: Annotated[str, Query(max_length=300)] = "fair") -> RoundOdds:
-    return _round_odds(rules, dice)
-
-
-AskedOdds = Annotated[RoundOdds, Depends(_odds)]
+AskedDice = Annotated[str, Query(max_length=300)]
 Total = Annotated[int, Field(ge=TOTALS[0], le=TOTALS[-1])]
 
 
@@ -51,21 +49,31 @@ async def describe_rules(rules: NamedRules) -> DescribedRules:
 
 
 @router.get("/odds")
-def round_and_working(odds: AskedOdds) -> Odds:
+async def round_and_working(request: Request, rules: NamedRules, dice: AskedDice = "fair") -> Odds:
     """The exact odds of a round, and their working, for any rules and dice."""
-    return of_round(odds)
+
+    def steps() -> Generator[None, None, Odds]:
+        odds = _round_odds(rules, dice)
+        yield
+        return of_round(odds)
+
+    return await _slowly(request, steps())
 
 
 @router.get("/odds/trial")
 async def trial(
     request: Request,
-    odds: AskedOdds,
+    rules: NamedRules,
+    dice: AskedDice = "fair",
     rounds: Annotated[int, Query(ge=LEAST_ROUNDS, le=MOST_ROUNDS)] = 1000,
     seed: int | None = None,
 ) -> Trial:
     """Play so many rounds, and give the running win rate."""
-    lane: SlowLane = request.app.state.lane
-    return await lane.run(service(request).trial(odds, rounds, seed), client(request))
+
+    def steps() -> Generator[None, None, Trial]:
+        return (yield from service(request).trial(_round_odds(rules, dice), rounds, seed))
+
+    return await _slowly(request, steps())
 
 
 @router.get("/tables/{table_id}/odds")
@@ -84,3 +92,8 @@ async def terms(
 ) -> Terms:
     """Fair terms for a side bet, in which neither side puts up much more than `near`."""
     return await service(request).terms(table_id, on, totals or [], near)
+
+
+async def _slowly(request: Request, steps: Generator[None, None, T]) -> T:
+    lane: SlowLane = request.app.state.lane
+    return await lane.run(steps, client(request), request.is_disconnected)

@@ -47,7 +47,7 @@ def service(connection: HTTPConnection) -> Service:
     return found
 
 
-def client(request: Request) -> str:
+def client(request: HTTPConnection) -> str:
     """Where a request came from."""
     return request.client.host if request.client else ""
 

@@ -4,6 +4,7 @@ import gc
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -68,6 +69,8 @@ def _stopping_quietly() -> Iterator[None]:
 
     names = ("SIGTERM", "SIGBREAK", "SIGHUP")
     stops = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    if threading.current_thread() is not threading.main_thread():
+        stops = []
     usual = {each: signal.getsignal(each) for each in stops}
     for each in stops:
         if usual[each] != signal.SIG_IGN:  # As nohup leaves a hang-up.

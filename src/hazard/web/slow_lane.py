@@ -6,15 +6,15 @@ A thread would not do: it holds the interpreter's lock, and every table would qu
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Awaitable, Callable, Generator
 from typing import TypeVar
 
-from hazard.rooms.errors import FloodError
+from hazard.rooms.errors import FloodError, StorageError
 
 T = TypeVar("T")
 
 _REST_FOR_WORK = 3
-_FIRST_REST = 0.003  # For the work of the request itself.
+_REST_FOR_A_REQUEST = 0.004  # For reading it and writing its reply, which are not timed here.
 
 
 class SlowLane:
@@ -23,27 +23,41 @@ class SlowLane:
     def __init__(self, most_by_address: int) -> None:
         self._most = most_by_address
         self._lane = asyncio.Lock()
+        self._rests_until = 0.0
         self._turns: dict[str, asyncio.Lock] = {}
         self._jobs = Counter[str]()
 
-    async def run(self, steps: Generator[None, None, T], client: str) -> T:
-        """Run a job, a step at a time."""
+    async def run(
+        self, steps: Generator[None, None, T], client: str, is_gone: Callable[[], Awaitable[bool]]
+    ) -> T:
+        """Run a job, a step at a time, for as long as its client waits."""
         if self._jobs[client] >= self._most:
-            raise FloodError("too-many", f"one address may have {self._most} trials under way")
+            raise FloodError("too-many", f"one address may have {self._most} questions under way")
         self._jobs[client] += 1
-        turn = self._turns.setdefault(client, asyncio.Lock())
-        rest = _FIRST_REST
+        turn, rest = self._turns.setdefault(client, asyncio.Lock()), _REST_FOR_A_REQUEST
         try:
             while True:
                 async with turn, self._lane:
-                    await asyncio.sleep(rest)
-                    began = time.perf_counter()
-                    next(steps)
-                    rest = _REST_FOR_WORK * (time.perf_counter() - began)
+                    if await is_gone():
+                        break
+                    await asyncio.sleep(self._rests_until - time.perf_counter())
+                    self._step(steps, rest)
+                rest = 0
         except StopIteration as done:
             result: T = done.value
             return result
+        except asyncio.CancelledError:
+            pass  # The server is stopping, and would log each job that it had to cut short.
         finally:
             self._jobs[client] -= 1
             if not self._jobs[client]:
                 del self._jobs[client], self._turns[client]
+        raise StorageError("unfinished", "that was not finished; ask again")
+
+    def _step(self, steps: Generator[None, None, T], rest: float) -> None:
+        began = time.perf_counter()
+        try:
+            next(steps)
+        finally:
+            now = time.perf_counter()
+            self._rests_until = now + rest + _REST_FOR_WORK * (now - began)

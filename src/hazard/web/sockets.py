@@ -14,7 +14,7 @@ from hazard.rooms.errors import status_of
 from hazard.rooms.replies.messages import Message
 from hazard.rooms.replies.results import Refusal
 from hazard.web.openapi import for_pydantic
-from hazard.web.routes import api_router, service
+from hazard.web.routes import api_router, client, service
 from hazard.web.schemas import SOCKET_MESSAGE, Hello, Shaking
 
 router = api_router()
@@ -42,7 +42,7 @@ async def events(socket: WebSocket, table_id: str, after: int | None = None) -> 
     await socket.accept()
     code, reason = _TRY_AGAIN, "reconnect to catch up"
     try:
-        async with service(socket).follow(table_id, after) as connection:
+        async with service(socket).follow(table_id, after, client(socket)) as connection:
             await _carry(socket, connection)
     except HazardError as error:
         code, reason = _PRIVATE_CODES + status_of(error), ascii(error.message)[1:-1]

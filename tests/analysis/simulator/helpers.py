@@ -7,12 +7,13 @@ from hazard import Rules, load_dice
 from hazard.analysis.simulator.chunks import TrialRunner
 from hazard.analysis.simulator.plan import Plan, TrialResult
 from hazard.bots.loading import load_strategy
+from tests.conftest import shared_folder
 
 
 @pytest.fixture(autouse=True)
 def kernel_cache(tmp_path_factory, monkeypatch):
     """One folder of kernels for all the tests and their processes, and not the user's own."""
-    folder = tmp_path_factory.getbasetemp() / "kernels"
+    folder = shared_folder(tmp_path_factory) / "kernels"
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(folder))
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(folder))
     return folder

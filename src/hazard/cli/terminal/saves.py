@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from contextlib import suppress
 from datetime import datetime
@@ -93,9 +94,12 @@ def read_game(file: str) -> History:
 
 def replace_file(path: Path, data: bytes) -> None:
     """Write a file whole or not at all, and clear away its drafts, even a killed game's."""
+    path = path.resolve()  # A link to a save stays a link.
     draft = path.with_name(f"{path.name}.{os.getpid()}.part")
     try:
         with draft.open("wb") as stream:
+            with suppress(OSError):  # There may be no file yet, or no modes on this disk.
+                shutil.copymode(path, draft)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())  # Or a power cut could leave the new name with no contents.
