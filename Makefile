@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 BENCHMARKS := engine replay startup web_load web_cpu web_history odds ruin simulate table quick_game review app
 
-.PHONY: help play serve study app app-preview test test-elsewhere check check-pages page-types bench
+.PHONY: help play serve study app app-preview test test-slow check check-pages page-types bench
 .NOTPARALLEL:
 
 help:
@@ -16,7 +16,7 @@ help:
 	@echo "make app             build dist/app, which plays on a phone with no server (needs Node.js)"
 	@echo "make app-preview     build it, and serve it to this computer"
 	@echo "make test            run the tests, and the examples in the docs"
-	@echo "make test-elsewhere  test the pages in the app, Firefox and WebKit, and behind nginx"
+	@echo "make test-slow       run the rest: the app, other browsers, nginx, clusters and soak tests"
 	@echo "make check           check the Python's style, types and order of imports"
 	@echo "make check-pages     check the JavaScript's style and types (needs Node.js)"
 	@echo "make page-types      write the JavaScript's types again, after a reply has changed"
@@ -38,10 +38,10 @@ app-preview: app
 	@$(BIN)/python -m http.server --bind 127.0.0.1 --directory dist/app 8080
 
 test: .venv/dev.stamp
-	$(PYTEST) -m 'not elsewhere'
+	$(PYTEST) -m 'not slow'
 
-test-elsewhere: node_modules/stamp .venv/dev.stamp
-	$(PYTEST) -m elsewhere
+test-slow: node_modules/stamp .venv/dev.stamp
+	$(PYTEST) -m slow
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check

@@ -21,6 +21,7 @@ _FLAGS = [
     # Playwright's own list, so the rest repeats what matters of that.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,MediaRouter,PaintHolding,"
     "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,OptimizationHints",
+    "--disable-gpu",
     "--no-proxy-server",
     # No other name resolves, so not even a faulty page can reach another host.
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -72,7 +73,7 @@ def app(chromium, tmp_path_factory):
         yield app
 
 
-@pytest.fixture(params=["server", pytest.param("app", marks=pytest.mark.elsewhere)])
+@pytest.fixture(params=["server", pytest.param("app", marks=pytest.mark.slow)])
 def place(request):
     """Whatever needs only one device is tested against both."""
     return request.getfixturevalue(request.param)

@@ -14,7 +14,7 @@ from tests.browser.party import Party, open_table
 from tests.browser.test_challenges import play_out
 from tools.build_app import assemble
 
-pytestmark = pytest.mark.elsewhere
+pytestmark = pytest.mark.slow
 
 FILL_THE_DISK = """() => {
     IDBObjectStore.prototype.save ??= IDBObjectStore.prototype.put;

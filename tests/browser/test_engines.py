@@ -12,7 +12,7 @@ from tests.browser.engines import firefox, webkit
 from tests.browser.tables import until
 from tests.web.serving import Server, Table
 
-pytestmark = pytest.mark.elsewhere
+pytestmark = pytest.mark.slow
 
 NOTE_FAULTS = """window.faults = [];
 addEventListener("error", ({message}) => faults.push(message));

@@ -170,6 +170,7 @@ def reckon(table, guests):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_three_pages_and_a_bot(parlour, device, seed):
     luck = random.Random(seed)
     table = hosted(parlour, "Bob", "Cat", rules=RULES[seed % 4])
@@ -181,6 +182,7 @@ def test_three_pages_and_a_bot(parlour, device, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_a_scorekeeper_and_a_friend(parlour, device, seed):
     luck = random.Random(seed)
     table = hosted(parlour, "Bob", "Cat", "Dan", rules=RULES[(seed + 1) % 4], dice="real")

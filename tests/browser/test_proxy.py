@@ -10,7 +10,7 @@ from tests.browser.nginx import free_port, nginx
 from tests.browser.party import Party, open_table
 from tests.web.serving import Server
 
-pytestmark = pytest.mark.elsewhere
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

@@ -98,6 +98,7 @@ def test_ctrl_c_stops_a_strategy_that_never_answers(hazard):
     assert (result.status, result.out) == (INTERRUPTED, "")
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_figures(hazard):
     distributed = pytest.importorskip("distributed")
     local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
@@ -147,6 +148,7 @@ def test_a_worker_process_that_dies_costs_no_finished_trial(cut_short, monkeypat
         ("scheduler", "hazard: the cluster's scheduler was lost; only the trials that"),
     ],
 )
+@pytest.mark.slow
 def test_a_cluster_that_is_lost_costs_no_finished_trial(cut_short, monkeypatch, lost, told):
     dask, distributed = map(pytest.importorskip, ("dask", "distributed"))
     for wait in ("_WAIT_FOR_A_WORKER", "_TIME_BETWEEN_CHECKS"):

@@ -52,6 +52,7 @@ def test_socket_messages_are_as_declared(server, document, dice):
 
 
 @pytest.mark.parametrize("mode", list(schemathesis.GenerationMode), ids=lambda mode: mode.value)
+@pytest.mark.slow
 def test_no_route_fails_or_strays_from_its_schema(server, document, mode):
     operations = [
         each.ok() for each in schemathesis.openapi.from_dict(document).get_all_operations()

@@ -27,6 +27,7 @@ def play_until_killed(table, answered, progress):
     raise AssertionError("the server was never killed")
 
 
+@pytest.mark.slow
 def test_kills_at_random_moments_lose_and_double_nothing(tmp_path):
     luck = random.Random(1654)
     with Server(tmp_path / "db", air=0.01) as server, ThreadPoolExecutor(3) as pool:

@@ -173,6 +173,7 @@ def test_only_a_seats_own_waking_page_shakes_for_it(start, stack, how):
     assert list(attempts(table)[0].proof.commitments) == [255]
 
 
+@pytest.mark.slow
 def test_a_kill_at_each_step_resumes_the_same_attempt(start, stack):
     table = start(house={}, air=600)
     ann, bob = Page(stack, table, "Ann"), Page(stack, table, "Bob")

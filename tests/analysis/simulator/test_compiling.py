@@ -176,6 +176,7 @@ def test_every_edit_renames_the_kernel(tmp_path, monkeypatch):
     assert len(set(names)) == len(EDITS) + 1
 
 
+@pytest.mark.slow
 def test_another_process_uses_the_cache_until_an_edit(tmp_path, one_round):
     file = tmp_path / "my.py"
     file.write_text(SOURCE)
@@ -185,6 +186,7 @@ def test_another_process_uses_the_cache_until_an_edit(tmp_path, one_round):
     assert one_round(f"{file}:f") == (24, 0)
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_passed_over_and_emptied(tmp_path, kernel_cache, one_round):
     trials_of(plan_of())
     name = compiling.kernel_for(flat).py_func.__qualname__
@@ -194,6 +196,7 @@ def test_a_damaged_cache_is_passed_over_and_emptied(tmp_path, kernel_cache, one_
     assert index.read_bytes() != b"rubbish"
 
 
+@pytest.mark.slow
 def test_nowhere_to_cache_is_no_obstacle(tmp_path, one_round):
     (tmp_path / "file").touch()
     nowhere = {
@@ -211,6 +214,7 @@ def test_a_comparison_may_be_used_as_a_number():
     assert trials_of(plan) == trials_of(plan, "python")
 
 
+@pytest.mark.slow
 def test_the_kernel_follows_how_often_the_fee_falls_due(request):
     trials_of(plan_of())  # Caches the usual kernel, which must not be used.
     code = """

@@ -91,6 +91,7 @@ def test_threads_are_clamped_to_the_cores():
 
 
 @pytest.mark.usefixtures("small_chunks")
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_changes_nothing(own):
     distributed = pytest.importorskip("distributed")
     from hazard.analysis.simulator.cluster import connect
