@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from copy import copy, deepcopy
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 from typing import Any
 
@@ -27,6 +28,10 @@ from hazard.play.pots import pays_evens
 from hazard.play.randomness import draw
 from hazard.play.setup import Setup
 
+# The same few bets recur, and finding one costs less than checking it again.
+_stake, _cover = lru_cache(1024)(moves.Stake), lru_cache(1024)(moves.Cover)
+_call_main = lru_cache(256)(moves.CallMain)
+
 
 @dataclass(slots=True)
 class _StrategyState:
@@ -44,7 +49,7 @@ def plain_cast(table: Table) -> moves.Move:
     if caster not in bets.stakes or not (bets.covers or table.rules.stakes == "bank"):
         return moves.Pass(caster)
     if throwing_from(table.rules, table.position) is None:
-        return moves.CallMain(caster, best_main(table.rules))
+        return _call_main(caster, best_main(table.rules))
     return moves.Throw(caster)
 
 
@@ -123,7 +128,7 @@ class Bot:
         wanted = min(wanted, most * self._unit) if most else wanted
         limit = min(self._purse, table.rules.table_limit)
         if self.character.unbounded:
-            return moves.Stake(self.name, min(wanted, limit)) if wanted and limit else None
+            return _stake(self.name, min(wanted, limit)) if wanted and limit else None
         return (
             moves.Stake(self.name, coverable(table, min(max(wanted, 1), limit))) if limit else None
         )
@@ -213,7 +218,7 @@ class Bot:
             return whole if whole and pays_evens(apply(table, whole).table, self.name) else None
         others = sum(map(table.ledger.purses.__getitem__, waiting)) - self._purse
         amount = min(max(-(-wanted // len(waiting)), wanted - others), self.cover_limit)
-        return moves.Cover(self.name, amount) if amount else None
+        return _cover(self.name, amount) if amount else None
 
     @property
     def _unit(self) -> int:

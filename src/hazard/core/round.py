@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from hazard.core.dice import TOTALS
 from hazard.core.rules import Rules
@@ -40,6 +41,7 @@ class Reason(StrEnum):
 
 _WINNING = frozenset((Reason.NICK, Reason.CHANCE))
 START = Position()
+_position = cache(Position)
 
 
 def judge(rules: Rules, position: Position, total: int) -> Position | Reason:
@@ -52,7 +54,7 @@ def judge(rules: Rules, position: Position, total: int) -> Position | Reason:
     if chance is None:
         if total == main or (rules.nicks == "all" and total == _INDIRECT_NICKS.get(main)):
             return Reason.NICK
-        return Reason.CRABS if total in _CRABS else Position(main, total)
+        return Reason.CRABS if total in _CRABS else _position(main, total)
     if total == chance:
         return Reason.CHANCE
     return Reason.MAIN if total == main else position

@@ -66,7 +66,7 @@ def throw(table: Table, move: Throw, log: list[Event]) -> Table:
     table = side_bets.settle(table, total, result, log)
     if isinstance(result, Reason):
         return _end_round(table, caster, total, result, log)
-    return table if result == position else table.at(result)
+    return table if result is position else table.at(result)
 
 
 def no_throw(table: Table, move: NoThrow, log: list[Event]) -> Table:
@@ -94,7 +94,8 @@ def call_dice(table: Table, move: CallDice, log: list[Event]) -> Table:
 
 def round_gains(table: Table, won: bool) -> dict[str, int]:
     """What each player gains from stakes and raises if the caster wins, or if he loses."""
-    return merged(stakes.stake_gains(table, won), raises.raise_gains(table, won))
+    gains = stakes.stake_gains(table, won)
+    return merged(gains, raises.raise_gains(table, won)) if table.bets.raises else gains
 
 
 def _end_round(table: Table, caster: str, total: int, reason: Reason, log: list[Event]) -> Table:
