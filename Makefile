@@ -10,7 +10,7 @@ BENCHMARKS := engine replay startup web_load web_cpu web_history odds ruin simul
 .NOTPARALLEL:
 
 help:
-	@echo "make play            set up, and start a game in the terminal"
+	@echo "make play            set up, and start a game in the terminal (ARGS=--resume carries one on)"
 	@echo "make serve           set up, and host tables for browsers (ARGS=--lan lets friends in)"
 	@echo "make study           add what ruin, simulate and --plot need"
 	@echo "make app             build dist/app, which plays on a phone with no server (needs Node.js)"
@@ -23,7 +23,7 @@ help:
 	@echo "make bench           measure speed against its targets"
 
 play: .venv/play.stamp
-	@$(BIN)/hazard
+	@$(BIN)/hazard $(if $(ARGS),play $(ARGS))
 
 serve: .venv/play.stamp
 	@$(BIN)/hazard serve $(ARGS)

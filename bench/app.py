@@ -55,7 +55,7 @@ class _Files(SimpleHTTPRequestHandler):
 
 def _measure(page: Page, url: str) -> bool:
     page.goto(f"{url}/app/")
-    page.get_by_text("Ready to play offline.").wait_for()
+    page.frame_locator("#page").get_by_text("Ready to play offline.").wait_for()
     solves = [page.evaluate(SOLVE, each.name) for each in CHALLENGES]
     page.frame_locator("#page").get_by_role("button", name="Play now").click()
     page.wait_for_function(PLAYABLE)

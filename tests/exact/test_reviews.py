@@ -67,7 +67,9 @@ def test_the_worked_example(played):
     kinds = found.by_kind["Ann"]
     assert (kinds["raises"].net, kinds["raises"].choices, kinds["casting"].net) == (6, 0, 10)
     assert [swing.thrown.faces for swing in found.swings] == [(4, 1), (2, 3)]
-    assert sentence(found, "bob") == "The dice cost Bob 16s, and Bob's choices earned 0.1s."
+    assert (
+        sentence(found, "bob") == "The dice cost Bob 16s, and Bob's choices earned 0.1 shillings."
+    )
 
 
 @settings(max_examples=40)

@@ -32,7 +32,9 @@ def sentence(review: Review, player: str | None = None) -> str:
     whose = "your" if player == YOU else f"{player}'s"
 
     def size(amount: Fraction) -> str:
-        return about(abs(amount), rules).removeprefix("+") if round(amount * 10) else "nothing"
+        words = about(abs(amount), rules).removeprefix("+") if round(amount * 10) else "nothing"
+        # In a sentence, 0.2s would be read as seconds.
+        return f"{words[:-1]} shillings" if "." in words and words.endswith("s") else words
 
     dice = f"The dice {'cost' if result.luck < 0 else 'gave'} {whom(player)} {size(result.luck)}"
     choices = f"{whose} choices {'earned' if result.choices > 0 else 'cost'} {size(result.choices)}"

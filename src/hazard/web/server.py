@@ -119,8 +119,10 @@ def _announce(here: str, shared: list[str], host: str, db: Path) -> None:
     elif host in _EVERY_ADDRESS:
         print("This computer does not seem to be on a network, so nobody else can join yet.")
     else:
-        print("Only this computer can reach it. Add --lan to let friends on your network join.")
-    print(f"Games are kept in {printable(str(db))}. Ctrl-C stops the server.", flush=True)
+        print(
+            "Only this computer can reach it. Add --lan (to make, ARGS=--lan) to let friends join."
+        )
+    print(f"Games are kept in {printable(str(db.resolve()))}. Ctrl-C stops the server.", flush=True)
 
 
 def _tune_interpreter() -> None:

@@ -1,10 +1,12 @@
 """Driving live play from one keyboard."""
 
 import shlex
+import shutil
 import sys
 import time
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import get_args
 
 import typer
@@ -97,15 +99,18 @@ class Session:
             self._warn("The latest moves could not be saved.")
             return
         path = printable(shlex.quote(str(self._save.path)))
+        # After `make play`, the command is not on the PATH.
+        is_elsewhere = Path(sys.argv[0]).name == "hazard" and not shutil.which("hazard")
+        hazard = printable(shlex.quote(sys.argv[0])) if is_elsewhere else "hazard"
         if self._live.finished:
-            print(f"\nFor the whole review: hazard review {path}")
-            print(f"To hear it again: hazard replay {path}")
+            print(f"\nFor the whole review: {hazard} review {path}")
+            print(f"To hear it again: {hazard} replay {path}")
         else:
             bots = self._live.bots.values()
             has_own = any(bot.character.name.startswith(OWN) for bot in bots)
             again = " (with each --bot or --strategy again)" if has_own else ""
-            print(f"\nSaved in {path}\nTo carry on: hazard play --resume{again}")
-            print(f"For the whole review: hazard review {path}")
+            print(f"\nSaved in {path}\nTo carry on: {hazard} play --resume{again}")
+            print(f"For the whole review: {hazard} review {path}")
 
     def _turn(self) -> None:
         live, due = self._live, self._live.due()
