@@ -10,7 +10,8 @@ from hazard.core.dice import FACES, TOTALS
 from hazard.core.errors import FileError, NotationError
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.wording import quote
-from hazard.text.columns import Column, Layout, Options, Role, advice, find_layout, role
+from hazard.text.columns import Column, Layout, Options, Role, find_layout, role
+from hazard.text.layout_advice import advice
 from hazard.text.rows import SAMPLE, Cells, Row, figures, read_rows
 
 _NAMES = re.compile(r"(?i)(?:die|dice|face) [1-9ab]\b|\S+ (?:die|face)\b(?! \d)|\S+")
