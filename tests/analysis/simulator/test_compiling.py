@@ -61,12 +61,14 @@ def awkward(purse, unit, gain, count):
 
 
 @pytest.mark.parametrize("unit", range(1, 12))
+@pytest.mark.slow
 def test_overflow_gives_pythons_answer(unit):
     plan = plan_of(awkward, stake=unit, rounds=8, trials=3)
     assert trials_of(plan) == trials_of(plan, "python")
     assert TrialRunner(plan, "compiled").play(range(3))[1] == {"went beyond 64 bits": 3}
 
 
+@pytest.mark.slow
 def test_floats_within_range_stay_compiled_and_round_as_in_python():
     plan = plan_of(awkward, stake=20, rounds=20)
     assert trials_of(plan) == trials_of(plan, "python")
@@ -87,6 +89,7 @@ def test_a_stake_of_nothing_walks_away(method):
         (33, "0 or more"),
     ],
 )
+@pytest.mark.slow
 def test_a_compiled_strategys_error_is_its_own(unit, told):
     with pytest.raises(HazardError, match=f"your strategy awkward.*{told}"):
         trials_of(plan_of(awkward, stake=unit))
@@ -206,6 +209,7 @@ def test_nowhere_to_cache_is_no_obstacle(tmp_path, one_round):
     assert one_round("flat", **nowhere) == (10, 0)
 
 
+@pytest.mark.slow
 def test_a_comparison_may_be_used_as_a_number():
     def counting_losses(purse, unit, gain, losses):
         return unit * (losses < 3), losses + (gain < 0)
