@@ -11,12 +11,9 @@ from hazard.app.store import BrowserStore, Database
 from hazard.core.errors import HazardError
 from hazard.rooms.clock import SystemClock
 from hazard.rooms.connection import Connection
-from hazard.rooms.errors import status_of
+from hazard.rooms.errors import TRY_AGAIN, close_code_of, status_of
 from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.service import Service
-
-_TRY_AGAIN = 1013
-_PRIVATE_CODES = 4000
 
 
 class Backend:
@@ -67,10 +64,10 @@ class Backend:
                 for task in tasks:
                     task.cancel()
         except HazardError as error:
-            return _PRIVATE_CODES + status_of(error)
+            return close_code_of(error)
         finally:
             del self._lines[line]
-        return _TRY_AGAIN
+        return TRY_AGAIN
 
 
 async def _hear(said: asyncio.Queue[str], connection: Connection) -> None:

@@ -1,15 +1,14 @@
 """A bot's decisions. Each follows from the history and the seed, so a resumed game plays alike."""
 
 from collections.abc import Collection
-from contextlib import suppress
-from copy import copy, deepcopy
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
 from typing import Any
 
 from hazard.bots.characters import Character
-from hazard.bots.loading import ask, peek
+from hazard.bots.loading import ask, copy_of, peek
 from hazard.core import moves
 from hazard.core.dice import FAIR
 from hazard.core.engine import allows, apply
@@ -72,8 +71,7 @@ class Bot:
         """The same bot in a fork of its game."""
         twin = copy(self)
         twin._history, twin._seed, twin._state = history, seed, copy(self._state)
-        with suppress(Exception):  # Not every memory can be copied.
-            twin._state.memory = deepcopy(self._state.memory)
+        twin._state.memory = copy_of(self._state.memory)
         return twin
 
     def move(self, waiting: Collection[str]) -> moves.Move | None:

@@ -80,9 +80,14 @@ _NAMES = {
 }
 
 
+def own_name(function: object) -> str:
+    """The name of the character that a user's strategy or player gets."""
+    return f"{OWN}{name_of(function)}".replace(" ", "_")
+
+
 def follower_of(strategy: Strategy) -> Character:
     """A character that stakes just as a strategy says, and otherwise plays plainly."""
-    name = f"{OWN}{name_of(strategy)}".replace(" ", "_")
+    name = own_name(strategy)
     manner = f"stakes by the strategy {name_of(strategy)}"
     return Character(name=name, manner=manner, strategy=strategy, largest_stake=None)
 

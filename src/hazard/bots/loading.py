@@ -73,10 +73,15 @@ def ask(strategy: Strategy, purse: int, unit: int, gain: int, memory: Any) -> tu
 
 def peek(strategy: Strategy, purse: int, unit: int, gain: int, memory: Any) -> int:
     """The stake alone, asked with a copy of the memory in case the strategy mutates it."""
+    return ask(strategy, purse, unit, gain, copy_of(memory))[0]
+
+
+def copy_of(memory: Any) -> Any:
+    """A copy of a strategy's memory, or the memory itself if it cannot be copied."""
     if type(memory) is not int:
-        with suppress(Exception):  # Not everything can be copied.
-            memory = deepcopy(memory)
-    return ask(strategy, purse, unit, gain, memory)[0]
+        with suppress(Exception):
+            return deepcopy(memory)
+    return memory
 
 
 def failure(error: BaseException) -> str:

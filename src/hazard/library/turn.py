@@ -3,15 +3,14 @@
 from hazard.core.engine import Step
 from hazard.core.moves import Buy, Offer, Sit
 from hazard.core.table import Table
-from hazard.play.turns import is_casters, unanswered
+from hazard.play.turns import answered_by_betting, is_casters, unanswered
 
 
 class Turn:
     """Those who have `answered` the caster, and those `heard` since then or since a new offer."""
 
     def __init__(self, table: Table) -> None:
-        bets = table.bets
-        self.answered = self.heard = tuple(bets.covers if table.betting_open else bets.raise_covers)
+        self.answered = self.heard = answered_by_betting(table)
 
     def follow(self, step: Step) -> None:
         """Take account of a move."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hazard.bots.bot import Bot, plain_cast
-from hazard.bots.characters import OWN, Character
+from hazard.bots.characters import Character, own_name
 from hazard.bots.loading import name_of
 from hazard.bots.strategies import flat
 from hazard.core import moves
@@ -29,7 +29,7 @@ class Guest(Character):
 
 def guest_for(player: Player) -> Guest:
     """The character under which a player sits."""
-    name, manner = f"{OWN}{name_of(player)}".replace(" ", "_"), f"plays as {name_of(player)} says"
+    name, manner = own_name(player), f"plays as {name_of(player)} says"
     return Guest(name=name, manner=manner, strategy=flat, largest_cover=0, player=player)
 
 

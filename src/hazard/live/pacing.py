@@ -11,6 +11,7 @@ from hazard.core.stakes import uncovered
 from hazard.core.table import Table
 from hazard.live.flow import Flow, Pace
 from hazard.play.history import AnyThrow
+from hazard.play.turns import answered_by_betting
 
 
 def restarted(flow: Flow, table: Table, now: float) -> Flow:
@@ -19,7 +20,7 @@ def restarted(flow: Flow, table: Table, now: float) -> Flow:
         quiet_until=now,
         asked_at=now,
         turn_began=now,
-        answered=tuple(table.bets.covers if table.betting_open else table.bets.raise_covers),
+        answered=answered_by_betting(table),
         started=flow.started,
         taps=flow.taps,
         shake=flow.shake,

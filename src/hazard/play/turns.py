@@ -10,6 +10,11 @@ from hazard.core.stakes import uncovered
 from hazard.core.table import Table
 
 
+def answered_by_betting(table: Table) -> tuple[str, ...]:
+    """The faders whose covers show that they have answered. A pass leaves no mark on the table."""
+    return tuple(table.bets.covers if table.betting_open else table.bets.raise_covers)
+
+
 def unanswered(table: Table, answered: Collection[str], open_pot: bool = False) -> list[str]:
     """The faders who could answer the caster's stake or raise, and have not.
 

@@ -2,6 +2,9 @@
 
 from hazard.core.errors import HazardError, IllegalMoveError
 
+TRY_AGAIN = 1013  # Closes a socket that should reconnect.
+_PRIVATE_CODES = 4000
+
 
 class TokenError(HazardError):
     """A token that is missing, dead, or not good for this request."""
@@ -36,3 +39,8 @@ _STATUSES = {
 def status_of(error: HazardError) -> int:
     """The HTTP status of a refusal."""
     return _STATUSES.get(type(error), 422)
+
+
+def close_code_of(error: HazardError) -> int:
+    """The code with which a refusal closes a socket."""
+    return _PRIVATE_CODES + status_of(error)

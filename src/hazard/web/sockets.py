@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from hazard.core.errors import HazardError
 from hazard.rooms.audience import Listener
 from hazard.rooms.connection import Connection
-from hazard.rooms.errors import status_of
+from hazard.rooms.errors import TRY_AGAIN, close_code_of
 from hazard.rooms.replies.messages import Message
 from hazard.rooms.replies.results import Refusal
 from hazard.web.openapi import for_pydantic
@@ -19,8 +19,6 @@ from hazard.web.schemas import SOCKET_MESSAGE, Hello, Shaking
 
 router = api_router()
 
-_TRY_AGAIN = 1013
-_PRIVATE_CODES = 4000
 _LONGEST_REASON = 120
 _TIME_TO_CLOSE = 1.0
 _PROTOCOL: dict[int | str, dict[str, Any]] = {
@@ -40,12 +38,12 @@ async def events(socket: WebSocket, table_id: str, after: int | None = None) -> 
     """Carry a table's messages. A refusal closes the socket with 4000 plus its status."""
     # A browser can see why a socket was closed, but not why one was never opened.
     await socket.accept()
-    code, reason = _TRY_AGAIN, "reconnect to catch up"
+    code, reason = TRY_AGAIN, "reconnect to catch up"
     try:
         async with service(socket).follow(table_id, after, client(socket)) as connection:
             await _carry(socket, connection)
     except HazardError as error:
-        code, reason = _PRIVATE_CODES + status_of(error), ascii(error.message)[1:-1]
+        code, reason = close_code_of(error), ascii(error.message)[1:-1]
     with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
         await asyncio.wait_for(socket.close(code, reason[:_LONGEST_REASON]), _TIME_TO_CLOSE)
 

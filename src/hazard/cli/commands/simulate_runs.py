@@ -97,8 +97,9 @@ def play_table(
     finally:
         _to_stderr("", end="")
     if run.finished:
-        print_table(plan, run.result(), form)
-        save_plot(run.result().plot, plot)
+        result = run.result()
+        print_table(plan, result, form)
+        save_plot(result.plot, plot)
     if stop is not None:
         _stop_short(stop, bool(run.finished))
 
