@@ -5,7 +5,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Collection, Generator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from typing import Any, TypeVar
@@ -50,6 +50,9 @@ def share_out(
                     pending.append(executor.submit(work, chunk))
             if pending:
                 yield pending.popleft().result()
+    except BrokenExecutor:
+        pending.clear()  # The pool is failing them, and prints a traceback if one is cancelled.
+        raise
     finally:
         for future in pending:
             future.cancel()

@@ -3,14 +3,16 @@
 import os
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from dataclasses import replace
 from statistics import fmean
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from hazard import HazardError
+from hazard.analysis.sharing import share_out
 from hazard.analysis.simulator import run, workers
 from hazard.analysis.simulator.simulation import simulate
 from tests.analysis.simulator.helpers import figures, plan_of, trials_of
@@ -112,3 +114,13 @@ def test_a_cluster_that_loses_a_worker_changes_nothing(own):
             assert simulate(strategy=own, **terms) == expected
         assert killed[0] < 6000
         assert not victim.is_alive()
+
+
+@pytest.mark.parametrize(("error", "cancelled"), [(ValueError, True), (BrokenExecutor, False)])
+def test_waiting_chunks_are_cancelled_unless_the_pool_is_failing_them(error, cancelled):
+    first, second = futures = [Future(), Future()]
+    first.set_exception(error())
+    pool = SimpleNamespace(submit=lambda *_: futures.pop(0))
+    with pytest.raises(error):
+        next(share_out(len, range(2), lambda: 1, pool))
+    assert second.cancelled() == cancelled
