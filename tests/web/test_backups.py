@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path, PureWindowsPath
 
 import pytest
@@ -18,9 +19,29 @@ HOSTING = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="ut
 [RECIPE] = re.findall(r'(?s)python3 -c "(.*?)"\n', HOSTING)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="these are not signals there")
+@pytest.fixture
+def on_hang_up():
+    """Set what a server inherits, which otherwise depends on how the tests were started."""
+    if sys.platform == "win32":
+        pytest.skip("these are not signals there")
+    usual = signal.getsignal(signal.SIGHUP)
+    yield partial(signal.signal, signal.SIGHUP)
+    signal.signal(signal.SIGHUP, usual)
+
+
+def test_a_server_under_nohup_outlives_its_terminal(tmp_path, on_hang_up):
+    on_hang_up(signal.SIG_IGN)
+    with Server(tmp_path / "tables.sqlite") as server:
+        table = server.table("Ann", "Bob")
+        server.process.send_signal(signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(1)
+        assert table.move("Ann", "stake 10").status_code == 200
+
+
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP", "SIGINT"])
-def test_a_stopped_server_leaves_one_whole_file(tmp_path, stop):
+def test_a_stopped_server_leaves_one_whole_file(tmp_path, on_hang_up, stop):
+    on_hang_up(signal.SIG_DFL)
     with Server(tmp_path / "tables.sqlite") as server:
         table = server.table("Ann", "Bob")
         table.play("Ann: stake 10")
