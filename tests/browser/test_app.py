@@ -21,6 +21,11 @@ FILL_THE_DISK = """() => {
     IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
 }"""
 FREE_SOME_SPACE = "() => { IDBObjectStore.prototype.put = IDBObjectStore.prototype.save; }"
+DELAY_KEEPING = """if (navigator.serviceWorker) {
+    const workers = ServiceWorkerContainer.prototype, { register } = workers;
+    const asked = new Promise((go) => { window.keepNow = go; });
+    workers.register = function (script) { return asked.then(() => register.call(this, script)); };
+}"""
 
 
 @pytest.fixture
@@ -50,6 +55,15 @@ def throw(party, first, second):
 
 def wait_until_kept(phone):
     expect(phone.text("Ready to play offline.")).to_be_visible(timeout=STARTING * 1000)
+
+
+def publish_a_change(app, scratch):
+    """Put a new build at the host, and give the names of the old one and the new."""
+    folder = app.site / SUB_PATH
+    [old] = (path for path in folder.iterdir() if path.is_dir())
+    files = shutil.copytree(old, scratch / "files")
+    (files / "static/new.txt").write_text("A change.")
+    return old.name, assemble(files, folder)
 
 
 def reopen(app, phone):
@@ -102,20 +116,16 @@ def test_a_new_build_waits_for_the_front_page_and_keeps_a_game_in_mid_round(
     wait_until_kept(phone)
     before = keep_score(own_app, phone).at_rest()
 
-    folder = own_app.site / SUB_PATH
-    [old] = (path for path in folder.iterdir() if path.is_dir())
-    files = shutil.copytree(old, tmp_path / "files")
-    (files / "static/new.txt").write_text("A change.")
-    (folder / "CNAME").write_text("example.org")
-    new = assemble(files, folder)
-    assert ((folder / "CNAME").exists(), old.exists()) == (True, False)
+    (cname := own_app.site / SUB_PATH / "CNAME").write_text("example.org")
+    old, new = publish_a_change(own_app, tmp_path)
+    assert (cname.exists(), cname.with_name(old).exists()) == (True, False)
     phone.page.reload()
     expect(phone.button("First die 1")).to_be_visible()
     phone.page.tab.evaluate("""async () => {
         const kept = await navigator.serviceWorker.ready;
         while (!kept.waiting) await new Promise((wake) => setTimeout(wake, 100));
     }""")
-    assert f"/{old.name}/" in phone.page.evaluate("location.href")
+    assert f"/{old}/" in phone.page.evaluate("location.href")
 
     own_app.stop()
     with phone.page.expect_event("load"):
@@ -129,6 +139,25 @@ def test_a_new_build_waits_for_the_front_page_and_keeps_a_game_in_mid_round(
     assert (party.at_rest()["chance"], party.at_rest()["bets"]) == (4, before["bets"])
     throw(party, 2, 2)
     assert party.at_rest()["last_round"]["won"]
+
+
+def test_a_build_published_during_the_first_visit_is_the_one_that_plays(own_app, device, tmp_path):
+    phone = device(own_app.url, app=own_app, script=DELAY_KEEPING)
+    _, new = publish_a_change(own_app, tmp_path)
+    with phone.page.expect_event("load", timeout=STARTING * 1000):
+        phone.page.tab.evaluate("keepNow()")
+    own_app.stop()
+    phone.page.started()
+    phone.button("Play now").click()
+    expect(phone.role("region", "Your move")).to_be_visible()
+    assert f"/{new}/" in phone.page.evaluate("location.href")
+
+
+def test_two_copies_at_one_host_do_not_both_hold_its_games(own_app, device):
+    shutil.copytree(own_app.site / SUB_PATH, own_app.site / f"{SUB_PATH}-2")
+    second = device(own_app.url, app=own_app).page.context.new_page()
+    second.goto(f"{own_app.url}-2/")
+    expect(second.get_by_text("Hazard is open in another tab")).to_be_visible()
 
 
 def test_a_full_disk_and_a_second_tab_lose_nothing(app, device):

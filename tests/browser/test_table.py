@@ -195,6 +195,34 @@ def test_an_ending_and_a_rematch(server, device):
     rematch.check_pages()
 
 
+def test_friends_pass_one_phone_to_the_reckoning_and_a_rematch(place, device):
+    friend = "<img src=x onerror=alert(1)>"
+    phone = open_table(device, place.url, rules="Gamester")
+    phone.button("Table").click()
+    phone.role("textbox", "Seat a player on this device").fill(friend)
+    phone.button("Seat player").click()
+    phone.button("Done").click()
+    party = Party(place, {"Ann": phone, friend: phone})
+    party.until(lambda state: len(state["seats"]) == 2)
+    party.play_to_a_chance()
+    phone.page.reload()
+    party.finish_round()
+    party.check_pages()
+
+    phone.button("Table").click()
+    phone.button("End the game").click()
+    phone.button(re.compile("^Yes, end it")).click()
+    headline = party.until(lambda state: state["reckoning"])["reckoning"]["headline"]
+    expect(phone.role("dialog", headline)).to_contain_text(friend)
+    finished = phone.page.url
+    phone.role("dialog").get_by_role("button", name="Rematch").click()
+    phone.page.wait_for_url(lambda url: url != finished)
+    rematch = Party(place, party.devices)
+    assert [seat["net"] for seat in rematch.at_rest()["seats"]] == [0, 0]
+    rematch.play_until(lambda state: len(state["bets"]) > 1)
+    rematch.check_pages()
+
+
 def test_an_insecure_origin(server, device):
     party = gather(server, device, url=f"http://{LAN_HOST}:{server.port}")
     ann = party.devices["Ann"]
