@@ -21,7 +21,7 @@ class Step(NamedTuple):
 
 def apply(table: Table, move: Move) -> Step:
     """Make a move, or raise `IllegalMoveError`. The table that was given is never changed."""
-    if not isinstance(move, moves.Sit) and move.player not in table.ledger.purses:
+    if move.player not in table.ledger.purses and not isinstance(move, moves.Sit):
         move = replace(move, player=table.seated(move.player))
     log: list[Event] = []
     after = _RULES[type(move)](table, move, log)

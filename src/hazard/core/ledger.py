@@ -24,7 +24,7 @@ def without(amounts: Amounts, player: str) -> dict[str, int]:
 def merged(*parts: Amounts) -> dict[str, int]:
     """Each player's total over several sets of amounts."""
     totals: dict[str, int] = {}
-    for part in parts:
+    for part in filter(None, parts):
         for player, amount in part.items():
             totals[player] = totals.get(player, 0) + amount
     return totals

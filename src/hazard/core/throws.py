@@ -1,5 +1,7 @@
 """Calling the main, throwing, and what follows the throw that ends a round."""
 
+from functools import lru_cache
+
 from hazard.core import raises, side_bets, stakes
 from hazard.core.errors import IllegalMoveError
 from hazard.core.events import (
@@ -16,9 +18,14 @@ from hazard.core.moves import CallDice, CallMain, NoThrow, Throw, missing_faces
 from hazard.core.names import does, name_key, whom
 from hazard.core.payouts import fee_due
 from hazard.core.round import Position, Reason, judge, outs_after, throwing_from
+from hazard.core.rules import MAINS
 from hazard.core.seats import pass_box
 from hazard.core.table import Box, Table
 from hazard.core.wording import listed
+
+# The same few recur, and finding one costs less than making it and keeping another copy.
+_thrown, _main_called = lru_cache(4096)(Thrown), lru_cache(256)(MainCalled)
+_CALLED = {main: Position(main) for main in MAINS}
 
 
 def call_main(table: Table, move: CallMain, log: list[Event]) -> Table:
@@ -32,16 +39,17 @@ def call_main(table: Table, move: CallMain, log: list[Event]) -> Table:
     if move.main not in rules.mains:
         raise IllegalMoveError("not-a-main", f"the main here must be {listed(rules.mains)}")
     stakes.require_bets_to_close(table, move.player)
-    table = stakes.close_betting(table, move.player, Position(move.main), log)
-    log.append(MainCalled(move.player, move.main))
+    table = stakes.close_betting(table, move.player, _CALLED[move.main], log)
+    log.append(_main_called(move.player, move.main))
     return table
 
 
 def require_throw_possible(table: Table) -> Position:
     """Refuse unless the caster could throw now; otherwise give the position he throws from."""
+    if not table.betting_open:
+        return table.position
     caster = table.caster or ""
-    if table.betting_open:
-        stakes.require_bets_to_close(table, caster)
+    stakes.require_bets_to_close(table, caster)
     position = throwing_from(table.rules, table.position)
     if position is None:
         raise IllegalMoveError(
@@ -59,14 +67,16 @@ def throw(table: Table, move: Throw, log: list[Event]) -> Table:
         raise missing_faces()
     if table.betting_open:
         table = stakes.close_betting(table, caster, position, log)
-    table = raises.return_open_lots(table, caster, log)
+    elif table.bets.raises:
+        table = raises.return_open_lots(table, caster, log)
     total = sum(move.faces)
     result = judge(table.rules, position, total)
-    log.append(Thrown(caster, move.faces, move.manner, position, result))
-    table = side_bets.settle(table, total, result, log)
-    if isinstance(result, Reason):
-        return _end_round(table, caster, total, result, log)
-    return table if result is position else table.at(result)
+    log.append(_thrown(caster, move.faces, move.manner, position, result))
+    if table.side_bets.offered:
+        table = side_bets.settle(table, total, result, log)
+    if isinstance(result, Position):
+        return table if result is position else table.at(result)
+    return _end_round(table, caster, total, result, log)
 
 
 def no_throw(table: Table, move: NoThrow, log: list[Event]) -> Table:
@@ -100,10 +110,10 @@ def round_gains(table: Table, won: bool) -> dict[str, int]:
 
 def _end_round(table: Table, caster: str, total: int, reason: Reason, log: list[Event]) -> Table:
     rules, position, box = table.rules, table.position, table.box
-    gains = round_gains(table, reason.won)
-    wins = box.wins + 1 if reason.won else 0
+    gains = round_gains(table, won := reason.won)
+    wins = box.wins + 1 if won else 0
     box = Box(wins, outs_after(rules, box.outs, position, reason), box.circuits)
-    fee = fee_due(rules.box_fee, wins, gains[caster]) if reason.won else 0
+    fee = fee_due(rules.box_fee, wins, gains[caster]) if won else 0
     ledger = table.ledger.settle(table.bets.by_player, {**gains, caster: gains[caster] - fee})
     purses = dict(ledger.purses)
     main, chance = position.main, position.chance

@@ -22,6 +22,7 @@ from hazard.play.randomness import draw
 
 MOST_ROUNDS = 100_000  # A trial's whole history is kept, for its players to see.
 LONGEST_RUN = 12  # Longer ones are counted with it.
+_NO_BET = frozenset((events.Thrown, events.MainCalled))  # Most events, and slow to match.
 
 # Trials and rounds are counted at 0, the next four by seat, and the last three by wins running.
 _Figure = Literal[
@@ -96,7 +97,7 @@ def _count_stakes(game: Game, happened: list[events.Event], counts: Counts) -> N
     """Count each stake that was played or given up, by the caster's wins running when he set it."""
     wins = staked = covered = 0
     caster, has_bank = "Seat 1", game.rules.stakes == "bank"
-    for event in (each for each in happened if type(each) is not events.Thrown):
+    for event in (each for each in happened if type(each) not in _NO_BET):
         match event:
             case events.Covered() if event.of == "stake":
                 covered += event.amount
