@@ -220,7 +220,7 @@ class Bot:
 
     @property
     def _unit(self) -> int:
-        return self.character.unit or self._unit_after(len(self._history.rounds))
+        return self._unit_after(len(self._history.rounds))
 
     def _unit_after(self, rounds: int) -> int:
         unit = self.character.unit

@@ -41,7 +41,7 @@ class Reason(StrEnum):
 
 _WINNING = frozenset((Reason.NICK, Reason.CHANCE))
 START = Position()
-_position = cache(Position)
+position_at = cache(Position)
 
 
 def judge(rules: Rules, position: Position, total: int) -> Position | Reason:
@@ -54,7 +54,7 @@ def judge(rules: Rules, position: Position, total: int) -> Position | Reason:
     if chance is None:
         if total == main or (rules.nicks == "all" and total == _INDIRECT_NICKS.get(main)):
             return Reason.NICK
-        return Reason.CRABS if total in _CRABS else _position(main, total)
+        return Reason.CRABS if total in _CRABS else position_at(main, total)
     if total == chance:
         return Reason.CHANCE
     return Reason.MAIN if total == main else position

@@ -60,7 +60,7 @@ def settle(table: Table, total: int, result: Position | Reason, log: list[Event]
     """After a throw: untaken offers go back, and the bets that it decides are paid."""
     book, ledger = table.side_bets, table.ledger
     ended = isinstance(result, Reason)
-    if not (book.until_throw or (ended and book.until_result)):
+    if not (book.offered and (book.until_throw or (ended and book.until_result))):
         return table
     due = SideBets(book.until_throw, book.until_result if ended else FrozenMap())
     for bet in due.in_order():

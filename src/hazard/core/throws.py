@@ -17,15 +17,13 @@ from hazard.core.ledger import merged
 from hazard.core.moves import CallDice, CallMain, NoThrow, Throw, missing_faces
 from hazard.core.names import does, name_key, whom
 from hazard.core.payouts import fee_due
-from hazard.core.round import Position, Reason, judge, outs_after, throwing_from
-from hazard.core.rules import MAINS
+from hazard.core.round import Position, Reason, judge, outs_after, position_at, throwing_from
 from hazard.core.seats import pass_box
 from hazard.core.table import Box, Table
 from hazard.core.wording import listed
 
 # The same few recur, and finding one costs less than making it and keeping another copy.
 _thrown, _main_called = lru_cache(4096)(Thrown), lru_cache(256)(MainCalled)
-_CALLED = {main: Position(main) for main in MAINS}
 
 
 def call_main(table: Table, move: CallMain, log: list[Event]) -> Table:
@@ -39,7 +37,7 @@ def call_main(table: Table, move: CallMain, log: list[Event]) -> Table:
     if move.main not in rules.mains:
         raise IllegalMoveError("not-a-main", f"the main here must be {listed(rules.mains)}")
     stakes.require_bets_to_close(table, move.player)
-    table = stakes.close_betting(table, move.player, _CALLED[move.main], log)
+    table = stakes.close_betting(table, move.player, position_at(move.main), log)
     log.append(_main_called(move.player, move.main))
     return table
 
@@ -67,13 +65,11 @@ def throw(table: Table, move: Throw, log: list[Event]) -> Table:
         raise missing_faces()
     if table.betting_open:
         table = stakes.close_betting(table, caster, position, log)
-    elif table.bets.raises:
-        table = raises.return_open_lots(table, caster, log)
+    table = raises.return_open_lots(table, caster, log)
     total = sum(move.faces)
     result = judge(table.rules, position, total)
     log.append(_thrown(caster, move.faces, move.manner, position, result))
-    if table.side_bets.offered:
-        table = side_bets.settle(table, total, result, log)
+    table = side_bets.settle(table, total, result, log)
     if isinstance(result, Position):
         return table if result is position else table.at(result)
     return _end_round(table, caster, total, result, log)
@@ -110,7 +106,8 @@ def round_gains(table: Table, won: bool) -> dict[str, int]:
 
 def _end_round(table: Table, caster: str, total: int, reason: Reason, log: list[Event]) -> Table:
     rules, position, box = table.rules, table.position, table.box
-    gains = round_gains(table, won := reason.won)
+    won = reason.won
+    gains = round_gains(table, won)
     wins = box.wins + 1 if won else 0
     box = Box(wins, outs_after(rules, box.outs, position, reason), box.circuits)
     fee = fee_due(rules.box_fee, wins, gains[caster]) if won else 0

@@ -107,12 +107,12 @@ class History:
 
     def add(self, step: Step) -> None:
         """Accept a step that was taken from the present table."""
-        move, _, self.table = step
-        if isinstance(move, AnyThrow):
+        if isinstance(step.move, AnyThrow):
             self._attempts_at.append(len(self.entries))
             self.attempts += 1
-        self.entries.append(move)
+        self.entries.append(step.move)
         self.recent.append(step)
+        self.table = step.table
         self._moves += 1
         if not self._moves % _STEPS_KEPT:
             self._milestones.append(step.table)
