@@ -116,11 +116,20 @@ def test_a_scorekeepers_round_fits(server, phone, count):
 def test_a_table_whose_players_are_away_fits(hasty, device, count):
     phone, table = device(hasty.url, script=_MEASURES), seated(hasty, count, dice="shaken")
     join(phone, table, [SMITH])
-    expect(seat(phone, JONES)).to_contain_text("away")
+    away = seat(phone, "away")
+    expect(away).to_have_count(count - 1)
     check(phone)
     table.play(f"{SMITH}: stake {32 * (count - 1)}")
     table.play(*(f"{name}: cover 32" for name in NAMES[1:count]))
-    expect(seat(phone, NAMES[count - 1])).to_contain_text("£1 12s")
+    # A move makes its player present for a while, and a seat is fullest once that has passed.
+    expect(away.filter(has_text="£1 12s")).to_have_count(count - 1)
+    check(phone)
+    table.play(f"{SMITH}: main 7")
+    pairs = list(zip(NAMES[1:count:2], NAMES[2:count:2], strict=False))
+    for number, (offerer, taker) in enumerate(pairs, 1):
+        table.play(f"{offerer}: offer 180 to 180 on win", f"{taker}: take {number}")
+    expect(phone.button("Throw")).to_be_visible()
+    expect(away.filter(has_text="side £9")).to_have_count(2 * len(pairs))
     check(phone)
 
 
