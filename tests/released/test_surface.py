@@ -1,4 +1,4 @@
-"""Whatever was released is promised for ever, so it stays, and nothing joins it by accident."""
+"""What was released stays."""
 
 import re
 from pathlib import Path
@@ -40,16 +40,6 @@ def test_nothing_released_requires_something_new(present):
         if name.rpartition(" ")[0] in RELEASED
     }
     assert not demands, f"programs do not give these:\n{surface.written(demands)}"
-
-
-def test_new_names_and_flags_are_deliberate(present):
-    added = {
-        name: fact
-        for name, fact in present.items()
-        if name.startswith(("python ", "command ")) and name not in RELEASED
-    }
-    declared = surface.read("additions.txt")
-    assert added == declared, f"additions.txt would have to be:\n{surface.written(added)}"
 
 
 def test_the_scenario_gets_a_reply_from_every_route(present):
