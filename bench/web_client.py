@@ -49,12 +49,14 @@ class Http:
     async def post(self, path: str, body: object, token: str = "") -> Any:
         """The reply to a request, which must succeed."""
         data = json.dumps(body)
-        head = f"POST /api/tables{path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}"
+        head = (
+            f"POST /api/tables{path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}"
+        )
         return json.loads(await self._send(f"{head}\r\nContent-Length: {len(data)}\r\n\r\n{data}"))
 
     async def get(self, path: str) -> bytes:
         """The same for a page or a question."""
-        return await self._send(f"GET {path} HTTP/1.1\r\nHost: bench\r\n\r\n")
+        return await self._send(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n")
 
     async def move(self, table_id: str, token: str, words: str) -> int:
         """Make a move, and give its `seq`."""

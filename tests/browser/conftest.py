@@ -5,9 +5,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.app import SUB_PATH, App
-from tests.browser.device import AXE, LAN_HOST, PATIENCE, Device
+from tests.browser.device import AXE, PATIENCE, Device
 from tests.browser.needs import REQUIRED, do_without, program
 from tests.conftest import shared_folder
+from tests.web.run_server import LAN_HOST
 from tests.web.serving import Server
 from tools.build_app import PYODIDE, build
 

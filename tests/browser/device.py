@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 from tests.browser.app import Framed
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-LAN_HOST = "parlour.test"
 PATIENCE = 20
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}

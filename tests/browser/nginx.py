@@ -24,13 +24,14 @@ def free_port():
 
 
 def _recipe(port, upstream):
-    """Only the ports are changed. The certificate and places for nginx's own files are added."""
+    """At a sub-path and on other ports, with a certificate and places for nginx's own files."""
     [recipe] = re.findall(r"```nginx\n(.*?)```", _HOSTING.read_text(encoding="utf-8"), re.DOTALL)
     files = "access_log off; ssl_certificate cert.pem; ssl_certificate_key key.pem;"
     files += "".join(f"{kind}_temp_path {kind};" for kind in _TEMPORARY)
     changes = {
         "listen 443": f"listen 127.0.0.1:{port}",
         "127.0.0.1:8000": f"127.0.0.1:{upstream}",
+        "location / {": "location /hazard/ {",
         "http {": "http {" + files,
     }
     for old, new in changes.items():

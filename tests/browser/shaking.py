@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from hazard.live.shaken.verifying import verify
-from tests.browser.device import LAN_HOST
 from tests.browser.party import Party
+from tests.web.run_server import LAN_HOST
 
 SHOOK, CONSISTENT = "You shook this", "Consistent"
 # Notes what a page sends, and can keep it from hearing anything, as if it were asleep.

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.device import LAN_HOST
 from tests.browser.nginx import free_port, nginx
 from tests.browser.party import Party, open_table
+from tests.web.run_server import LAN_HOST
 from tests.web.serving import Server
 
 pytestmark = pytest.mark.slow

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from hazard.core.rules import RULE_SETS
-from tests.browser.device import LAN_HOST
 from tests.browser.party import Party, gather, open_table
+from tests.web.run_server import LAN_HOST
 from tests.web.serving import Server
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {

@@ -8,11 +8,17 @@ from pathlib import Path
 
 from hazard.rooms.clock import SystemClock
 from hazard.rooms.limits import PACE, Limits, Rate
+from hazard.web.names import OwnNames
 from hazard.web.server import serve
+
+# Stands for this computer's name on a network, although the tests listen only on loopback.
+LAN_HOST = "parlour.test"
 
 
 def main(db, port, pace, limits, hours_later, cheating, url):
     SystemClock.now = staticmethod(lambda: time.time() + hours_later * 3600)
+    include = OwnNames.include
+    OwnNames.include = lambda names, host: host.startswith(f"{LAN_HOST}:") or include(names, host)
     if cheating:
         from tests.browser import cheats
 

@@ -1,23 +1,31 @@
 """`hazard serve`, and getting friends to it. Network addresses are made up, and never opened."""
 
+import asyncio
 import json
 import mimetypes
 import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing, nullcontext
 from http.client import HTTPResponse
 from types import SimpleNamespace
 
 import httpx
 import pytest
+import uvicorn
+from uvicorn.server import ServerState
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from hazard import HazardError
 from hazard.cli.commands import serve as command
 from hazard.rooms.limits import Limits
+from hazard.web import names, sharing
 from hazard.web import server as serving
-from hazard.web import sharing
 from hazard.web.app import create_app
+from hazard.web.names import OwnNames
+from hazard.web.protocol import protocol
 from tests.web.serving import Server
 
 SERVE = [sys.executable, "-m", "hazard", "serve"]
@@ -64,6 +72,7 @@ def pretend_adapters(monkeypatch, routed=None, **addresses):
         for name, ip in addresses.items()
     ]
     monkeypatch.setattr(sharing.ifaddr, "get_adapters", lambda: adapters)
+    names._this_computer.cache_clear()
 
 
 def test_the_home_network_comes_first(monkeypatch):
@@ -79,27 +88,115 @@ def test_the_home_network_comes_first(monkeypatch):
     assert sharing.lan_addresses() == ["192.168.1.7", "10.0.0.5", "172.17.0.1"]
 
 
-@pytest.mark.parametrize(
-    ("lan", "adapters", "host", "told"),
-    [
-        (False, {"wlan0": "192.168.1.7"}, "127.0.0.1", "Add --lan"),
-        (True, {"wlan0": "192.168.1.7"}, "0.0.0.0", "can join at http://192.168.1.7:"),
-        (True, {"lo": "127.0.0.1"}, "0.0.0.0", "not seem to be on a network"),
-    ],
-)
-def test_the_banner(monkeypatch, capsys, tmp_path, lan, adapters, host, told):
-    asked = []
-    pretend_adapters(monkeypatch, **adapters)
-    monkeypatch.setattr(serving, "_listen", lambda host, _: asked.append(host) or socket.socket())
+HOME = {"wlan0": "192.168.1.7", "eth0": ("fd00::7", 0, 0), "eth1": ("fe80::1", 0, 2)}
+
+
+@pytest.fixture
+def pretend_serving(monkeypatch, tmp_path):
+    """Run the command with no socket. Gives the address asked for, and the server's own names."""
+    seen = SimpleNamespace()
+
+    def listen(host, port):
+        seen.host = host
+        return nullcontext(SimpleNamespace(getsockname=lambda: (host, port)))
+
+    monkeypatch.setattr(socket, "gethostname", lambda: "Attic.home.test")
+    monkeypatch.setattr(serving, "_listen", listen)
     monkeypatch.setattr(serving, "_allow_open_files", lambda _: None)
-    monkeypatch.setattr(serving.gc, "freeze", lambda: None)
+    monkeypatch.setattr(serving, "_tune_interpreter", lambda: None)
+    monkeypatch.setattr(serving, "create_app", lambda *given: setattr(seen, "names", given[-1]))
     monkeypatch.setattr(serving.uvicorn, "Config", lambda *_, **__: None)
     monkeypatch.setattr(serving.uvicorn, "Server", lambda _: SimpleNamespace(run=lambda _: None))
-    command.command(db=tmp_path / "db", lan=lan)
+    yield lambda **options: command.command(db=tmp_path / "db", **options) or seen
+    names._this_computer.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("options", "adapters", "host", "here", "told"),
+    [
+        ({}, HOME, "127.0.0.1", "127.0.0.1", "Add --lan"),
+        ({"lan": True}, HOME, "0.0.0.0", "127.0.0.1", "can join at http://192.168.1.7:8000/\n"),
+        ({"lan": True}, {"lo": "127.0.0.1"}, "0.0.0.0", "127.0.0.1", "not seem to be on a network"),
+        ({"host": "::"}, HOME, "::", "[::1]", "can join at http://[fd00::7]:8000/\n"),
+        ({"host": "::"}, {"wlan0": "192.168.1.7"}, "::", "[::1]", "with an IPv6 address"),
+    ],
+)
+def test_the_banner(monkeypatch, capsys, pretend_serving, options, adapters, host, here, told):
+    pretend_adapters(monkeypatch, **adapters)
+    assert pretend_serving(**options).host == host
     banner = capsys.readouterr().out
-    assert asked == [host]
+    assert banner.startswith(f"Hazard is open at http://{here}:8000/\n")
     assert told in banner
     assert ("█" in banner) == ("can join at" in told)
+
+
+LOOPBACK = {"127.0.0.1:8000", "localhost", "LOCALHOST.:9", "[::1]:8000"}
+MACHINE = {"192.168.1.7:8000", "[fd00::7]:8000", "attic:8000", "attic.local", "attic.home.test"}
+PUBLIC = {"dice.test", "dice.test:8443"}
+OTHERS = {"elsewhere.test", "localhost.elsewhere.test", "127.0.0.1.elsewhere.test", "192.168.1.8"}
+OTHERS |= {"attic.elsewhere.test", "a.dice.test", "a@localhost", "a/.localhost", "[", "[::1", ":"}
+
+
+@pytest.mark.parametrize(
+    ("options", "own"),
+    [
+        ({}, LOOPBACK),
+        ({"url": "https://Dice.test/hazard"}, LOOPBACK | PUBLIC),
+        ({"lan": True}, LOOPBACK | MACHINE),
+        ({"host": "::"}, LOOPBACK | MACHINE),
+        ({"host": "192.168.1.7"}, LOOPBACK | MACHINE),
+    ],
+)
+def test_the_servers_own_names(monkeypatch, pretend_serving, options, own):
+    pretend_adapters(monkeypatch, **HOME)
+    include = pretend_serving(**options).names.include
+    assert set(filter(include, LOOPBACK | MACHINE | PUBLIC | OTHERS)) == own
+
+
+def test_an_address_gained_while_serving_is_answered(monkeypatch, pretend_serving):
+    pretend_adapters(monkeypatch, wlan0="192.168.1.7")
+    include = pretend_serving(lan=True).names.include
+    monkeypatch.setattr(names, "time", SimpleNamespace(monotonic=lambda: 0))
+    assert not include("10.0.0.5")
+    sharing.ifaddr.get_adapters()[0].ips[0].ip = "10.0.0.5"
+    names.time.monotonic = lambda: 1
+    assert include("10.0.0.5")
+
+
+def test_a_request_under_another_sites_name_is_refused(server, table):
+    site = f"elsewhere.test:{server.port}"
+    headers = {"Host": site, "Origin": f"http://{site}"}
+    asked = [("POST", "/api/tables"), ("GET", table.path), ("GET", "/static/base.css")]
+    replies = [server.client.request(*each, headers=headers) for each in asked]
+    refusals = [(reply.status_code, reply.json()) for reply in replies]
+    with (
+        socket.create_connection(("127.0.0.1", server.port), timeout=20) as line,
+        pytest.raises(InvalidStatus) as caught,
+    ):
+        connect(f"ws://{site}{table.path}/events", sock=line, origin=headers["Origin"], proxy=None)
+    refusals.append((caught.value.response.status_code, json.loads(caught.value.response.body)))
+    for status, body in refusals:
+        assert (status, body["code"]) == (403, "foreign-host")
+        assert "behind a proxy" in body["message"]
+        assert "--url" in body["message"]
+
+
+def test_small_messages_are_not_delayed_on_the_standard_event_loop():
+    async def accept(listener):
+        loop, config = asyncio.get_running_loop(), uvicorn.Config(print, log_config=None)
+        transport, _ = await loop.connect_accepted_socket(
+            lambda: protocol(20)(config, ServerState(), {}), listener.accept()[0]
+        )
+        with closing(transport):
+            line = transport.get_extra_info("socket")
+            return line.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+    with (
+        serving._listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+    ):
+        assert runner.run(accept(listener))
 
 
 @pytest.mark.parametrize(
@@ -135,7 +232,7 @@ def test_the_default_routes_address_comes_first_unless_it_is_a_tunnel(monkeypatc
 def test_scripts_are_served_as_scripts_whatever_the_registry_says():
     mimetypes.init()
     mimetypes.add_type("text/plain", ".js")
-    create_app(None, Limits(), sharing.Addresses())
+    create_app(None, Limits(), sharing.Addresses(), OwnNames())
     assert mimetypes.guess_type("api.js")[0] == "text/javascript"
 
 
@@ -166,6 +263,7 @@ def test_a_public_address_is_in_every_link_and_trusted_as_an_origin(tmp_path):
         for origin, status in (("https://dice.test:8443", 201), ("https://dice.test", 403)):
             for path in ("/api/tables", "/hazard/api/tables"):
                 assert server.client.post(path, headers={"Origin": origin}).status_code == status
+        assert server.client.get("/", headers={"Host": "dice.test"}).status_code == 200
         assert server.client.get("/t/abc/?x=1").headers["location"] == "../abc?x=1"
         assert server.client.get("/hazard/static/base.css").status_code == 200
 
@@ -173,7 +271,7 @@ def test_a_public_address_is_in_every_link_and_trusted_as_an_origin(tmp_path):
 @pytest.mark.parametrize("framing", ["length", "chunked"])
 @pytest.mark.parametrize("piece", [1, 1000])
 def test_a_request_that_offers_http2_keeps_its_body(server, framing, piece):
-    head = "POST /api/tables HTTP/1.1\r\nHost: x\r\nConnection: Upgrade, HTTP2-Settings\r\n"
+    head = "POST /api/tables HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade, HTTP2-Settings\r\n"
     head += "Upgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
     rest = {
         "length": 'Content-Length: 18\r\n\r\n{"rules":"french"}',

@@ -120,10 +120,10 @@ def test_undoing_and_redoing_counts_towards_the_last_move(server):
     "sent",
     [
         b"",
-        b"POST /api/tables HTTP/1.1\r\nHost: x\r\nX-",
-        b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{",
-        b"GET /api/choices HTTP/1.1\r\nHost: x\r\n\r\nGET /api/",
-        b"GET /api/choices HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n",
+        b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nX-",
+        b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{",
+        b"GET /api/choices HTTP/1.1\r\nHost: localhost\r\n\r\nGET /api/",
+        b"GET /api/choices HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n",
     ],
     ids=["nothing", "headers", "body", "second-request", "unread-body"],
 )

@@ -79,10 +79,10 @@ def test_trials_that_nobody_waits_for_are_dropped(tmp_path):
     ) as server:
         for _ in range(40):
             with socket.create_connection(("127.0.0.1", server.port)) as line:
-                line.sendall(f"GET {slow} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+                line.sendall(f"GET {slow} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         until(lambda: server.client.get("/api/odds/trial?rounds=10").status_code == 200)
         with socket.create_connection(("127.0.0.1", server.port)) as line:
-            line.sendall(f"GET {slow} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+            line.sendall(f"GET {slow} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
             assert server.client.get("/api/odds").status_code == 200
             server.process.terminate()
             assert b" 503 " in line.recv(100)

@@ -18,6 +18,7 @@ from hazard.rooms.limits import Limits
 from hazard.rooms.service import Service
 from hazard.web import odds_routes, routes, sockets
 from hazard.web.guards import Gate, refuse
+from hazard.web.names import OwnNames
 from hazard.web.sharing import Addresses
 from hazard.web.slow_lane import SlowLane
 
@@ -40,7 +41,9 @@ _TYPES = {
 }
 
 
-def create_app(start: Callable[[], Service], limits: Limits, addresses: Addresses) -> ASGIApp:
+def create_app(
+    start: Callable[[], Service], limits: Limits, addresses: Addresses, names: OwnNames
+) -> ASGIApp:
     """The app, which calls `start` on its event loop."""
 
     @asynccontextmanager
@@ -62,7 +65,7 @@ def create_app(start: Callable[[], Service], limits: Limits, addresses: Addresse
     app.mount("/static", GZipMiddleware(StaticFiles(directory=_STATIC)))
     for kind in (HazardError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, refuse)
-    return Gate(app, limits.body_bytes, addresses.public)
+    return Gate(app, limits.body_bytes, addresses.public, names)
 
 
 def _page(name: str) -> Callable[[], Awaitable[FileResponse]]:

@@ -10,9 +10,10 @@ from starlette.exceptions import HTTPException
 from starlette.types import Message, Receive, Scope, Send
 
 from hazard.core.errors import HazardError
-from hazard.core.wording import printable
+from hazard.core.wording import printable, quote
 from hazard.rooms.errors import status_of
 from hazard.web.move_shortcut import answer_move
+from hazard.web.names import OwnNames
 
 _REDIRECT, _MALFORMED = 307, 422
 _OURS = ("api", "static", "t")
@@ -57,10 +58,13 @@ async def refuse(request: Request | None, error: Exception) -> JSONResponse:
 class Gate:
     """Turns away other sites' pages and oversized bodies, and marks every reply as our own."""
 
-    def __init__(self, app: FastAPI, body_bytes: int, public_url: str | None) -> None:
+    def __init__(
+        self, app: FastAPI, body_bytes: int, public_url: str | None, names: OwnNames
+    ) -> None:
         url = urlsplit(public_url or "")
         self._origin, self._prefix = f"{url.scheme}://{url.netloc}", unquote(url.path)[:-1]
         self._app = app
+        self._names = names
         self._body_bytes = body_bytes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -77,20 +81,24 @@ class Gate:
                     )
             await send(message)
 
-        if self._prefix and scope["type"] != "lifespan":
-            self._strip_prefix(scope)
-        if scope["type"] == "lifespan" or scope.get("method") in ("GET", "HEAD"):
-            await self._app(scope, receive, send_safely)
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
             return
+        if self._prefix:
+            self._strip_prefix(scope)
         headers: dict[bytes, bytes] = dict(reversed(scope["headers"]))
-        if _is_foreign(headers, self._origin):
-            if scope["type"] == "websocket":
-                await send({"type": "websocket.close"})
-            else:
-                told = (
-                    "this request came from another site, or through a proxy that --url must name"
-                )
-                await refusal(403, "foreign-origin", told)(scope, receive, send)
+        host = headers.get(b"host", b"").decode("latin-1")
+        if host and not self._names.include(host):  # Every browser names one.
+            told = (
+                f"this server does not answer to {quote(host)}; behind a proxy or under another"
+                " name, start it with --url and the address that people use"
+            )
+            await refusal(403, "foreign-host", told)(scope, receive, send_safely)
+        elif scope.get("method") in ("GET", "HEAD"):
+            await self._app(scope, receive, send_safely)
+        elif _is_foreign(headers, self._origin):
+            told = "this request came from another site, or through a proxy that --url must name"
+            await refusal(403, "foreign-origin", told)(scope, receive, send_safely)
         elif scope["type"] == "websocket":
             await self._app(scope, receive, send)
         else:

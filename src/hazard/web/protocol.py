@@ -1,7 +1,9 @@
 """Uvicorn's HTTP, changed in ways that no setting offers."""
 
 import asyncio
+import socket
 import sys
+from contextlib import suppress
 from typing import cast
 
 import httptools
@@ -31,6 +33,9 @@ class _Protocol(HttpToolsProtocol):
     _data = b""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        # Only uvloop does this for our listener. Without it, small messages wait for an ACK.
+        with suppress(OSError):  # The client has gone already.
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         super().connection_made(transport)
         self._expect_request()
 

@@ -8,7 +8,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pydantic_core
 import segno
@@ -22,10 +24,9 @@ from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.service import Service
 from hazard.web import sharing
 from hazard.web.app import create_app
+from hazard.web.names import OwnNames
 from hazard.web.protocol import protocol
 from hazard.web.sqlite_store import SqliteStore
-
-_EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 def serve(
@@ -39,10 +40,14 @@ def serve(
     """Serve until interrupted. `url` is the address that people use, if a proxy stands between."""
     limits, public = limits or Limits(), None if url is None else sharing.public_url(url)
     with _stopping_quietly(), closing(SqliteStore(db)) as store, _listen(host, port) as listener:
-        here, shared = _urls(host, listener.getsockname()[1])
+        address, port = listener.getsockname()[:2]
+        bound = ip_address(address)
+        here, shared = _urls(host, bound, port)
+        given = (urlsplit(each).hostname or "" for each in (here, public or here))
+        names = OwnNames(tuple(given), on_network=not bound.is_loopback)
         start = partial(Service, store, SystemClock(), pace, limits, _to_json)
         config = uvicorn.Config(
-            create_app(start, limits, sharing.Addresses(public, next(iter(shared), None))),
+            create_app(start, limits, sharing.Addresses(public, next(iter(shared), None)), names),
             http=protocol(limits.request_within),
             log_level="warning",
             access_log=False,
@@ -55,7 +60,7 @@ def serve(
             timeout_graceful_shutdown=3,
         )
         _allow_open_files(2 * limits.sockets)
-        _announce(here, [public] if public else shared, host, db)
+        _announce(here, [public] if public else shared, bound, db)
         _tune_interpreter()
         uvicorn.Server(config).run([listener])
 
@@ -99,24 +104,28 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def _urls(host: str, port: int) -> tuple[str, list[str]]:
+def _urls(host: str, bound: IPv4Address | IPv6Address, port: int) -> tuple[str, list[str]]:
     """The address for this computer, and those for other devices."""
 
     def url(name: str) -> str:
         return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
 
-    if host in _EVERY_ADDRESS:
-        return url("localhost"), [url(address) for address in sharing.lan_addresses()]
-    return url(host), [] if sharing.is_loopback(host) else [url(host)]
+    if bound.is_unspecified:
+        # A browser keeps seats by address, so this must be the same with --lan as without.
+        here = url("127.0.0.1" if bound.version == 4 else "::1")
+        return here, [url(address) for address in sharing.lan_addresses(bound.version)]
+    return url(host), [] if bound.is_loopback else [url(host)]
 
 
-def _announce(here: str, shared: list[str], host: str, db: Path) -> None:
+def _announce(here: str, shared: list[str], bound: IPv4Address | IPv6Address, db: Path) -> None:
     print(f"Hazard is open at {here}")
     if shared:
         print(f"Friends can join at {' or '.join(shared)}")
         is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
         segno.make_qr(shared[0]).terminal(sys.stdout, compact=is_unicode, border=2)
-    elif host in _EVERY_ADDRESS:
+    elif bound.is_unspecified and bound.version == 6:
+        print("This computer is on no network with an IPv6 address. Use --lan for IPv4.")
+    elif bound.is_unspecified:
         print("This computer does not seem to be on a network, so nobody else can join yet.")
     else:
         print(

@@ -49,15 +49,15 @@ def public_url(text: str) -> str:
     except ValueError:
         host = ""
     if not host or url.scheme not in _USUAL_PORTS or re.search(r"[?#@\s\0-\x1f]", text.strip()):
-        told = f"--url needs an address such as https://example.org/hazard/, not {quote(text)}"
+        told = f"--url needs an address such as https://dice.example.org/, not {quote(text)}"
         raise HazardError("bad-options", told)
     host = f"[{host}]" if ":" in host else host
     place = host if port in (None, _USUAL_PORTS[url.scheme]) else f"{host}:{port}"
     return f"{url.scheme}://{place}{escape(url.path.rstrip('/'), safe='/%')}/"
 
 
-def lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses, the likeliest to be the home network first.
+def lan_addresses(version: int = 4) -> list[str]:
+    """This computer's addresses in one version of IP, the likeliest to be at home first.
 
     That is the default route's, unless it is a tunnel, which friends in the room are not on.
     """
@@ -65,8 +65,9 @@ def lan_addresses() -> list[str]:
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
         is_tunnel, is_virtual = name.startswith(_TUNNELS), any(v in name for v in _VIRTUAL_ADAPTERS)
-        for ip in (each.ip for each in adapter.ips if isinstance(each.ip, str)):
-            if not is_loopback(ip) and not ip_address(ip).is_link_local:
+        for ip in (each.ip if isinstance(each.ip, str) else each.ip[0] for each in adapter.ips):
+            address = ip_address(ip)
+            if address.version == version and not is_loopback(ip) and not address.is_link_local:
                 found.append((is_tunnel, ip != routed, is_virtual, ip[:8] != "192.168.", ip))
     return [address for *_, address in sorted(found)]
 

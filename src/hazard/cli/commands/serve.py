@@ -28,7 +28,7 @@ def command(
         typer.Option(
             "--url",
             metavar="URL",
-            help="The address that people use, behind a proxy: https://example.org/hazard/",
+            help="The address that people use, which a proxy needs: https://dice.example.org/",
         ),
     ] = None,
 ) -> None:
