@@ -3,7 +3,7 @@ import pytest
 from hazard import Rules, load_dice
 from hazard.core.rules import CHOICES, RANGES, RULE_SETS, SETTINGS
 from hazard.text.dice import describe_dice
-from hazard.text.explain import changes, house_rules, origin, sections, title
+from hazard.text.explain import changes, fee_words, house_rules, origin, sections, title
 from hazard.text.figures import shortened
 
 
@@ -94,3 +94,10 @@ def test_dice_are_explained(dice, words):
 )
 def test_only_long_figures_are_shortened(working, short):
     assert shortened(working) == short
+
+
+def test_the_fee_is_named_only_where_there_is_one():
+    english = Rules.named("english")
+    assert fee_words(english) == "a box fee of 5 chips for every 3 wins running"
+    assert fee_words(english.amended(box_fee=1)).startswith("a box fee of 1 chip for")
+    assert fee_words(english.amended(box_fee=0)) is None

@@ -58,6 +58,14 @@ def conditions(rules: Rules, dice: Dice) -> str:
     return f"{rules.base.capitalize()} rules{f' ({house})' if house else ''}, {dice_words(dice)}"
 
 
+def fee_words(rules: Rules) -> str | None:
+    """The box fee and when it is paid, in a phrase, or None if there is no fee."""
+    if not rules.box_fee:
+        return None
+    chips = f"{rules.box_fee:,} chip{'s' * (rules.box_fee != 1)}"
+    return f"a box fee of {chips} for every {FEE_EVERY} wins running"
+
+
 def dice_words(dice: Dice) -> str:
     """Dice in a phrase."""
     return "fair dice" if dice == FAIR else f"dice {spell_dice(dice)}"
