@@ -11,6 +11,7 @@ from hazard.core.errors import (
     HazardError,
     IllegalMoveError,
     NotationError,
+    RecordWarning,
     RulesError,
     StrategyError,
 )
@@ -37,6 +38,7 @@ __all__ = [
     "NotationError",
     "Position",
     "Reason",
+    "RecordWarning",
     "Rules",
     "RulesError",
     "SideBet",

@@ -109,6 +109,18 @@ def test_a_released_record_opens_with_its_purses_and_needs_no_server(name):
     assert state["about"]["dice"] != "shaken"
 
 
+def test_a_torn_record_opens_without_its_last_line_and_says_so():
+    game = Game("english", {"Ann": 300, "Bob": 300})
+    torn = game.record().encode() + b"Ann: stake 25"
+
+    async def scene(backend, ask):
+        reply = json.loads(json.loads(await backend.open_record(torn, "torn.hazard"))["text"])
+        return reply["notices"], json.loads((await ask("GET", f"/api/tables/{reply['id']}"))[1])
+
+    (notice,), state = run(scene)
+    assert (state["purses"], '"Ann: stake 25" is left out' in notice) == (game.purses, True)
+
+
 def test_rows_of_format_1_open():
     rows = json.loads(FORMAT_1.read_text(encoding="utf-8"))
 

@@ -1,15 +1,15 @@
 """A save ends at a whole move, whatever becomes of the disk."""
 
 import json
+import os
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from hazard import Game
-from hazard.cli.terminal import saves, scores
+from hazard import Game, RecordWarning
+from hazard.cli.terminal import data_folder, saves, scores
 from hazard.live.flow import Change, Flow
-from hazard.play.history import History
 from hazard.text.record import Note, parse_entry, split_torn
 
 GAME = Path("game.hazard")
@@ -44,7 +44,7 @@ def enter(history, lines):
 def test_a_full_disk_takes_all_of_a_change_or_none_and_the_save_catches_up(start, lines):
     for room in range(len(lines.encode())):
         GAME.write_bytes(start)
-        history, save = History.read(start, "game"), saves.Save(GAME, len(start))
+        history, save = saves.reopen(GAME)
         with disk_full_at(len(start) + room):
             first = save.keep(history, enter(history, lines))
             second = save.keep(history, enter(history, "Bob: buy 5"))
@@ -53,13 +53,43 @@ def test_a_full_disk_takes_all_of_a_change_or_none_and_the_save_catches_up(start
         assert not list(Path().rglob("*.part"))
         assert save.keep(history, enter(history, "Bob: buy 6")) == "The game is being saved again."
         assert GAME.read_bytes() == start + f"{lines}Bob: buy 5\nBob: buy 6\n".encode()
+        save.close()
+
+
+def test_each_move_is_synced_before_keep_returns(start, monkeypatch):
+    history, save = saves.reopen(GAME)
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(GAME.read_bytes()))
+    save.keep(history, enter(history, "Bob: buy 5"))
+    assert synced == [start + b"Bob: buy 5\n"]
+
+
+def test_a_second_terminal_is_refused_until_the_first_lets_go(hazard, start):
+    _, save = saves.reopen(GAME)
+    Path("link.hazard").symlink_to(GAME)
+    for name in (GAME, "link.hazard"):
+        second = hazard("play", name, "--resume", typed=["stake 90"])
+        assert (second.status, "in another terminal" in second.err) == (1, True)
+    assert GAME.read_bytes() == start
+    save.close()
+    assert hazard("play", GAME, "--resume", typed=["stake 90"]).status == 0
+
+
+def test_an_edit_of_the_same_length_is_never_merged_with_the_game(start):
+    history, save = saves.reopen(GAME)
+    save.keep(history, enter(history, "Zoë: stake 10"))
+    edited = GAME.read_bytes().replace(b"stake 10\n", b"stake 90\n")
+    GAME.write_bytes(edited)
+    os.utime(GAME, (0, 0))  # Two writes can fall within one tick of the disk's clock.
+    assert "has changed" in save.keep(history, enter(history, "Bob: cover 10"))
+    assert (GAME.read_bytes(), save.path.read_text("utf-8")) == (edited, history.record())
 
 
 def test_a_full_disk_spoils_neither_the_scores_nor_the_way_to_the_latest_game(start):
     scores.keep_score("first", scores.Best(True, 5))
     with disk_full_at(5):
         scores.keep_score("second", scores.Best(True, 7))
-        saves._remember(Path("other.hazard"))
+        data_folder.remember_latest(Path("other.hazard"))
     assert scores.best_scores() == {"first": (True, 5)}
     assert saves.reopen(None)[1].path == GAME.resolve()
     assert not list(Path().rglob("*.part"))
@@ -96,6 +126,9 @@ def test_a_torn_line_is_left_out_with_a_notice_and_the_game_goes_on(hazard, star
         assert (found.status, found.out, notice in found.err) == (0, whole.out, True)
         assert hazard(command, "-", "--json", typed=start + torn).out == whole.out
         assert GAME.read_bytes() == start + torn
+    for read in (Game.load, lambda path: Game.from_record(path.read_bytes(), source=path.name)):
+        with pytest.warns(RecordWarning, match=notice):
+            assert read(GAME).record().encode() == start
     assert notice in hazard("play", "--resume", typed=["stake 250"]).err
     assert GAME.read_bytes() == start + "Zoë: stake 250\n".encode()
 
@@ -119,3 +152,16 @@ def test_a_last_line_that_cannot_be_torn_needs_no_newline(hazard, start, above, 
     assert (json.loads(found.out)["purses"], found.err) == (Game.from_record(text).purses, "")
     assert hazard("play", GAME, "--resume").err == ""
     assert GAME.read_bytes() == text.encode()
+
+
+@pytest.mark.parametrize("zeros", [b"", bytes(50)])
+def test_verify_and_check_dice_pass_over_a_torn_throw_and_its_proof(hazard, zeros):
+    whole = (Path(__file__).parents[1] / "released/799acb6/shaken.hazard").read_bytes()
+    throw = whole.rindex(b": throw ")
+    attempt = whole[:throw].rsplit(b"@shake ")[-1].split()[0]
+    proof = whole.index(b"@shake %s " % attempt)
+    for command in ("verify",):
+        before = hazard(command, "-", "--json", typed=whole[:proof])
+        for cut in (proof + 20, throw + 4, throw + 9):
+            found = hazard(command, "-", "--json", typed=whole[:cut] + zeros)
+            assert (found.status, found.out, "cut short" in found.err) == (0, before.out, True)

@@ -1,8 +1,7 @@
 """The public surface, as lines of `name: fact`.
 
 surface.txt is this module's output at the latest release, commit 799acb6. Never edit it to make a
-test pass. A new Python name, command or flag goes in additions.txt, as the failing test prints it.
-At the next release, once the tests pass, empty additions.txt of all but its comment, and run:
+test pass. At the next release, once the tests pass, run:
 
     python -m tests.released.surface > tests/released/surface.txt
 """

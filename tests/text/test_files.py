@@ -51,7 +51,7 @@ def test_utf8_and_marked_text_is_never_taken_for_anything_else(text, encoding):
         ("Zoë: sit £1\n".encode("utf-16-be"), 1, "unmarked UTF-16"),
         ("Ann: sit 1\nB".encode("utf-16")[:-1], 1, "damaged or unmarked UTF-16"),
         ("Ann: sit 1\n\ud83c".encode("utf-16", "surrogatepass"), 1, "not text"),
-        (b"Ann: sit 1\n\x81", None, "Windows-1252"),
+        (b"Ann: sit 1\n\x81", 2, "Windows-1252"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 3, "not text"),
     ],
 )

@@ -81,7 +81,7 @@ BAD = [
     ("bad-name", 1, "control character", "A\x0cB: sit 1"),
     ("long-line", 2, "1,000 characters", "Ann: sit 1\n#" + "x" * 1000),
     ("not-text", 2, "not text", b"Ann: sit 100\n\0"),
-    ("bad-amount", 1, "not an amount", "Zoë: sit £1\n".encode() + b"\xff"),
+    ("not-text", 2, "not UTF-8", "Zoë: sit £1\n".encode() + b"\xff"),
 ]  # fmt: skip
 
 
@@ -149,3 +149,22 @@ def test_a_note_that_would_not_read_back_is_refused(key, value):
 def test_an_awkward_name_survives_a_record(name):
     game = Game(players={name: 5})
     assert Game.from_record(game.record().encode()).purses == game.purses
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+@pytest.mark.parametrize("name", ["Zoë", "Mià", "Łódź", "李明", "Ann🎲"])
+def test_a_stray_byte_never_changes_a_name(name, mark):
+    data = mark + f"{name}: sit 100\nBob: sit 100\n".encode() + b"# caf\xe9\nBob: buy 1\n"
+    with pytest.raises(FileError, match="UTF-8") as refusal:
+        Game.from_record(data)
+    assert (refusal.value.code, refusal.value.line) == ("not-text", 3)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8"])
+def test_a_record_in_one_encoding_keeps_its_names(encoding):
+    text = "Zoë: sit £5\nÉlise: sit 100 # café\n"
+    assert Game.from_record(text.encode(encoding)).purses == {"Zoë": 100, "Élise": 100}
+
+
+def test_a_name_that_was_stored_garbled_still_opens():
+    assert Game.from_record("ZoÃ«: sit 1\n".encode()).purses == {"ZoÃ«": 1}

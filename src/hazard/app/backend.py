@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+import warnings
 from collections.abc import Awaitable, Callable
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from hazard.app.records import playable
 from hazard.app.routes import CLIENT, Request, route
 from hazard.app.store import BrowserStore, Database
-from hazard.core.errors import HazardError
+from hazard.core.errors import HazardError, RecordWarning
 from hazard.rooms.clock import SystemClock
 from hazard.rooms.connection import Connection
 from hazard.rooms.errors import TRY_AGAIN, close_code_of, status_of
@@ -35,7 +36,10 @@ class Backend:
         """Open a table that carries on from a file."""
 
         async def opening() -> object:
-            return await self.service.open_record(playable(data, name), CLIENT)
+            with warnings.catch_warnings(record=True, action="always") as caught:
+                history = playable(data, name)
+            notices = [str(each.message) for each in caught if each.category is RecordWarning]
+            return {**await self.service.open_record(history, CLIENT), "notices": notices}
 
         return await _reply(opening())
 

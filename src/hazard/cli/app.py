@@ -1,10 +1,11 @@
 """The `hazard` command, and the one place where errors become messages."""
 
 import sys
+import warnings
 from typing import NoReturn
 
 from hazard.cli.streams import INTERRUPTED, defused, flush_output, prepare_streams
-from hazard.core.errors import HazardError
+from hazard.core.errors import HazardError, RecordWarning
 from hazard.core.wording import printable
 
 _EXTRAS = dict.fromkeys(
@@ -42,9 +43,15 @@ def _run() -> None:
     from hazard.cli.commands import app
 
     try:
-        app(prog_name="hazard")
+        with warnings.catch_warnings(action="always", category=RecordWarning):
+            warnings.showwarning = _warn
+            app(prog_name="hazard")
     finally:
         flush_output()
+
+
+def _warn(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"hazard: {defused(str(message))}", file=sys.stderr)
 
 
 def _fail(message: str) -> NoReturn:

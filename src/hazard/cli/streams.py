@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from hazard.core.names import is_control
 from hazard.core.wording import printable
-from hazard.text.files import read_file, read_stream
+from hazard.text.files import LARGEST_FILE, read_bytes
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -40,11 +40,11 @@ def flush_output() -> None:
         raise
 
 
-def read_input(file: str) -> tuple[str, str]:
-    """The text of a file or of standard input, and what to call it in errors."""
+def read_input(file: str) -> tuple[bytes, str]:
+    """The bytes of a file or of standard input, and what to call it in errors."""
     if file == "-":
-        return read_stream(sys.stdin.buffer, "standard input"), "standard input"
-    return read_file(file), file
+        return sys.stdin.buffer.read(LARGEST_FILE + 1), "standard input"
+    return read_bytes(file), file
 
 
 def defused(message: str) -> str:

@@ -1,4 +1,4 @@
-"""Every error that Hazard raises on purpose."""
+"""Every error and warning that Hazard raises on purpose."""
 
 from typing import Self
 
@@ -57,3 +57,7 @@ class FileError(HazardError):
         super().__init__(code, f"{place}: {cause}")
         self.args = (code, cause, source, line)
         self.line = line
+
+
+class RecordWarning(UserWarning):
+    """A record was cut short, so its torn end has been left out."""

@@ -30,7 +30,7 @@ from hazard.play.setup import Setup
 from hazard.text.calls import call
 from hazard.text.dice import DiceLike
 from hazard.text.explain import conditions
-from hazard.text.files import read_file
+from hazard.text.files import read_bytes
 from hazard.text.html import html_table
 from hazard.text.money import show_amount, show_gain
 from hazard.text.notation import parse_line
@@ -73,7 +73,7 @@ class Game:
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Game":
         """Replay a record file, ready to play on."""
-        return cls.from_record(read_file(path), source=fspath(path))
+        return cls.from_record(read_bytes(path), source=fspath(path))
 
     def play(self, *moves: Move | str) -> list[Event]:
         """Make moves, typed or as lines such as `Ann: stake 10`, and return what happened.

@@ -11,7 +11,8 @@ from hazard.bots.characters import Character
 from hazard.core.engine import Step, apply
 from hazard.core.errors import IllegalMoveError
 from hazard.core.events import Event
-from hazard.core.moves import Manner, Move, Throw
+from hazard.core.moves import Manner, Move, Sit, Throw
+from hazard.core.names import require_distinct
 from hazard.library.turn import Turn
 from hazard.play.forkable import ForkableList
 from hazard.play.history import History
@@ -40,6 +41,8 @@ class GameState:
         self.require_own()
         if type(move) is Throw and move.faces is None and self.setup.dice != "real":
             move = self.next_throw(move.player, move.manner)
+        if type(move) is Sit:
+            require_distinct(move.player, self.history.table.ledger.purses)
         step = apply(self.history.table, move)
         self.history.add(step)
         self.turn.follow(step)

@@ -6,6 +6,7 @@ from hazard.core import moves
 from hazard.core.engine import apply
 from hazard.core.errors import IllegalMoveError
 from hazard.core.moves import Move
+from hazard.core.names import require_distinct
 from hazard.core.stakes import uncovered
 from hazard.live.actions import (
     Action,
@@ -77,6 +78,8 @@ def permitted(live: "LiveGame", move: Move) -> Move:
     if 0 < number <= book.offered and number not in (*book.until_throw, *book.until_result):
         told = f"offer {number} has lapsed: an offer lasts only until the next throw"
         raise IllegalMoveError("no-such-offer", told)
+    if isinstance(move, moves.Sit):
+        require_distinct(move.player, live.table.ledger.purses)
     if isinstance(move, moves.Sit | moves.Buy):
         require_room_to_buy(live.history, live.setup, live.buy_in, move)
     return move

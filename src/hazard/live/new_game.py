@@ -6,6 +6,7 @@ from dataclasses import replace
 from hazard.bots.characters import OWN, Character, bot_note, next_bot
 from hazard.core.errors import IllegalMoveError, StrategyError
 from hazard.core.moves import Sit
+from hazard.core.names import require_distinct
 from hazard.core.rules import Rules
 from hazard.core.wording import quote
 from hazard.live.game import LiveGame
@@ -36,7 +37,9 @@ def open_game(
     """
     history, purse = empty_table(rules, setup), setup.buy_in or usual_purse(rules)
     for name in people:
-        history.enter(Sit(name, purse))
+        sitting = Sit(name, purse)
+        require_distinct(sitting.player, history.table.ledger.purses)
+        history.enter(sitting)
     for wanted in [*(guest.name for guest in guests), *[None] * bots]:
         name, character = next_bot(history.table.ledger.purses, wanted)
         history.enter(bot_note(name, character))

@@ -1,13 +1,13 @@
 """Users' text files, however they were saved."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import inf
 from os import PathLike, fspath
 from pathlib import Path
-from typing import BinaryIO
 
 from hazard.core.errors import FileError
+from hazard.core.wording import quote
 
 LARGEST_FILE = 64_000_000
 
@@ -32,11 +32,6 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
         raise FileError("unreadable", f"cannot read it: {cause.lower()}", fspath(path)) from error
 
 
-def read_stream(stream: BinaryIO, source: str) -> str:
-    """The text of an open file, reading no further than the limit."""
-    return decode(stream.read(LARGEST_FILE + 1), source)
-
-
 def decode(data: bytes, source: str) -> str:
     """Bytes as text, from UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark."""
     from charset_normalizer import from_bytes
@@ -56,13 +51,23 @@ def decode(data: bytes, source: str) -> str:
     ).best()
     if match is None:
         cause = "this is not valid UTF-8, UTF-16, UTF-32 or Windows-1252; save the file as UTF-8"
-        raise FileError("not-text", cause, source)
+        raise FileError("not-text", cause, source, _stray_line(data))
     text = str(match)
     if found := _NOT_TEXT.search(text):
         cause = "this is not text, or is damaged or unmarked UTF-16; save the file as UTF-8"
         line = sum(1 for _ in numbered_lines(text[: found.end()]))
         raise FileError("not-text", cause, source, line)
     return text
+
+
+def require_intact(names: Iterable[str], data: bytes, source: str) -> None:
+    """Refuse names that a file has in UTF-8, if a stray byte had it read as Windows-1252."""
+    if line := _stray_line(data):
+        for spelt in (name.encode("cp1252", "replace") for name in set(names)):
+            if not (spelt.isascii() or _stray_line(spelt)) and spelt in data:
+                name = quote(spelt.decode())
+                cause = f"this line is not UTF-8, though {name} is; mend it, and save as UTF-8"
+                raise FileError("not-text", cause, source, line)
 
 
 def check_size(content: str | bytes, source: str) -> None:
@@ -75,3 +80,12 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Lines as an editor numbers them, whichever ending they have."""
     for number, found in enumerate(_LINE.finditer(text), start=1):
         yield number, found[1].removeprefix("\ufeff")
+
+
+def _stray_line(data: bytes) -> int | None:
+    """The line of the first byte that is not UTF-8."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        return len(data[: error.start + 1].splitlines())
+    return None

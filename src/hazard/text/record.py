@@ -1,15 +1,16 @@
 """The record of a game: a header of rules, then one move a line."""
 
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from hazard.core.errors import FileError, HazardError, NotationError
+from hazard.core.errors import FileError, HazardError, NotationError, RecordWarning
 from hazard.core.moves import CallDice, CallMain, Leave, Move, NoThrow, Pass, Throw, Withdraw
 from hazard.core.rules import Rules
-from hazard.core.wording import quote
-from hazard.text.files import check_size, decode, numbered_lines
+from hazard.core.wording import printable, quote
+from hazard.text.files import check_size, decode, numbered_lines, require_intact
 from hazard.text.notation import LONGEST_LINE, VERBS, parse_line, spell_line, tidy
 from hazard.text.settings import spell_value, with_setting
 
@@ -21,6 +22,8 @@ _HEADER_LINE = re.compile(r"(rules|set)(?: ?= ?| |$)([^:]*)", re.IGNORECASE)
 _MOVE_WITH_FIGURE = re.compile(rf"[^:]+: ?(?:{'|'.join(VERBS)}) [0-9£]", re.IGNORECASE)
 # With no limit, a file of nothing but bad lines would be read to its end to refuse the first.
 _LONGEST_TITLE = 1000
+# Notes that belong to the move below them, and must not outlast it.
+_LEADING_NOTE = re.compile(rb"@(?:bot [a-z]\S* \S|shake [0-9]|unshaken [0-9])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,29 +46,32 @@ class Note:
 
 
 Entry = Move | Note
+Record = tuple[Rules, Iterator[tuple[int, Entry]]]
 _Lines = Iterator[tuple[int, str]]
 
 
-def read_record(content: str | bytes, source: str) -> tuple[Rules, Iterator[tuple[int, Entry]]]:
-    """A record's rules, and its moves and notes with their line numbers, read as they are used."""
-    text = decode(content, source) if isinstance(content, bytes) else content
-    check_size(text, source)
-    format_at = _find_format_line(_meaningful_lines(text, source), source)
-    lines = _meaningful_lines(text, source)
-    rules, notes, may_name_rules = Rules(), [], True
-    for number, line in lines:
-        if line.startswith("@"):
-            notes.append((number, line))
-        elif number > format_at:
-            header = _HEADER_LINE.fullmatch(line)
-            if header is None:
-                return rules, _entries(chain(notes, [(number, line)], lines), source)
-            try:
-                rules = _read_header_line(rules, header, may_name_rules)
-            except HazardError as error:
-                raise at_line(error, source, number) from error
-            may_name_rules = False
-    return rules, _entries(iter(notes), source)
+def read_record(content: str | bytes, source: str) -> Record:
+    """A record's rules, and its moves and notes with their line numbers, read as they are used.
+
+    Every record is read here. A torn end is left out, with a `RecordWarning`.
+    """
+    check_size(content, source)
+    data = content if isinstance(content, bytes) else content.encode(errors="replace")
+    whole, torn = split_torn(data)
+    if torn:
+        line, words = whole.count(b"\n") + 1, torn.decode(errors="replace").strip("\0\n")
+        warnings.warn(
+            f"{printable(source)}, line {line}: the record seems to have been cut short, so"
+            f" {quote(words)} is left out. If that move was whole, put it back with a newline.",
+            RecordWarning,
+            stacklevel=2,
+        )
+    if isinstance(content, str):
+        return _parse(whole.decode() if torn else content, source)
+    text = decode(whole, source)
+    lines = (line for _, line in numbered_lines(text) if ":" in line)
+    require_intact((line.partition(":")[0] for line in lines), whole, source)
+    return _parse(text, source)
 
 
 def write_record(rules: Rules, entries: Iterable[Entry]) -> str:
@@ -91,8 +97,7 @@ def split_torn(data: bytes) -> tuple[bytes, bytes]:
     end = data.rfind(b"\n") + 1
     if _is_finished(data[end:]):
         return data, b""
-    above = data.rfind(b"\n", 0, max(end - 1, 0)) + 1
-    if data.startswith(b"@bot ", above):  # It would make a bot of the next to sit by that name.
+    while end and _LEADING_NOTE.match(data, above := data.rfind(b"\n", 0, end - 1) + 1):
         end = above
     if end < len(data) and _is_as_written(data[:end]):
         return data[:end], data[end:]
@@ -117,6 +122,25 @@ def at_line(error: HazardError, source: str, line: int) -> FileError:
     return FileError(error.code, error.message, source, line)
 
 
+def _parse(text: str, source: str) -> Record:
+    format_at = _find_format_line(_meaningful_lines(text, source), source)
+    lines = _meaningful_lines(text, source)
+    rules, notes, may_name_rules = Rules(), [], True
+    for number, line in lines:
+        if line.startswith("@"):
+            notes.append((number, line))
+        elif number > format_at:
+            header = _HEADER_LINE.fullmatch(line)
+            if header is None:
+                return rules, _entries(chain(notes, [(number, line)], lines), source)
+            try:
+                rules = _read_header_line(rules, header, may_name_rules)
+            except HazardError as error:
+                raise at_line(error, source, number) from error
+            may_name_rules = False
+    return rules, _entries(iter(notes), source)
+
+
 def _is_finished(line: bytes) -> bool:
     """Whether a last line with no ending cannot be the start of another that Hazard would write."""
     try:
@@ -137,9 +161,9 @@ def _is_as_written(data: bytes) -> bool:
     if not data.startswith(f"hazard {FORMAT}\nrules ".encode()):
         return False
     try:
-        rules, numbered = read_record(data, "")
+        rules, numbered = _parse(data.decode(), "")
         return write_record(rules, (entry for _, entry in numbered)).encode() == data
-    except HazardError:
+    except (UnicodeDecodeError, HazardError):
         return False
 
 

@@ -10,6 +10,7 @@ from hazard.cli.output.formats import check_outputs, print_csv, save_plot
 from hazard.cli.streams import console, print_json, read_input
 from hazard.exact.fairness import check_counts, column_options, named_tests
 from hazard.exact.throw_counts import count_text
+from hazard.text.files import decode
 
 
 def command(
@@ -45,7 +46,8 @@ def command(
 
     check_outputs(as_json, as_csv, plot)
     options = column_options(one_die, faces=faces, count=count, by=by, totals=totals)
-    check = check_counts(count_text(*read_input(file), options), rules, settings or ())
+    data, source = read_input(file)
+    check = check_counts(count_text(decode(data, source), source, options), rules, settings or ())
     save_plot(check.plot, plot)
     if as_json:
         print_json(check.as_json())

@@ -1,7 +1,7 @@
 """`hazard replay`: a record retold."""
 
 from hazard.cli.commands.options import JsonOption, RecordArgument
-from hazard.cli.streams import console, print_json
+from hazard.cli.streams import console, print_json, read_input
 from hazard.play.history import History
 from hazard.play.setup import Setup
 from hazard.text.record import Note
@@ -13,9 +13,7 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Retell a recorded game, and check every move in it."""
-    from hazard.cli.terminal.saves import read_game
-
-    history = read_game(file)
+    history = History.read(*read_input(file))
     if as_json:
         print_json(summary(history.table, history.rounds))
     elif next(history.latest_moves(), None) is None:

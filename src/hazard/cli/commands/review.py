@@ -10,8 +10,9 @@ from hazard.cli.commands.options import (
     count_option,
 )
 from hazard.cli.output.formats import check_outputs, save_plot
-from hazard.cli.streams import console, print_json
+from hazard.cli.streams import console, print_json, read_input
 from hazard.exact.reviews import review_history
+from hazard.play.history import History
 
 
 def command(
@@ -22,10 +23,8 @@ def command(
     plot: PlotOption = None,
 ) -> None:
     """Split each player's result into luck and choices."""
-    from hazard.cli.terminal.saves import read_game
-
     check_outputs(as_json, False, plot)
-    review = review_history(read_game(file), goal, rounds)
+    review = review_history(History.read(*read_input(file)), goal, rounds)
     save_plot(review.plot, plot)
     if as_json:
         print_json(review.as_json())

@@ -4,7 +4,8 @@ import json
 from contextlib import suppress
 from typing import NamedTuple
 
-from hazard.cli.terminal.saves import data_folder, replace_file
+from hazard.cli.terminal.data_folder import data_folder
+from hazard.cli.terminal.durable import replace_file
 
 
 class Best(NamedTuple):

@@ -19,9 +19,10 @@ from hazard.cli.output.odds import bet_values_page
 from hazard.cli.streams import INTERRUPTED, console
 from hazard.cli.terminal import guide, parsing
 from hazard.cli.terminal.board import board
+from hazard.cli.terminal.data_folder import is_newcomer
 from hazard.cli.terminal.ending import ending_page
 from hazard.cli.terminal.keyboard import Keyboard, LiveKeyboard, PlainKeyboard
-from hazard.cli.terminal.saves import Save, is_newcomer
+from hazard.cli.terminal.saves import Save
 from hazard.core import moves
 from hazard.core.engine import apply
 from hazard.core.errors import HazardError, StrategyError
@@ -53,6 +54,8 @@ def play(history: History, save: Save, guests: Sequence[Character], resumed: boo
     except StrategyError:
         session.say_where_saved()
         raise
+    finally:
+        save.close()
     screen.print(ending_page(live))
     session.say_where_saved()
 

@@ -14,7 +14,6 @@ from hazard.play.history import AnyThrow, History
 from hazard.text.notation import tidy
 from hazard.text.record import Entry, Note, at_line, read_record
 
-_ANY_SHAKE = re.compile(r"(?:^|[\r\n])[^\S\r\n]*@shake\s", re.IGNORECASE)
 _TABLE = re.compile(r"[0-9a-f]{32}")
 _SHAKE = re.compile(r"([0-9]{1,18}) ([0-9]{1,3}) ([0-9a-f]{64}) ([0-9a-f]{64}|-)")
 
@@ -28,13 +27,14 @@ class Attempt:
     seats: tuple[str, ...]
 
 
-def verify(record: str, source: str) -> list[Attempt]:
+def verify(record: str | bytes, source: str) -> list[Attempt]:
     """Every attempt in a record, or a `FileError` that names the first line to fail."""
-    if not _ANY_SHAKE.search(record):
-        History.read(record, source)  # It may not be a record at all.
+    rules, numbered = read_record(record, source)
+    lines = list(numbered)
+    if not any(isinstance(entry, Note) and entry.key.lower() == "shake" for _, entry in lines):
         cause = "this record has no proofs; only throws of shaken dice have them"
         raise FileError("no-proofs", cause, source)
-    return list(_checked_attempts(*read_record(record, source), source))
+    return list(_checked_attempts(rules, lines, source))
 
 
 def _checked_attempts(

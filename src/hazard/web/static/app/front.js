@@ -19,7 +19,7 @@ async function openRecord() {
   try {
     const data = await file.slice(0, MOST_READ).arrayBuffer();
     const { status, text } = await shell.link.call("open_record", data, file.name);
-    const { id, host_token: host, seats, message } = JSON.parse(text);
+    const { id, host_token: host, seats, notices, message } = JSON.parse(text);
     if (status !== 200) return outcome.replaceChildren(el("p", { class: "fault" }, message));
     // It joins the list of tables only if someone goes to it.
     saveKeys(id, { host, seats, visited: 0 });
@@ -31,6 +31,7 @@ async function openRecord() {
     };
     outcome.replaceChildren(
       el("h3", {}, file.name),
+      ...notices.map((/** @type {string} */ notice) => el("p", { class: "fault" }, notice)),
       el("p", {}, review.sentence),
       el("p", {}, el("a", { href: address(`/t/${id}`) }, "Go to this game’s table")),
       ...details(reader, review),
