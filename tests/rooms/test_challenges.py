@@ -7,6 +7,7 @@ import pytest
 from hazard import Game
 from hazard.exact import review
 from hazard.live.challenges import CHALLENGES, daily
+from hazard.rooms.steps import finished
 from tests.rooms.world import Table, refusal
 
 
@@ -18,7 +19,7 @@ def begin(world, name="first-lesson"):
 
 
 def score(table):
-    return table.ask("review", "here")()["challenge"]
+    return finished(table.ask("review", "here"))["challenge"]
 
 
 @pytest.mark.parametrize("challenge", CHALLENGES, ids=lambda each: each.name)

@@ -155,3 +155,28 @@ def test_a_link_for_someone_away_dies_if_they_look_in(world):
     world.wait(1)
     table.page("Bob").close()
     assert refusal(table.ask, "claim_seat", code) == "bad-code"
+
+
+def move_seat(table, name):
+    code = table.ask("offer_seat", table.tokens[name], None)["code"]
+    table.tokens[name] = table.ask("claim_seat", code)["token"]
+
+
+def test_the_hosts_powers_move_with_the_seat_and_none_stays_behind(world, hosted):
+    old, phone = hosted.tokens["host"], hosted.page("host", "Ann")
+    hosted.pages["Cat"].close()
+    cats_link = hosted.ask("offer_seat", old, "Cat")["code"]
+    move_seat(hosted, "Bob")
+    assert phone.heard("presence")[-1]["host_token"] == 0
+    move_seat(hosted, "Ann")
+    assert phone.heard("presence")[-1]["host_token"] is None
+    assert refusal(hosted.ask, "claim_seat", cats_link) == "bad-code"
+    world.restart()
+    assert refusal(hosted.ask, "end", old) == "bad-token"
+    hosted.sit("Dan", token=old)
+    hosted.sit("Eve")
+    assert [is_host(hosted, name) for name in ("Ann", "Dan", "Eve")] == [True, False, False]
+    hosted.ask("end", hosted.tokens["Ann"])
+    hosted.id = hosted.ask("rematch", hosted.tokens["Bob"], "here")["id"]
+    assert refusal(hosted.ask, "end", old) == "bad-token"
+    assert is_host(hosted, "Ann")

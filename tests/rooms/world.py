@@ -14,6 +14,7 @@ from hazard.rooms.errors import StorageError
 from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.requests import MoveRequest
 from hazard.rooms.service import Service
+from hazard.rooms.steps import finished
 from hazard.rooms.store import StoredTable, replay
 
 BETS = ("Ann: stake 10", "Bob: cover 10", "Ann: main 7")
@@ -74,14 +75,14 @@ class MemoryStore:
     async def forget_refusals(self, table_id, but, beyond):
         """The real store's test covers this."""
 
-    def recall(self, table_id, receipt):
+    async def recall(self, table_id, receipt):
         return self.outcomes.get((table_id, receipt))
 
     async def load(self, table_id):
         if (table := self.tables.get(table_id)) is None:
             return None
         receipts = [receipt for at, receipt in self.outcomes if at == table_id]
-        history = replay(table["record"], table["updates"])
+        history = finished(replay(table["record"], table["updates"]))
         return StoredTable(
             table_id, table["host"], history, table["state"], dict(table["seats"]), receipts
         )
@@ -192,7 +193,7 @@ class Table:
         return next(seat for seat in self.state()["seats"] if seat["name"] == name)
 
     def record(self):
-        return self.ask("record", "here")()
+        return finished(self.ask("record", "here"))
 
     def page(self, *names, after=None, client="here"):
         """A follower who holds these seats. With none, it says no hello."""

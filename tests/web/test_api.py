@@ -1,7 +1,6 @@
 """The public contract: routes, statuses, tokens, and what may be sent."""
 
 import json
-from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -119,7 +118,7 @@ def test_tokens_are_stored_hashed_and_told_to_nobody(server, table):
         told = [hear(socket), hear(socket), hello(socket, *table.tokens.values())]
         table.play("Ann: stake 10")
         told += [hear(socket, "change"), table.state("Ann"), table.record(), server.log.read_text()]
-    stored = server.db.read_bytes() + Path(f"{server.db}-wal").read_bytes()
+    stored = server.db.read_bytes()
     for token in table.tokens.values():
         assert token not in json.dumps(told)
         assert key_of(token) not in json.dumps(told)

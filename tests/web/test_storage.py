@@ -27,7 +27,7 @@ def full_disk(server):
         pytest.skip("only Linux can limit the file sizes of a running process")
     process = psutil.Process(server.process.pid)
     soft, hard = process.rlimit(psutil.RLIMIT_FSIZE)
-    process.rlimit(psutil.RLIMIT_FSIZE, (Path(f"{server.db}-wal").stat().st_size, hard))
+    process.rlimit(psutil.RLIMIT_FSIZE, (4096, hard))
     try:
         yield
     finally:
@@ -41,7 +41,15 @@ def locked(server):
         yield
 
 
-@pytest.mark.parametrize("trouble", [full_disk, locked])
+@contextmanager
+def being_read(server):
+    with database(server.db) as other:
+        other.execute("BEGIN")
+        other.execute("SELECT * FROM tables").fetchall()
+        yield
+
+
+@pytest.mark.parametrize("trouble", [full_disk, locked, being_read])
 def test_a_move_that_cannot_be_saved_changes_nothing_and_is_not_remembered(server, table, trouble):
     before, complaints = lasting(table), server.log.read_text().count("Moves are refused")
     with table.socket(after=before["seq"]) as socket:
@@ -81,12 +89,10 @@ def test_a_second_server_is_refused_and_the_first_plays_on(server, table):
     table.play(*BETS)
 
 
-def test_a_new_database_has_its_format_and_a_log_that_survives_power_loss(tmp_path):
+def test_a_new_database_has_its_format_and_a_rollback_journal(tmp_path):
     with closing(SqliteStore(tmp_path / "db")), database(tmp_path / "db") as made:
         assert made.execute("PRAGMA user_version").fetchone() == (FORMAT,)
-        assert made.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-    with closing(SqliteStore(tmp_path / "db")) as store:
-        assert store._writer.execute("PRAGMA synchronous").fetchone() == (2,)
+        assert made.execute("PRAGMA journal_mode").fetchone() == ("delete",)
 
 
 @pytest.mark.parametrize("code", ["newer-database", "not-our-database", "bad-database"])

@@ -1,6 +1,6 @@
 """The routes of the web API that one device needs. Only our own pages call them."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from datetime import date
 from typing import Any, NamedTuple, cast
 
@@ -13,6 +13,7 @@ from hazard.rooms.replies.odds import of_round
 from hazard.rooms.replies.rules import choices, described, named_rules
 from hazard.rooms.requests import MoveRequest
 from hazard.rooms.service import Service
+from hazard.rooms.steps import finished
 
 CLIENT = "this device"
 
@@ -42,7 +43,7 @@ async def route(service: Service, request: Request) -> object:
         case "GET", "odds":
             return of_round(_odds(request))
         case "GET", "odds", "trial":
-            return _finished(service.trial(_odds(request), int(request.asked("rounds")), None))
+            return finished(service.trial(_odds(request), int(request.asked("rounds")), None))
         case "GET", "challenges":
             day = request.asked("day")
             return service.challenges(date.fromisoformat(day) if day else None)()
@@ -79,11 +80,11 @@ async def _at_table(service: Service, request: Request, table_id: str, path: str
         case "GET", "preview":
             return await service.preview(table_id, asked("move"), asked("player"))
         case "GET", "record":
-            return (await service.record(table_id, CLIENT))()
+            return finished(await service.record(table_id, CLIENT))
         case "GET", "review":
-            return (await service.review(table_id, CLIENT))()
+            return finished(await service.review(table_id, CLIENT))
         case "GET", "winnings":
-            return await service.winnings(table_id)
+            return finished(await service.winnings(table_id))
         case "GET", "odds":
             return await service.odds(table_id)
         case "GET", "terms":
@@ -107,11 +108,3 @@ def _odds(request: Request) -> RoundOdds:
 def _setup(body: dict[str, Any]) -> Setup:
     keys = ("dice", "turns", "target", "rounds", "rebuy", "rising_stake")
     return Setup(buy_in=body.get("purse"), **{key: body[key] for key in keys if key in body})
-
-
-def _finished(steps: Generator[None, None, object]) -> object:
-    try:
-        while True:
-            next(steps)
-    except StopIteration as done:
-        return done.value

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Collection
 from typing import Any, Protocol
 
 from hazard.rooms.errors import StorageError
+from hazard.rooms.steps import finished
 from hazard.rooms.store import Outcome, StoredTable, Update, replay
 
 _FAULTS = {
@@ -63,7 +64,7 @@ class BrowserStore:
     async def forget_refusals(self, table_id: str, but: Collection[str], beyond: int) -> None:
         """Nothing to do, as none is saved."""
 
-    def recall(self, table_id: str, receipt: str) -> Outcome | None:
+    async def recall(self, table_id: str, receipt: str) -> Outcome | None:
         """The reply already given to a move, if any."""
         return self._outcomes.get((table_id, receipt))
 
@@ -76,7 +77,7 @@ class BrowserStore:
         if not tables:
             return None
         receipts = [receipt for table, receipt in self._outcomes if table == table_id]
-        history = replay(tables[0]["record"], updates)
+        history = finished(replay(tables[0]["record"], updates))
         return StoredTable(table_id, tables[0]["host"], history, states[0], seats[0], receipts)
 
     async def _write(self, rows: list[_Row]) -> None:

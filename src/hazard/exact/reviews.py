@@ -122,6 +122,17 @@ def review_moves(
     rounds: int | None = None,
 ) -> Review:
     """Review these moves, in time proportional to their number."""
+    attempt = attempt_at_goal(rules, moves, setup, goal, rounds)
+    count = LuckCount(rules)
+    for step in _steps(rules, moves):
+        count.follow(step)
+    return summed_up(rules, count, attempt)
+
+
+def attempt_at_goal(
+    rules: Rules, moves: list[Move], setup: Setup, goal: int | None, rounds: int | None
+) -> Attempt | None:
+    """How the goal was played for: this one, or a challenge's own. None if there is neither."""
     if (goal is None) != (rounds is None):
         raise HazardError("bad-options", "give both a goal and a number of rounds, or neither")
     if goal is None and setup.challenge:
@@ -135,9 +146,11 @@ def review_moves(
                 "not-lone-caster", "nobody has sat down, so there is no goal to judge"
             )
         attempt = judge_attempt(_steps(rules, moves), caster, goal, rounds)
-    count = LuckCount(rules)
-    for step in _steps(rules, moves):
-        count.follow(step)
+    return attempt
+
+
+def summed_up(rules: Rules, count: LuckCount, attempt: Attempt | None) -> Review:
+    """The review of a game whose every step has been counted."""
     by_kind = {
         name: {kind: count.totals[name, kind] for kind in KINDS} for name in count.names.values()
     }

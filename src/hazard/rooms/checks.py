@@ -14,6 +14,10 @@ def require_current(action: Action, seen: int | None, room: RoomState, live: Liv
     """Refuse a move that the game has left behind."""
     if seen is not None and seen < room.barrier:
         raise IllegalMoveError("stale", "too late: a throw or a pass has come since")
+    lands_at = live.flow.lands_at
+    if isinstance(action, moves.CallDice) and live.shaker and lands_at and lands_at < live.clock():
+        # In a restored backup, the result of the throw in the air may have been published.
+        raise IllegalMoveError("not-in-the-air", "too late: the calls on this throw are closed")
     if isinstance(action, Undo) and room.rematch:
         raise IllegalMoveError("finished", "this game is finished, and its rematch has begun")
     if isinstance(action, Undo) and live.setup.dice == "real" and seen not in (None, room.seq):
@@ -32,7 +36,8 @@ def check_offer_limit(action: Action, live: LiveGame, limits: Limits) -> None:
 
 def check_move_limit(change: Change, live: LiveGame, room: RoomState, limits: Limits) -> Change:
     """A table at its limit starts nothing, but dice in the air come down so that it can end."""
-    aloft, most = change.flow.lands_at is not None, limits.moves_by_table
+    aloft = change.flow.lands_at is not None
+    most = limits.moves_by_challenge if live.setup.challenge else limits.moves_by_table
     # Sealing shaken dice leaves them in the air too, but makes no move.
     adds = live.flow.lands_at is None or (aloft and change.steps)
     # Undoing shortens the record, but every change takes room in the store.

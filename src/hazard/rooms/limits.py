@@ -39,6 +39,7 @@ class Limits:
     side_bets_by_table: int = 100
     side_bets_by_seat: int = 8  # that it may always have, however many the others do
     moves_by_table: int = 250_000
+    moves_by_challenge: int = 2000  # which are judged in one step
     request_within: float = 20
     token_within: float = 2
     present_for: float = 10

@@ -17,11 +17,11 @@ class Replies:
         self._latest: Mapping[str, Outcome] = {}
         self._refused: list[str] = []
 
-    def recall(self, receipt: str) -> Outcome | None:
+    async def recall(self, receipt: str) -> Outcome | None:
         """The reply already given to a move, if any."""
         if hash(receipt) not in self._known:
             return None
-        return self._latest.get(receipt) or self._store.recall(self._table_id, receipt)
+        return self._latest.get(receipt) or await self._store.recall(self._table_id, receipt)
 
     def note(self, outcomes: Mapping[str, Outcome]) -> None:
         """These replies have been saved."""

@@ -23,9 +23,11 @@ from hazard.rooms.receipts import Replies
 from hazard.rooms.replies import events, messages
 from hazard.rooms.replies.messages import Encoder, Message, Snapshot
 from hazard.rooms.replies.results import Moved, Refusal
+from hazard.rooms.replies.review import ReviewReply, review_reply
 from hazard.rooms.replies.table import Attendance, State, about, state
 from hazard.rooms.requests import MoveRequest, Sender, read_action
 from hazard.rooms.room_state import RoomState, dump_state, load_state
+from hazard.rooms.steps import SharedWork
 from hazard.rooms.store import Outcome, Store, StoredTable, Update
 from hazard.rooms.tokens import key_of
 from hazard.text.money import show_refusal
@@ -52,9 +54,11 @@ class Room:
         limits: Limits,
         encode: Encoder,
     ) -> None:
-        self.id, self.host_key = table.id, table.host_key
+        self.id, self.opened_by = table.id, table.host_key
         self.saved, flow = load_state(table)
         self.live = LiveGame(table.history, pace, clock.now, flow=flow, table_id=table.id)
+        if shaker := self.live.shaker:
+            self.live.flow = replace(flow, shake=shaker.resumed(flow.shake))
         self.audience = Audience(limits, clock.now, self.saved.saved_at)
         self.arrivals = Throttle(
             limits.seatings_by_table, "arrivals at this table", clock.monotonic
@@ -72,6 +76,7 @@ class Room:
         self._attendance = Attendance(frozenset(), None, attended=False)
         self._counted_until = self.saved.saved_at
         self._due: Due | None = None
+        self._review: tuple[int, SharedWork[ReviewReply]] | None = None
         self._alarm = Alarm(self._act, clock)
         self._schedule()
 
@@ -82,9 +87,14 @@ class Room:
         return self._lock.locked() or bool(in_use and not self.closed)
 
     @property
+    def host_key(self) -> str | None:
+        """The key of the token that opened the table, until the host's seat leaves its device."""
+        return None if self.saved.seating.host_moved else self.opened_by
+
+    @property
     def keys(self) -> set[str]:
         """The keys of all the tokens that are good here."""
-        return {self.host_key, *self.saved.seating.names}
+        return {key for key in (self.host_key, *self.saved.seating.names) if key is not None}
 
     @property
     def connected(self) -> set[str]:
@@ -121,16 +131,24 @@ class Room:
             "state": self.state(),
         }
 
+    def review(self) -> SharedWork[ReviewReply]:
+        """The review of the game so far, which every page asks for at once when it ends."""
+        if self._review is None or self._review[0] != self.saved.seq:
+            history = self.live.history
+            steps = review_reply(history.rules, history.entries.fork(), self.live.setup)
+            self._review = self.saved.seq, SharedWork(steps)
+        return self._review[1]
+
     async def move(self, key: str, request: MoveRequest) -> Outcome:
         """Make a move once, however often it is sent. A throw is answered when it lands."""
         receipt = key_of(key, request.id)
         async with self.locked():
-            outcome = self._replies.recall(receipt)
+            outcome = await self._replies.recall(receipt)
             if outcome is None and receipt != self.saved.throwing:
                 outcome = await self._attempt(key, receipt, request)
         if outcome is None:
             await self._landing()
-            outcome = self._replies.recall(receipt)
+            outcome = await self._replies.recall(receipt)
         if outcome is None:
             self._require_open()
             raise StorageError("storage", "the dice cannot land until they can be saved")

@@ -90,6 +90,7 @@ def dump_state(room: RoomState, flow: Flow) -> Mapping[str, object]:
         "throwing": room.throwing,
         "rematch": room.rematch,
         "hosts": room.seating.hosts,
+        "host_moved": room.seating.host_moved,
         "departed": room.seating.departed,
         "links": room.seating.links,
         "saved_at": room.saved_at,
@@ -118,6 +119,7 @@ def load_state(table: StoredTable) -> tuple[RoomState, Flow]:
         hosts=None if hosts is None else tuple(hosts),
         departed=room.get("departed", {}),
         links={name: Link(*link) for name, link in room.get("links", {}).items()},
+        host_moved=room.get("host_moved", False),
     )
     state = RoomState(
         seq=room["seq"],

@@ -21,13 +21,15 @@ class Seating:
     """`names` has the player for each live token.
 
     `hosts` are the players who sat with the host's token, or None if none ever has. `departed` has
-    the latest leavers' keys, in case a leaving is undone. `links` are by player.
+    the latest leavers' keys, in case a leaving is undone. `links` are by player. Once the
+    `host_moved` to another device, the host's token is dead.
     """
 
     names: Mapping[str, str] = field(default_factory=dict)
     hosts: tuple[str, ...] | None = None
     departed: Mapping[str, str] = field(default_factory=dict)
     links: Mapping[str, Link] = field(default_factory=dict)
+    host_moved: bool = False
 
     def held_by(self, keys: Collection[str]) -> set[str]:
         """The players whose tokens these are."""
@@ -37,9 +39,21 @@ class Seating:
         """A newcomer's token. Taking a former host's name does not make them host."""
         others = tuple(each for each in self.hosts or () if each != name)
         hosts = (*others, name) if is_host else None if self.hosts is None else others
-        return replace(self.with_token(name, key), hosts=hosts)
+        return replace(self._with_token(name, key), hosts=hosts)
 
-    def with_token(self, name: str, key: str) -> "Seating":
+    def with_seat_moved(self, name: str, key: str) -> "Seating":
+        """A seat on another device. A host's leaves no power behind, even in links to others."""
+        moved = self._with_token(name, key)
+        if name not in (self.hosts or ()):
+            return moved
+        links = {each: link for each, link in moved.links.items() if not link.by_host}
+        return replace(moved, links=links, host_moved=True)
+
+    def for_rematch(self) -> "Seating":
+        """The same tokens with the same powers, at a new table."""
+        return replace(self, departed={}, links={})
+
+    def _with_token(self, name: str, key: str) -> "Seating":
         """A player's new token, which kills their old one and any link to their seat."""
         names = {old: each for old, each in self.names.items() if each != name} | {key: name}
         links = {each: link for each, link in self.links.items() if each != name}

@@ -14,14 +14,18 @@ from hazard.rooms.tokens import key_of, new_token, token_from
 
 
 async def sit(
-    room: Room, name: str, purse: int | None, secret: str | None, is_host: bool
+    room: Room, name: str, purse: int | None, secret: str | None, shown: str | None
 ) -> Seated:
-    """Take a seat. The same `secret` gets the same seat again, since the token is made from it."""
+    """Take a seat. The same `secret` gets the same seat again, since the token is made from it.
+
+    It is the host's seat if the key that is `shown` is the host's.
+    """
     token = token_from(room.id, secret) if secret else new_token()
     async with room.locked():
         if (key := key_of(token)) not in room.saved.seating.names:
             room.arrivals.admit()
             move = Sit(name, purse or room.live.buy_in)
+            is_host = shown is not None and shown == room.host_key
             seating = room.saved.seating.with_newcomer(move.player, key, is_host)
             await room.commit(room.plan(move), replace(room.saved, seating=seating), arrival=key)
         return {"token": token, "name": room.saved.seating.names[key]}
@@ -62,7 +66,7 @@ async def claim(room: Room, code: str, secret: str | None) -> Seated:
                 _require_away(room, player)
                 _require_unheard(room, player, links[player].made)
             told = Remark("seat-moved", f"{does(player, 'has')} moved to another device.")
-            saved = replace(room.saved, seating=room.saved.seating.with_token(player, key))
+            saved = replace(room.saved, seating=room.saved.seating.with_seat_moved(player, key))
             await room.commit(Change(room.live.flow, remarks=(told,)), saved, arrival=key)
         return {"token": token, "name": room.saved.seating.names[key]}
 

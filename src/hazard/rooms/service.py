@@ -1,7 +1,7 @@
 """Everything that a client can ask of the tables, one method for each request."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Generator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from datetime import date
@@ -14,12 +14,11 @@ from hazard.core.rules import Rules
 from hazard.exact import RoundOdds
 from hazard.live.actions import SeatBot, Stop, parse_action
 from hazard.live.challenges import day_of, find_challenge
-from hazard.live.flow import Change, Flow, Pace, Shake
+from hazard.live.flow import Change, Flow, Pace
 from hazard.live.game import LiveGame
 from hazard.live.new_game import empty_table, same_again
 from hazard.live.pacing import restarted
 from hazard.live.remarks import warning
-from hazard.live.shaken.shaker import fresh_secret
 from hazard.play.history import History
 from hazard.play.setup import Setup
 from hazard.rooms import seats
@@ -32,6 +31,7 @@ from hazard.rooms.replies.challenges import Challenges, challenges
 from hazard.rooms.replies.chart import Winnings, winnings
 from hazard.rooms.replies.messages import Encoder, to_json
 from hazard.rooms.replies.odds import TableOdds, Terms, of_table, terms
+from hazard.rooms.replies.record import record_text
 from hazard.rooms.replies.results import (
     Moved,
     Named,
@@ -44,7 +44,7 @@ from hazard.rooms.replies.results import (
     Seated,
     TableId,
 )
-from hazard.rooms.replies.review import ReviewReply, review_reply
+from hazard.rooms.replies.review import ReviewReply
 from hazard.rooms.replies.seats import legal_json
 from hazard.rooms.replies.shaking import PastProof, past_proof
 from hazard.rooms.replies.table import ForToken, TableReply
@@ -53,10 +53,11 @@ from hazard.rooms.requests import MoveRequest
 from hazard.rooms.room import Room
 from hazard.rooms.room_state import RoomState, dump_state
 from hazard.rooms.seating import Seating
+from hazard.rooms.steps import Steps, one_step
 from hazard.rooms.store import Store, StoredTable
 from hazard.rooms.tokens import key_of, new_table_id, new_token
 from hazard.text.money import show_refusal
-from hazard.text.record import Note, write_record
+from hazard.text.record import Note
 from hazard.text.settings import with_value
 from hazard.text.summary import round_summary
 
@@ -66,7 +67,7 @@ _LATEST_ROUNDS = 100
 class Service:
     """The use cases. `client` names whoever asks, for the limits on how often they may.
 
-    Slow work is returned as a function, for the caller to run where it delays no table. A
+    Slow work is returned undone, for the caller to run where it delays no table. A
     service must be made, used and closed on one event loop.
     """
 
@@ -123,11 +124,9 @@ class Service:
         self._require_near_today(day)
         return partial(challenges, day)
 
-    async def review(self, table_id: str, client: str) -> Callable[[], ReviewReply]:
-        """Return a function that reviews a table's game so far."""
-        live = (await self.throttled_room(table_id, client)).live
-        moves = [entry for entry in live.history.entries if not isinstance(entry, Note)]
-        return partial(review_reply, live.table.rules, moves, live.setup)
+    async def review(self, table_id: str, client: str) -> Steps[ReviewReply]:
+        """Return the steps of reviewing a table's game so far."""
+        return (await self.throttled_room(table_id, client)).review().steps()
 
     async def table(self, table_id: str, token: str | None = None) -> TableReply:
         """The table as it stands and, given a token, its legal moves."""
@@ -154,7 +153,7 @@ class Service:
     ) -> Seated:
         """Take a seat, by default with the buy-in. The host's `token` makes it the host's."""
         room = await self.lobby.room(table_id)
-        return await seats.sit(room, name, purse, secret, key_of(token) == room.host_key)
+        return await seats.sit(room, name, purse, secret, key_of(token) if token else None)
 
     async def offer_seat(self, table_id: str, token: str | None, name: str | None) -> SeatCode:
         """A code that moves a seat to another device."""
@@ -218,17 +217,18 @@ class Service:
                 raise IllegalMoveError("not-finished", "a rematch must wait for the game to end")
             if saved.rematch is not None:
                 return {"id": saved.rematch}
-            seating = Seating(saved.seating.names, saved.seating.hosts)
-            table = self._new_table(same_again(room.live), room.host_key, saved.turn_timer, seating)
+            seating = saved.seating.for_rematch()
+            table = self._new_table(
+                same_again(room.live), room.opened_by, saved.turn_timer, seating
+            )
             await room.commit(
                 Change(room.live.flow), replace(saved, rematch=table.id), rematch=table
             )
             return {"id": table.id}
 
-    async def record(self, table_id: str, client: str) -> Callable[[], str]:
-        """Return a function that writes out a table's record."""
-        history = (await self.throttled_room(table_id, client)).live.history
-        return partial(write_record, history.rules, list(history.entries))
+    async def record(self, table_id: str, client: str) -> Steps[str]:
+        """Return the steps of writing out a table's record."""
+        return record_text((await self.throttled_room(table_id, client)).live.history.fork())
 
     async def proof(self, table_id: str, attempt: int, client: str) -> PastProof:
         """The proof of one attempt with shaken dice."""
@@ -242,9 +242,9 @@ class Service:
         self._downloads.admit(client)
         return await self.lobby.room(table_id)
 
-    async def winnings(self, table_id: str) -> Winnings:
-        """The purses over the game."""
-        return winnings((await self.lobby.room(table_id)).live.history)
+    async def winnings(self, table_id: str) -> Steps[Winnings]:
+        """Return the steps of charting the purses over the game."""
+        return one_step(partial(winnings, (await self.lobby.room(table_id)).live.history.fork()))
 
     async def odds(self, table_id: str) -> TableOdds:
         """The caster's chance, and the value of each bet on offer."""
@@ -255,9 +255,7 @@ class Service:
         """Fair terms for a side bet."""
         return terms((await self.lobby.room(table_id)).live.table, on, totals, near)
 
-    def trial(
-        self, exact: RoundOdds, rounds: int, seed: int | None
-    ) -> Generator[None, None, Trial]:
+    def trial(self, exact: RoundOdds, rounds: int, seed: int | None) -> Steps[Trial]:
         """Return the steps of playing so many rounds, to set beside the exact odds."""
         return play_trial(exact, rounds, seed, self._limits.throws_by_trial)
 
@@ -319,12 +317,11 @@ class Service:
     def _new_table(
         self, history: History, host_key: str, turn_timer: int, seating: Seating
     ) -> StoredTable:
-        table_id, flow, now = new_table_id(), Flow(), self._clock.now()
+        table_id, now = new_table_id(), self._clock.now()
         if Setup.of(history.entries).dice == "shaken":
             history.enter(Note("table", table_id))
-            flow = Flow(shake=Shake(secret=fresh_secret()))
         saved = RoomState(turn_timer=turn_timer, seating=seating, saved_at=now)
-        state = to_json(dump_state(saved, restarted(flow, history.table, now)))
+        state = to_json(dump_state(saved, restarted(Flow(), history.table, now)))
         return StoredTable(table_id, host_key, history, state, seating.names)
 
     def _sweep(self) -> None:

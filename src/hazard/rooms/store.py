@@ -6,10 +6,13 @@ from typing import Protocol
 
 from hazard.play.history import History, drop_latest_move
 from hazard.rooms.replies.results import Moved, Refusal
+from hazard.rooms.steps import Steps
 from hazard.text.record import parse_entry, read_record
 
 # The reply to a move, kept so that the same move sent again gets the same reply.
 Outcome = Moved | Refusal
+
+_LINES_A_STEP = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,19 +63,26 @@ class Store(Protocol):
     async def forget_refusals(self, table_id: str, but: Collection[str], beyond: int) -> None:
         """If a table has more refusals saved than `beyond`, drop all `but` these receipts'."""
 
-    def recall(self, table_id: str, receipt: str) -> Outcome | None:
+    async def recall(self, table_id: str, receipt: str) -> Outcome | None:
         """The reply already given to a move, if any."""
 
     async def load(self, table_id: str) -> StoredTable | None:
         """A table, if there is one."""
 
 
-def replay(record: str, updates: Iterable[tuple[int, str]]) -> History:
+def replay(record: str, updates: Iterable[tuple[int, str]]) -> Steps[History]:
     """A table's history, from the record that it was created with and each `undone` and `lines`."""
     rules, numbered = read_record(record, "the database")
     entries = [entry for _, entry in numbered]
-    for undone, lines in updates:
+    for count, (undone, lines) in enumerate(updates, start=1):
         for _ in range(undone):
             drop_latest_move(entries)
         entries += map(parse_entry, filter(None, lines.split("\n")))
-    return History(rules, entries)
+        if not count % _LINES_A_STEP:
+            yield
+    history = History(rules)
+    for count, entry in enumerate(entries, start=1):
+        history.enter(entry)
+        if not count % _LINES_A_STEP:
+            yield
+    return history

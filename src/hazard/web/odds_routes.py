@@ -1,8 +1,7 @@
 """The HTTP API for rules and odds. The pages work out neither for themselves."""
 
-from collections.abc import Generator
 from functools import lru_cache
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from fastapi import Depends, Query, Request
 from pydantic import Field
@@ -14,10 +13,8 @@ from hazard.exact import round_odds
 from hazard.rooms.replies.odds import Odds, TableOdds, Terms, of_round
 from hazard.rooms.replies.rules import Choices, DescribedRules, choices, described, named_rules
 from hazard.rooms.replies.trial import LEAST_ROUNDS, MOST_ROUNDS, Trial
-from hazard.web.routes import api_router, client, service
-from hazard.web.slow_lane import SlowLane
-
-T = TypeVar("T")
+from hazard.rooms.steps import Steps
+from hazard.web.routes import api_router, service, slowly
 
 router = api_router()
 _round_odds = lru_cache(maxsize=64)(round_odds)  # A class asks about the same few.
@@ -52,12 +49,12 @@ async def describe_rules(rules: NamedRules) -> DescribedRules:
 async def round_and_working(request: Request, rules: NamedRules, dice: AskedDice = "fair") -> Odds:
     """The exact odds of a round, and their working, for any rules and dice."""
 
-    def steps() -> Generator[None, None, Odds]:
+    def steps() -> Steps[Odds]:
         odds = _round_odds(rules, dice)
         yield
         return of_round(odds)
 
-    return await _slowly(request, steps())
+    return await slowly(request, steps())
 
 
 @router.get("/odds/trial")
@@ -70,10 +67,10 @@ async def trial(
 ) -> Trial:
     """Play so many rounds, and give the running win rate."""
 
-    def steps() -> Generator[None, None, Trial]:
+    def steps() -> Steps[Trial]:
         return (yield from service(request).trial(_round_odds(rules, dice), rounds, seed))
 
-    return await _slowly(request, steps())
+    return await slowly(request, steps())
 
 
 @router.get("/tables/{table_id}/odds")
@@ -92,8 +89,3 @@ async def terms(
 ) -> Terms:
     """Fair terms for a side bet, in which neither side puts up much more than `near`."""
     return await service(request).terms(table_id, on, totals or [], near)
-
-
-async def _slowly(request: Request, steps: Generator[None, None, T]) -> T:
-    lane: SlowLane = request.app.state.lane
-    return await lane.run(steps, client(request), request.is_disconnected)

@@ -2,7 +2,7 @@
 
 import asyncio
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -27,9 +27,13 @@ from hazard.rooms.replies.review import ReviewReply
 from hazard.rooms.replies.shaking import PastProof
 from hazard.rooms.replies.table import TableReply
 from hazard.rooms.service import Service
+from hazard.rooms.steps import Steps
 from hazard.web.openapi import DeclaredRoute, for_pydantic
 from hazard.web.schemas import Claim, NewBot, NewLink, NewMove, NewSeat, NewTable, TimerChange
 from hazard.web.sharing import Invitation, SeatLink, invitation
+from hazard.web.slow_lane import SlowLane
+
+T = TypeVar("T")
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
@@ -50,6 +54,12 @@ def service(connection: HTTPConnection) -> Service:
 def client(request: HTTPConnection) -> str:
     """Where a request came from."""
     return request.client.host if request.client else ""
+
+
+async def slowly(request: Request, steps: Steps[T]) -> T:
+    """Do long work in the slow lane, for as long as the request's client waits."""
+    lane: SlowLane = request.app.state.lane
+    return await lane.run(steps, client(request), request.is_disconnected)
 
 
 def _token(bearer: Bearer) -> str | None:
@@ -163,7 +173,7 @@ async def rematch(table_id: str, request: Request, bearer: Bearer) -> TableId:
 @router.get("/tables/{table_id}/record", response_class=PlainTextResponse)
 async def record(table_id: str, request: Request) -> Response:
     """The whole record, which `hazard replay` reads."""
-    text = await asyncio.to_thread(await service(request).record(table_id, client(request)))
+    text = await slowly(request, await service(request).record(table_id, client(request)))
     saved_as = f'attachment; filename="hazard-{table_id[:8]}.hazard"'
     return PlainTextResponse(text, headers={"Content-Disposition": saved_as})
 
@@ -171,7 +181,7 @@ async def record(table_id: str, request: Request) -> Response:
 @router.get("/tables/{table_id}/review")
 async def review(table_id: str, request: Request) -> ReviewReply:
     """Each player's result, split into luck and choices."""
-    return await asyncio.to_thread(await service(request).review(table_id, client(request)))
+    return await slowly(request, await service(request).review(table_id, client(request)))
 
 
 @router.get("/tables/{table_id}/proofs/{attempt}")
@@ -183,7 +193,7 @@ async def proof(table_id: str, attempt: int, request: Request) -> PastProof:
 @router.get("/tables/{table_id}/winnings")
 async def winnings(table_id: str, request: Request) -> Winnings:
     """The purses over the game, for a chart."""
-    return await service(request).winnings(table_id)
+    return await slowly(request, await service(request).winnings(table_id))
 
 
 @router.get("/tables/{table_id}/share")

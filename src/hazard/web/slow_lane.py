@@ -6,10 +6,11 @@ A thread would not do: it holds the interpreter's lock, and every table would qu
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Generator
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from hazard.rooms.errors import FloodError, StorageError
+from hazard.rooms.steps import Steps
 
 T = TypeVar("T")
 
@@ -27,9 +28,7 @@ class SlowLane:
         self._turns: dict[str, asyncio.Lock] = {}
         self._jobs = Counter[str]()
 
-    async def run(
-        self, steps: Generator[None, None, T], client: str, is_gone: Callable[[], Awaitable[bool]]
-    ) -> T:
+    async def run(self, steps: Steps[T], client: str, is_gone: Callable[[], Awaitable[bool]]) -> T:
         """Run a job, a step at a time, for as long as its client waits."""
         if self._jobs[client] >= self._most:
             raise FloodError("too-many", f"one address may have {self._most} questions under way")
@@ -54,7 +53,7 @@ class SlowLane:
                 del self._jobs[client], self._turns[client]
         raise StorageError("unfinished", "that was not finished; ask again")
 
-    def _step(self, steps: Generator[None, None, T], rest: float) -> None:
+    def _step(self, steps: Steps[T], rest: float) -> None:
         began = time.perf_counter()
         try:
             next(steps)

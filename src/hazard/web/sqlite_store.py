@@ -1,4 +1,7 @@
-"""The rooms' store, in SQLite. One thread writes, and commits whatever is waiting together."""
+"""The rooms' store, in SQLite. Whatever is waiting to be written is committed together.
+
+One thread makes every call, in turn, since with a rollback journal a read would block a commit.
+"""
 
 import asyncio
 import json
@@ -6,12 +9,14 @@ import logging
 import sqlite3
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from pathlib import Path
-from queue import SimpleQueue
-from threading import Thread
+from typing import Any
 
+from hazard.play.history import History
 from hazard.rooms.errors import StorageError
+from hazard.rooms.steps import Steps
 from hazard.rooms.store import Outcome, StoredTable, Update, replay
 from hazard.web import database
 
@@ -22,6 +27,7 @@ _log = logging.getLogger(__name__)
 # Format 1 keeps each reply with its HTTP status.
 _ACCEPTED, _REFUSED = 200, 409
 _BUSY_WRITES, _GATHER_FOR = 64, 0.02
+_ROWS_AT_ONCE = 1000
 
 
 class SqliteStore:
@@ -30,21 +36,19 @@ class SqliteStore:
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()
         self._lock = database.claim(self._path)
-        self._writer = database.connect(self._path)
-        self._reader = database.connect(self._path)
-        self._waiting = SimpleQueue[list[_Job] | None]()
-        self._gathering: list[_Job] = []
+        self._database = database.connect(self._path)
+        self._thread = ThreadPoolExecutor(1, "hazard-store")
+        self._waiting: list[_Job] = []
+        self._writing: asyncio.Task[None] | None = None
+        self._is_failing = False
         self._latest = deque[tuple[float, str]](maxlen=_BUSY_WRITES)
-        self._thread = Thread(target=self._keep_writing, name="hazard-store", daemon=True)
-        self._thread.start()
+        self._replaying = asyncio.Lock()
 
     def close(self) -> None:
-        """Finish any write, and leave the database as one whole file."""
-        self._waiting.put(None)
-        self._thread.join()
-        self._reader.close()
-        database.release(self._writer)
-        self._lock.close()
+        """Finish any write, and leave the database as one whole file, or say that it is not."""
+        self._thread.shutdown()
+        with closing(self._lock):
+            database.release(self._database, self._path)
 
     async def create(self, table: StoredTable) -> None:
         """Save a new table."""
@@ -77,76 +81,91 @@ class SqliteStore:
         sql = f"DELETE {refusals} AND {is_many} AND receipt NOT IN ({kept})"
         await self._write(table_id, [(sql, (table_id, table_id, beyond, *but))])
 
-    def recall(self, table_id: str, receipt: str) -> Outcome | None:
+    async def recall(self, table_id: str, receipt: str) -> Outcome | None:
         """The reply already given to a move, if any."""
         query = "SELECT body FROM replies WHERE table_id = ? AND receipt = ?"
-        with _storage():
-            rows = self._reader.execute(query, (table_id, receipt)).fetchall()
+        rows = await self._read(query, table_id, receipt)
         return json.loads(rows[0][0]) if rows else None
 
     async def load(self, table_id: str) -> StoredTable | None:
-        """A table, if there is one. It is replayed on a thread, as a long one takes seconds."""
-        return await asyncio.to_thread(self._load, table_id)
-
-    def _load(self, table_id: str) -> StoredTable | None:
-        with _storage(), closing(database.connect(self._path)) as reader:
-            rows, updates, seats, replies = (
-                reader.execute(query, (table_id,)).fetchall()
-                for query in (
-                    "SELECT host_key, header, standing FROM tables WHERE id = ?",
-                    "SELECT undone, entries FROM changes WHERE table_id = ? ORDER BY seq",
-                    "SELECT key, name FROM seats WHERE table_id = ?",
-                    "SELECT receipt FROM replies WHERE table_id = ?",
-                )
-            )
-        if not rows:
+        """A table, if there is one. A long one takes seconds, so loads take turns with all else."""
+        query = "SELECT host_key, header, standing FROM tables WHERE id = ?"
+        if not (rows := await self._read(query, table_id)):
             return None
         [(host_key, record, state)] = rows
-        history, receipts = replay(record, updates), [receipt for (receipt,) in replies]
+        seats = await self._read("SELECT key, name FROM seats WHERE table_id = ?", table_id)
+        changes = await self._read_all("seq, undone, entries FROM changes", "seq", -1, table_id)
+        replies = await self._read_all("receipt FROM replies", "receipt", "", table_id)
+        steps = replay(record, (change[1:] for change in changes))
+        history, receipts = await self._in_turns(steps), [receipt for (receipt,) in replies]
         return StoredTable(table_id, host_key, history, state, dict(seats), receipts)
+
+    async def _in_turns(self, steps: Steps[History]) -> History:
+        """Take one step of one replay in each turn of the loop, however many are under way."""
+        while True:
+            async with self._replaying:
+                try:
+                    next(steps)
+                except StopIteration as done:
+                    history: History = done.value
+                    return history
+                await asyncio.sleep(0)
+
+    async def _read(self, query: str, *values: object) -> list[Any]:
+        def rows() -> list[Any]:
+            with _storage():
+                return self._database.execute(query, values).fetchall()
+
+        return await asyncio.wrap_future(self._thread.submit(rows))
+
+    async def _read_all(self, what: str, key: str, after: object, table_id: str) -> list[Any]:
+        """A table's rows, which begin with their `key`, read so that commits can come between."""
+        query = f"SELECT {what} WHERE table_id = ? AND {key} > ? ORDER BY {key} LIMIT ?"
+        rows: list[Any] = []
+        while True:
+            rows += (page := await self._read(query, table_id, after, _ROWS_AT_ONCE))
+            if len(page) < _ROWS_AT_ONCE:
+                return rows
+            after = page[-1][0]
 
     async def _write(self, table_id: str, statements: Sequence[Statement]) -> None:
         loop = asyncio.get_running_loop()
         self._latest.append((loop.time(), table_id))
-        self._gathering.append((statements, done := loop.create_future()))
-        if len(self._gathering) == 1:
-            loop.call_later(_GATHER_FOR if self._is_busy(loop.time()) else 0, self._hand_over)
+        self._waiting.append((statements, done := loop.create_future()))
+        if self._writing is None or self._writing.done():
+            self._writing = loop.create_task(self._write_waiting())
         await done
+
+    async def _write_waiting(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            if self._is_busy(loop.time()):
+                await asyncio.sleep(_GATHER_FOR)
+            batch, self._waiting = self._waiting, []
+            jobs = [statements for statements, _ in batch]
+            try:
+                faults = await loop.run_in_executor(self._thread, self._commit, jobs)
+                self._is_failing = False
+            except StorageError as error:
+                if not self._is_failing:  # Once, for the log may be on the disk that is full.
+                    _log.error("Moves are refused until they can be saved: %s", error.__cause__)
+                faults, self._is_failing = [error] * len(batch), True
+            _report(batch, faults)
 
     def _is_busy(self, now: float) -> bool:
         """Whether so many tables are moving that a moment's wait will let several share a sync."""
         tables = {table_id for at, table_id in self._latest if at > now - 1}
         return len(tables) > _BUSY_WRITES // 2
 
-    def _hand_over(self) -> None:
-        batch, self._gathering = self._gathering, []
-        self._waiting.put(batch)
-
-    def _keep_writing(self) -> None:
-        is_failing, is_open = False, True
-        while is_open:
-            taken = [self._waiting.get()]
-            taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
-            batch, is_open = [job for jobs in taken for job in jobs or ()], None not in taken
-            if not batch:
-                continue
-            try:
-                faults, is_failing = self._commit([statements for statements, _ in batch]), False
-            except StorageError as error:
-                if not is_failing:  # Once, for the log may be on the disk that is full.
-                    _log.error("Moves are refused until they can be saved: %s", error.__cause__)
-                faults, is_failing = [error] * len(batch), True
-            with suppress(RuntimeError):  # The loop has closed, and nobody is waiting.
-                batch[0][1].get_loop().call_soon_threadsafe(_report, batch, faults)
-
     def _commit(self, jobs: list[Sequence[Statement]]) -> list[Exception | None]:
         """One transaction for all. If a job is itself at fault, each is tried alone."""
         try:
-            with _storage(), self._writer:
-                self._writer.execute("BEGIN IMMEDIATE")
+            with _storage(), self._database:
+                self._database.execute("BEGIN IMMEDIATE")
+                self._database.execute(database.RESTAMP)
                 for job in jobs:
                     for sql, values in job:
-                        self._writer.execute(sql, values)
+                        self._database.execute(sql, values)
         except StorageError:
             raise
         except Exception as fault:

@@ -53,6 +53,13 @@ class Shaker:
         """The number of the attempt that is coming, or in the air."""
         return self._history.attempts + 1
 
+    def resumed(self, shake: Shake) -> Shake:
+        """A stored attempt, whose secret may have been published if the store is a backup.
+
+        So it gets a new one, unless it is pinned: then a restart would throw the dice again.
+        """
+        return shake if shake.pinned else replace(shake, secret=fresh_secret())
+
     def commitments(self, shake: Shake) -> dict[int, str]:
         """The pinned list or, before the throw, the server's commitment alone."""
         if shake.pinned:

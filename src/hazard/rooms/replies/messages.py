@@ -92,7 +92,7 @@ def calls(happened: list[TableEvent]) -> list[Call]:
 
 
 def presence(
-    state: State, keys: list[str], greeting: int, names: Mapping[str, str], host_key: str
+    state: State, keys: list[str], greeting: int, names: Mapping[str, str], host_key: str | None
 ) -> Presence:
     """The message for a listener who showed the tokens with these keys."""
     return {
@@ -101,7 +101,7 @@ def presence(
         "state": state,
         "seats": [names.get(key) for key in keys],
         "greeting": greeting,
-        "host_token": keys.index(host_key) if host_key in keys else None,
+        "host_token": keys.index(host_key) if host_key and host_key in keys else None,
     }
 
 

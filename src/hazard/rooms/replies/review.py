@@ -1,16 +1,21 @@
 """A game's review, in words and in the table's money."""
 
+from collections.abc import Iterable
 from typing import TypedDict
 
-from hazard.core.moves import Move
+from hazard.core.engine import apply
 from hazard.core.rules import Rules
-from hazard.exact.luck import Result
+from hazard.core.table import Table
+from hazard.exact.luck import LuckCount, Result
 from hazard.exact.review_words import about, footnote, mistake_words, sentence, swing_words
-from hazard.exact.reviews import review_moves
+from hazard.exact.reviews import Review, attempt_at_goal, summed_up
 from hazard.play.setup import Setup
+from hazard.rooms.steps import Steps
 from hazard.text.money import show_gain
+from hazard.text.record import Entry, Note
 
 _MISTAKES_SHOWN = 5
+_MOVES_A_STEP = 32
 
 
 class Split(TypedDict):
@@ -51,9 +56,21 @@ class ReviewReply(TypedDict):
     challenge: Score | None
 
 
-def review_reply(rules: Rules, moves: list[Move], setup: Setup) -> ReviewReply:
-    """Review these moves."""
-    review = review_moves(rules, moves, setup)
+def review_reply(rules: Rules, entries: Iterable[Entry], setup: Setup) -> Steps[ReviewReply]:
+    """Review the moves among these entries."""
+    count, table, moves = LuckCount(rules), Table(rules), []
+    for move in (entry for entry in entries if not isinstance(entry, Note)):
+        count.follow(step := apply(table, move))
+        table = step.table
+        moves.append(move)
+        if not len(moves) % _MOVES_A_STEP:
+            yield
+    attempt = attempt_at_goal(rules, moves, setup, None, None)
+    return _in_words(summed_up(rules, count, attempt), setup)
+
+
+def _in_words(review: Review, setup: Setup) -> ReviewReply:
+    rules = review.rules
     players: list[PlayerReview] = [
         {
             **_split(name, result, rules),

@@ -28,9 +28,9 @@ export const betsOf = (state) => [state.caster, state.main, state.chance, state.
 /** @type {(held: Held, state: State) => void} Within an attempt, nothing is taken back. */
 export function checkSteady({ shake: was, bets, dice }, state) {
   const now = shakeOf(state);
-  demand(now.commitments[SERVER] === was.commitments[SERVER], "The server changed its secret.");
   checkResting(dice, state);
   checkCount(was, now, []);
+  // No page reveals before the pinning, so a server that draws again on a restart gains nothing.
   if (!was.pinned) return;
   demand(now.pinned && same(was.commitments, now.commitments), LIST);
   demand(!was.verdict || same(was.verdict, now.verdict), VERDICT);

@@ -1,0 +1,18 @@
+"""A table's record, for download."""
+
+from itertools import islice
+
+from hazard.play.history import History
+from hazard.rooms.steps import Steps
+from hazard.text.record import write_entries, write_record
+
+_LINES_A_STEP = 500
+
+
+def record_text(history: History) -> Steps[str]:
+    """The whole record of a history, which must not change meanwhile."""
+    parts, entries = [write_record(history.rules, ())], iter(history.entries)
+    while lines := write_entries(islice(entries, _LINES_A_STEP)):
+        parts.append(lines)
+        yield
+    return "".join(parts)
