@@ -90,3 +90,10 @@ def test_a_challenge_cannot_be_made_easier_by_a_smaller_purse_or_a_timer(world):
     table = Table(world, opened["id"], {"host": opened["host_token"]})
     assert refusal(table.sit, "You", purse=1) == "not-in-a-challenge"
     assert refusal(table.ask, "set_turn_timer", opened["host_token"], 10) == "not-in-a-challenge"
+
+
+def test_a_challenge_has_its_own_limit_on_moves_and_can_still_be_ended(make_world):
+    table = begin(make_world(limits={"moves_by_challenge": 20}))
+    assert refusal(table.play, *["You: stake 1", "You: withdraw"] * 10) == "too-many"
+    table.ask("end", table.tokens["host"])
+    assert score(table)["succeeded"] is False
