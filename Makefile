@@ -32,7 +32,7 @@ study: .venv/study.stamp
 	@echo "The study tools are ready. Try: $(BIN)/hazard simulate"
 
 app: node_modules/stamp .venv/app.stamp
-	@$(BIN)/python tools/build_app.py
+	@$(BIN)/python -m tools.build_app
 
 app-preview: app
 	@$(BIN)/python -m http.server --bind 127.0.0.1 --directory dist/app 8080

@@ -6,12 +6,13 @@ import shutil
 import subprocess
 import sys
 from hashlib import sha256
-from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import charset_normalizer
 from PIL import Image, ImageDraw
+
+from tools import licences
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE = ROOT / "src/hazard"
@@ -19,13 +20,6 @@ PYODIDE = ROOT / "node_modules/pyodide"
 PAGES = {"index": "front", "table": "table", "odds": "odds", "card": "card"}
 GROUND, BAIZE, CREAM, INK = "#1f140d", "#17523a", "#fbf4e2", "#2a1c10"
 ICONS = (192, 512)
-NOTICE = """Hazard includes these works, unchanged but for being compiled.
-
-Pyodide, under the Mozilla Public License 2.0: https://github.com/pyodide/pyodide
-CPython, under the Python Software Foundation License: https://docs.python.org/3/license.html
-charset-normalizer, under the licence at the end.
-
-"""
 
 
 def build(target: Path) -> str:
@@ -33,6 +27,7 @@ def build(target: Path) -> str:
     with TemporaryDirectory() as scratch:
         files = Path(scratch, "files")
         _pages(files)
+        (files / "licences.html").write_text(licences.as_page(), encoding="utf-8")
         _runtime(files / "runtime", Path(scratch))
         return assemble(files, target)
 
@@ -54,9 +49,7 @@ def assemble(files: Path, target: Path) -> str:
     for file in ("index.html", "service-worker.js"):
         shutil.copy(files / "static/app" / file.replace("index", "shell"), target / file)
         _fill(target / file, BUILD=name, FILES=" ".join(kept))
-    licence = distribution("charset-normalizer").read_text("licenses/LICENSE") or ""
-    ours = (ROOT / "LICENSE").read_text(encoding="utf-8")
-    (target / "NOTICE.txt").write_text(f"{ours}\n{NOTICE}{licence}", encoding="utf-8")
+    (target / "NOTICE.txt").write_text(licences.as_text(), encoding="utf-8")
     return name
 
 
@@ -122,3 +115,5 @@ def _icon(size: int) -> Image.Image:
 if __name__ == "__main__":
     folder = Path(sys.argv[1]) if sys.argv[1:] else Path("dist/app")
     print(f"Build {build(folder)} is in {folder}.")
+    if missing := [work.name for work in licences.works() if not work.text]:
+        print(f"No installed package has the licence text of: {'; '.join(missing)}.")

@@ -243,6 +243,15 @@ def test_a_game_that_cannot_be_listed_says_so(app, device):
     expect(phone.text("Download the record before you go")).to_be_visible()
 
 
+def test_the_licences_are_a_tap_away(app, device):
+    phone = device(app.url, app=app)
+    phone.role("link", "Licences").click()
+    phone.text("CPython (Python-2.0)").click()
+    expect(phone.text("PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2").first).to_be_visible()
+    phone.role("link", "Back to the front page").click()
+    expect(phone.button("Play now")).to_be_visible()
+
+
 def test_an_old_browser_is_told_so(app, device):
     old = device(f"{app.url}/", script="delete window.LockManager")
     expect(old.text("This browser is too old")).to_be_visible()

@@ -62,6 +62,7 @@ byId("challenges").after(
     outcome,
   ),
 );
+byId("cards").parentElement?.append(el("p", {}, el("a", { href: "licences.html" }, "Licences")));
 const line = "Inviting other phones, and shaken dice, need a server. Here you share one device.";
 byId("shaken")
   .closest("label")
