@@ -1,7 +1,6 @@
 // What the table gains in the app: its record as a file, to save or to share.
 import { app } from "../shared/api.js";
-import { byId, el } from "../shared/dom.js";
-import { spare } from "../shared/storage.js";
+import { el } from "../shared/dom.js";
 import { complain } from "../table/widgets.js";
 
 const id = new URLSearchParams(location.search).get("table") ?? "";
@@ -35,9 +34,5 @@ const canShare = navigator.canShare?.({ files: [new File([""], "a.txt", { type: 
 for (const link of document.querySelectorAll(".links .record-link")) {
   link.addEventListener("click", instead(download));
   if (canShare) link.after(el("a", { href: "#", onclick: instead(share) }, "Share it"));
-}
-if (Object.keys(spare()).some((key) => key.endsWith(id))) {
-  const warning = "This browser’s storage is full or blocked. Download the record before you go.";
-  byId("connection").after(el("p", { class: "storage-note", role: "alert" }, warning));
 }
 navigator.storage?.persist?.().catch(() => null);

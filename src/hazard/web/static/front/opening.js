@@ -1,7 +1,11 @@
 /** @import { Choices } from "../shared/replies.js" */
-import { address, api } from "../shared/api.js";
-import { saveKeys } from "../shared/keys.js";
+import { address, api, app } from "../shared/api.js";
+import { keysLostWith, saveKeys } from "../shared/keys.js";
 import { takeSeat } from "../shared/seating.js";
+
+const NO_STORAGE =
+  "this browser’s storage is blocked or full, so it cannot keep your seat. " +
+  "Allow this site’s cookies and data, or clear some space, and reload";
 
 /**
  * Open a table, sit at it as its host, and go there.
@@ -12,6 +16,8 @@ export async function openTable(body, name, bots = 0, route = "/api/tables") {
   const { id, host_token: host } = await api("POST", route, body);
   await takeSeat(id, name, host);
   saveKeys(id, { host });
+  // The table is another page, which would find nobody seated.
+  if (!app && keysLostWith(id) === "page") throw new Error(NO_STORAGE);
   for (let added = 0; added < bots; added++) await api("POST", `/api/tables/${id}/bots`, {}, host);
   location.assign(address(`/t/${id}`));
 }

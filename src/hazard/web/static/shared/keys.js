@@ -1,6 +1,6 @@
 /** @import { About, State } from "./replies.js" */
 import { randomId } from "./api.js";
-import { read, spare, write } from "./storage.js";
+import { lostWith, read, storedKeys, write } from "./storage.js";
 
 /**
  * What this device holds for one table.
@@ -53,6 +53,9 @@ export function saveKeys(id, keys) {
   write(PREFIX + id, JSON.stringify({ ...old, visited: Date.now(), ...keys, seats }));
 }
 
+/** @param {string} id of a table whose keys may last only as long as the tab or the page */
+export const keysLostWith = (id) => lostWith(PREFIX + id);
+
 /**
  * What the front page says of a table.
  * @param {About} about
@@ -74,13 +77,7 @@ export function secretFor(purpose) {
 
 /** The tables that this device has been at, latest first. */
 export function visitedTables() {
-  const keys = new Set(Object.keys(spare()));
-  try {
-    for (const key of Object.keys(localStorage)) keys.add(key);
-  } catch {
-    // The spare is all there is.
-  }
-  return [...keys]
+  return [...storedKeys()]
     .filter((key) => key.startsWith(PREFIX))
     .map((key) => key.slice(PREFIX.length))
     .map((id) => ({ id, ...loadKeys(id) }))

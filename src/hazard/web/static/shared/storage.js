@@ -1,32 +1,77 @@
-// Where storage is blocked or full, the tab's name stands in: it outlives a reload and the step
-// from the front page to the table, and browsers clear it on the way to another site.
-/** @returns {Record<string, string>} */
-export function spare() {
-  try {
-    return { ...JSON.parse(window.name).hazard };
-  } catch {
-    return {};
-  }
-}
+// What this device keeps. It goes in localStorage or, if that is full or blocked, in the tab's
+// sessionStorage, or failing both in memory. No other site can read any of them.
 
-/** @param {string} key */
-export function read(key) {
+/** @typedef {"localStorage" | "sessionStorage"} Area */
+
+/** @type {Map<string, string>} The app's shell holds it, and so it outlasts the app's pages. */
+const memory = Reflect.get(parent, "hazardMemory") ?? new Map();
+Object.assign(parent, { hazardMemory: memory });
+
+/**
+ * Use an area, which throws if it is full or blocked.
+ * @template T
+ * @param {Area} area
+ * @param {(storage: Storage) => T} use
+ */
+function within(area, use) {
   try {
-    return spare()[key] ?? localStorage.getItem(key);
+    return use(window[area]);
   } catch {
     return null;
   }
 }
 
+/** @type {(area: Area, key: string) => string | null} */
+const get = (area, key) => within(area, (storage) => storage.getItem(key));
+
+/** @type {(area: Area, key: string, value: string) => boolean} */
+const put = (area, key, value) => within(area, (storage) => storage.setItem(key, value)) !== null;
+
+/** @param {string} key */
+export const read = (key) =>
+  memory.get(key) ?? get("sessionStorage", key) ?? get("localStorage", key);
+
 /**
+ * What a key's value is lost with, if it could not be kept for good.
+ * @param {string} key
+ */
+export function lostWith(key) {
+  if (memory.has(key)) return "page";
+  return get("sessionStorage", key) === null ? null : "tab";
+}
+
+/**
+ * A key never moves back to a longer-lived area, where it might overwrite another tab's value.
  * @param {string} key
  * @param {string} value
  */
 export function write(key, value) {
-  try {
-    if (!(key in spare())) return localStorage.setItem(key, value);
-  } catch {
-    // Fall through to the spare.
-  }
-  window.name = JSON.stringify({ hazard: { ...spare(), [key]: value } });
+  if (!lostWith(key) && put("localStorage", key, value)) return;
+  if (!memory.has(key) && put("sessionStorage", key, value)) return;
+  memory.set(key, value);
 }
+
+/** Every key that `read` may find. */
+export const storedKeys = () =>
+  new Set([
+    ...memory.keys(),
+    ...(within("sessionStorage", Object.keys) ?? []),
+    ...(within("localStorage", Object.keys) ?? []),
+  ]);
+
+/** The first release kept its overflow in the tab's name, which the next site can read. */
+function emptyTabName() {
+  let left;
+  try {
+    left = Object.entries(JSON.parse(window.name).hazard);
+  } catch {
+    return;
+  }
+  window.name = "";
+  for (const [key, value] of left) {
+    // The last site can write the name too, and must not choose the secret that tokens come from.
+    if (key.startsWith("hazard") && key !== "hazard:secret") write(key, `${value}`);
+  }
+}
+
+emptyTabName();

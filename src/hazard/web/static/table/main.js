@@ -19,6 +19,7 @@ import { mountScene } from "./scene.js";
 import { Session } from "./session.js";
 import { mountShare } from "./share.js";
 import { mountSitting } from "./sitting.js";
+import { mountStorageNote } from "./storage-note.js";
 import { mountTimer } from "./timer.js";
 import { dialog } from "./widgets.js";
 
@@ -37,6 +38,7 @@ const PARTS = [
   mountBets,
   mountOdds,
   mountChart,
+  mountStorageNote,
 ];
 /**
  * Parts that are fetched only when they are first wanted, to keep the table light.
