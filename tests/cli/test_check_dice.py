@@ -1,3 +1,4 @@
+import csv
 import json
 from itertools import product
 from pathlib import Path
@@ -20,9 +21,9 @@ RECORD = [
 def test_wolfs_dice_in_words_and_in_a_picture(hazard):
     result = hazard("check-dice", WOLF, "--plot", "dice.svg")
     assert "20,000 throws: these dice are biased" in result.out
-    assert "Bias shows in the first die, the second die and both pooled." in result.prose
+    assert 'Bias shows in "red", "white" and both pooled.' in result.prose
     assert max(map(len, result.out.splitlines())) <= 80
-    assert "Second die" in Path("dice.svg").read_text(encoding="utf-8")
+    assert "white" in Path("dice.svg").read_text(encoding="utf-8")
 
 
 def test_sorted_pairs_rest_on_the_pooled_test_and_prove_nothing(hazard):
@@ -50,7 +51,7 @@ def test_next_to_nothing_is_too_few(hazard, rows):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_csv_from_any_encoding(hazard, encoding):
     out = hazard("check-dice", "-", "--csv", typed="dé 1;dé 2\r\n3;4".encode(encoding)).out
-    assert out.splitlines()[1].startswith("first,0,0,1,0,0,0,5.0,")
+    assert out.splitlines()[1].startswith("dé 1,0,0,1,0,0,0,5.0,")
 
 
 @pytest.mark.parametrize("rows", [[*RECORD, "Bob: throw 1 1"], ["1,2", "3,7"]])
@@ -113,3 +114,28 @@ def test_a_workbook_is_to_be_saved_as_csv_whatever_its_name(hazard, start):
     assert result.status == 1
     assert "workbook" in result.err
     assert "as CSV" in result.err
+
+
+@pytest.mark.parametrize("name", ["=1+1", "Set 2 & 3", "Ann's  ½", "x" * 50, "👩\u200d🔬"])
+@pytest.mark.parametrize("by", [False, True])
+def test_a_dies_name_comes_out_as_it_was_typed(hazard, name, by):
+    rows = ["die,face", f"{name},3", "odd,4"] if by else [f"{name},odd", "3,4", "1,2"]
+    options = ("check-dice", "-", *(("--by", "die") if by else ("--faces", "1,2")))
+    assert json.loads(hazard(*options, "--json", typed=rows).out)["dice"][0]["name"] == name
+    key = [*csv.reader(hazard(*options, "--csv", typed=rows).out.splitlines())][1][0]
+    assert key == "'" * name.startswith("=") + name
+    assert f"\n{name[:30]}" in hazard(*options, typed=rows).out
+
+
+def test_a_repeated_option_adds_to_the_earlier_one(hazard):
+    options = ("check-dice", "-", "--json", "--totals", "Fri", "--totals", "2-3")
+    found = json.loads(hazard(*options, typed=["Fri,Sat,Sun", "2,7,12", ",7,"]).out)
+    assert found["totals"]["counts"] == [1, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1]
+
+
+def test_pairs_that_are_half_sorted_have_both_causes_named(hazard):
+    pairs = [*product(range(1, 7), repeat=2)] * 10
+    rows = [f"{a},{b}" for a, b in pairs] + [f"{max(p)},{min(p)}" for p in pairs]
+    prose = hazard("check-dice", "-", typed=rows).prose
+    assert "720 throws: these dice are biased, or were often noted in order of size" in prose
+    assert "Bias shows" not in prose

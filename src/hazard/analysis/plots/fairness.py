@@ -5,7 +5,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, OXBLOOD, PLUM, SLATE, picture
-from hazard.exact.fairness import LEVEL, DiceCheck, deciding_tests, headline, named_tests
+from hazard.exact.dice_check.result import DiceCheck, deciding_tests, headline, named_tests
+from hazard.exact.dice_check.statistics import LEVEL
 from hazard.text.figures import signed_percent
 
 _DICE_STYLES = ((OXBLOOD, "o"), (SLATE, "s"), (BRASS, "D"), (PLUM, "v"), (INK, "P"))

@@ -16,7 +16,7 @@ from hazard.analysis.simulator.totals import (
     Totals,
 )
 from hazard.core.errors import HazardError
-from hazard.exact.fairness import wilson_interval
+from hazard.exact.dice_check.statistics import wilson_interval
 from hazard.text.figures import counted, percent, signed_percent
 from hazard.text.html import html_table
 

@@ -8,9 +8,10 @@ import typer
 from hazard.cli.commands.options import CsvOption, JsonOption, PlotOption, RulesOption, SetOption
 from hazard.cli.output.formats import check_outputs, print_csv, save_plot
 from hazard.cli.streams import console, print_json, read_input
-from hazard.exact.fairness import check_counts, column_options, named_tests
-from hazard.exact.throw_counts import count_text
-from hazard.text.files import decode
+from hazard.exact.dice_check.check import check_counts
+from hazard.exact.dice_check.options import column_options
+from hazard.exact.dice_check.reader.files import count_file
+from hazard.exact.dice_check.result import named_tests
 
 
 def command(
@@ -19,18 +20,20 @@ def command(
         typer.Argument(help="A game record or a table of throws, or - for standard input."),
     ],
     faces: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(metavar="COLUMNS", help="The faces' columns, one a die: red,blue or 2-6."),
     ] = None,
     count: Annotated[
-        str | None,
-        typer.Option(metavar="COLUMNS", help="How often each row fell; or one column a die."),
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMNS", help="How often each row fell; or a column a die, or a face."
+        ),
     ] = None,
     by: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="The column that names the die.")
+        list[str] | None, typer.Option(metavar="COLUMNS", help="The columns that name the die.")
     ] = None,
     totals: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="The column of two dice's totals.")
+        list[str] | None, typer.Option(metavar="COLUMNS", help="The columns of two dice's totals.")
     ] = None,
     one_die: Annotated[
         bool, typer.Option("--one-die", help="All the faces are throws of the same die.")
@@ -41,13 +44,16 @@ def command(
     as_csv: CsvOption = False,
     plot: PlotOption = None,
 ) -> None:
-    """Test whether real dice are fair, from a list of their throws."""
+    """Test whether real dice are fair, from a list of their throws.
+
+    Give columns by name, or by number from 1. A repeated option adds to the earlier one.
+    """
     from hazard.cli.output.check_dice import check_page
 
     check_outputs(as_json, as_csv, plot)
-    options = column_options(one_die, faces=faces, count=count, by=by, totals=totals)
-    data, source = read_input(file)
-    check = check_counts(count_text(decode(data, source), source, options), rules, settings or ())
+    given = {"faces": faces, "count": count, "by": by, "totals": totals}
+    options = column_options({key: ",".join(each) for key, each in given.items() if each}, one_die)
+    check = check_counts(*count_file(*read_input(file), options), rules, settings or ())
     save_plot(check.plot, plot)
     if as_json:
         print_json(check.as_json())

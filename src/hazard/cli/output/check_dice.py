@@ -8,15 +8,8 @@ from rich.text import Text
 from hazard.cli.output.formats import table
 from hazard.core.dice import FACES, FAIR, TOTALS
 from hazard.core.wording import listed
-from hazard.exact.fairness import (
-    FEWEST_THROWS,
-    FEWEST_TOTALS,
-    LEVEL,
-    DiceCheck,
-    deciding_tests,
-    headline,
-    named_tests,
-)
+from hazard.exact.dice_check.result import DiceCheck, deciding_tests, headline, named_tests
+from hazard.exact.dice_check.statistics import FEWEST_THROWS, FEWEST_TOTALS, LEVEL
 from hazard.text.explain import house_rules
 from hazard.text.figures import percent, signed_percent
 
@@ -87,7 +80,13 @@ def _conclusions(check: DiceCheck) -> Iterator[str]:
         )
         yield f"{how} a pooled p below {check.threshold:g} shows bias."
     low, high = (percent(end, 1) for end in check.face_range)
-    if check.verdict == "biased":
+    if check.verdict == "biased-or-sorted":
+        yield (
+            "One column runs high and another low, yet the pooled counts pass. Either the dice have"
+            " opposite biases, or they are fair and the larger or smaller face was often noted"
+            " first. To tell which, throw dice of different colours, and keep each to its column."
+        )
+    elif check.verdict == "biased":
         yield f"Fair dice get this verdict in about 1 check in {1 / LEVEL:.0f}."
     elif check.totals:
         yield (
@@ -106,7 +105,8 @@ def _conclusions(check: DiceCheck) -> Iterator[str]:
 def _findings(check: DiceCheck) -> Iterator[str]:
     tested = [each for each in named_tests(check) if each.test.is_enough]
     if biased := [each.words for each in tested if each.test.p < check.threshold]:
-        yield f"Bias shows in {listed(biased, 'and')}."
+        found = "Bias shows" if check.verdict == "biased" else "The counts are uneven"
+        yield f"{found} in {listed(biased, 'and')}."
     if sound := [each.words for each in tested if each.test.p >= check.threshold]:
         yield f"No bias shows in {listed(sound)}."
     if few := [each.words for each in named_tests(check) if not each.test.is_enough]:
@@ -127,5 +127,7 @@ def _mains(check: DiceCheck) -> Iterator[RenderableType]:
         for main, each in check.mains.items()
     )
     yield table(("Main", "These dice", "Fair dice", "Difference"), rows)
-    if check.verdict != "biased":
+    if check.verdict == "biased-or-sorted":
+        yield "\nThese differences hold only if each die kept to its column."
+    elif check.verdict != "biased":
         yield "\nThese differences may be nothing but luck."

@@ -18,12 +18,11 @@ SAMPLE = 1200  # The rows that settle the layout.
 _LONGEST_LINE = 10_000
 
 _SEP_LINE = re.compile(r'\s*"?sep=([,;\t| ])', re.IGNORECASE)
-# Neither a column headed # nor a spreadsheet's #N/A or ### begins a comment.
-_COMMENT = re.compile(r'\s*"?#(?!"?(?:[,;]|\t.*\t) ?"?\w|N/A|[A-Z/0]+[!?]|#+[,;\t]\d)')
-_RULED = re.compile(r"```.*|(?=.*[-=_]{3})[-=_+|:,;\s]+")
 _REMARK = re.compile(r'(?<=\d)\s+#\s[^"]*$')
+_MARKED = re.compile(r"#(?!N/A|[A-Z/0]+[!?])")  # Not a spreadsheet's #N/A or #REF!.
+_RULED = re.compile(r"(?i)```.*|sep=.?|(?=.*[-=_]{3})[-=_+|:\s]+")
 _TALLY = re.compile(r"^(\d+) ?[:=] ?(\d+)$")
-_JOINED = re.compile(r"\((\d), ?(\d)\)|\b(\d) ?(?:[-+&\u2013\u2014]| and ) ?(\d)\b")
+_PAIR = re.compile(r"(\d)(?: ?[-+&\u2013\u2014] ?| and |, | )(\d)")
 _WHOLE = re.compile(r"\+?([0-9]{1,4000}|[1-9][0-9]{0,2}(?:[,' \u2019][0-9]{3}){1,6})(?:\.0+|,00?)?")
 _EXPONENT = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+?[0-9]{1,2}")  # NumPy's way with every number.
 
@@ -31,8 +30,9 @@ _EXPONENT = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+?[0-9]{1,2}")  # NumPy's way wi
 def read_rows(text: str, source: str) -> tuple[str, Iterator[Row]]:
     """The delimiter that Excel declared or that makes the most figures, and the rows."""
     if declared := _SEP_LINE.match(text):
-        return declared[1], islice(_rows(text, source, declared[1]), 1, None)
+        return declared[1], _rows(text, source, declared[1])
     head = [*islice(filter(str.strip, _lines(text, source)), SAMPLE)]
+    head = [line for line in head if not line.startswith("# ")] or head
     delimiter = max(DELIMITERS, key=lambda mark: sum(_share(line, mark) for line in head))
     return delimiter, _rows(text, source, delimiter)
 
@@ -40,11 +40,23 @@ def read_rows(text: str, source: str) -> tuple[str, Iterator[Row]]:
 @lru_cache(maxsize=4096)
 def figures(cell: str) -> tuple[int, ...]:
     """The whole number in a cell such as 3, 3.0, 3e+00 or 1,000, or the two in 3-4, or none."""
+    # An apostrophe is how a spreadsheet is told that 3-4 is not a date.
+    cell = " ".join(normalize("NFKC", cell).replace("\u200b", "").strip("'()").split())
     if found := _WHOLE.fullmatch(cell):
         return (int(re.sub(r"\D", "", found[1])),)
     if _EXPONENT.fullmatch(cell) and float(cell).is_integer():
         return (int(float(cell)),)
-    return (int(cell[0]), int(cell[2])) if re.fullmatch("[0-9][- ][0-9]", cell) else ()
+    return tuple(map(int, found.groups())) if (found := _PAIR.fullmatch(cell)) else ()
+
+
+def is_marked(cells: Cells) -> bool:
+    """Whether a row starts with #, or is a ruled line. Only its shape can show it to be data."""
+    return bool(_MARKED.match(cells[0]) or _RULED.fullmatch("".join(cells)))
+
+
+def trimmed(cells: Cells) -> Cells:
+    """A row without the blank cells at its end."""
+    return cells[: max((at for at, cell in enumerate(cells, start=1) if cell), default=0)]
 
 
 def _lines(text: str, source: str) -> Iterator[str]:
@@ -52,28 +64,14 @@ def _lines(text: str, source: str) -> Iterator[str]:
         if len(line) > _LONGEST_LINE:
             cause = f"a line may have {_LONGEST_LINE:,} characters; this has {len(line):,}"
             raise FileError("long-line", cause, source, number)
-        yield _tidy(line)
-
-
-@lru_cache(maxsize=4096)  # A long list of throws repeats 36 lines.
-def _tidy(line: str) -> str:
-    if _COMMENT.match(line) or _RULED.fullmatch(line):
-        return "\n"
-    line = normalize("NFKC", line).replace("\u200b", "").strip(" ")
-    line = _TALLY.sub(r"\1 \2", _REMARK.sub("", line)) if line[:1].isdigit() else line
-    return _JOINED.sub(r"\1\3-\2\4", line) + "\n"
-
-
-@lru_cache(maxsize=4096)
-def _cells(*cut: str) -> Cells:
-    # An apostrophe is how a spreadsheet is told that 3-4 is not a date.
-    return tuple(" ".join(cell.split()).strip("'") for cell in cut)
+        line = _TALLY.sub(r"\1 \2", line.strip(" ").replace("\xa0", " "))
+        yield (_REMARK.sub("", line) if "#" in line and line[0].isdigit() else line) + "\n"
 
 
 def _share(line: str, delimiter: str) -> float:
     cut = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     # "3 4" is better taken as two cells than as one.
-    found = [bool(figures(cell)) and cell[1:-1] != " " for cell in _cells(*cut) if cell]
+    found = [bool(figures(c)) and c[1:-1] not in (" ", ", ") for c in map(str.strip, cut) if c]
     return sum(found) / (len(found) or 1)
 
 
@@ -84,9 +82,9 @@ def _rows(text: str, source: str, delimiter: str) -> Iterator[Row]:
         for cut in reader:
             if reader.line_num > line:
                 within = (part for cell in cut for part in cell.split("\n")[1:])
-                if any(map(figures, _cells(*delimiter.join(within).split(delimiter)))):
+                if any(map(figures, delimiter.join(within).split(delimiter))):
                     raise FileError("bad-row", unclosed, source, line)
-            if any(cells := _cells(*cut)):
+            if any(cells := tuple(map(str.strip, cut))):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:

@@ -6,14 +6,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hazard.core.errors import FileError, HazardError
-from hazard.exact.fairness import check_counts, column_options, named_tests
-from hazard.exact.throw_counts import count_text
-from hazard.text.files import decode
+from hazard.core.errors import FileError, HazardError, RecordWarning
+from hazard.core.rules import Rules
+from hazard.exact.dice_check.check import check_counts
+from hazard.exact.dice_check.options import column_options
+from hazard.exact.dice_check.reader.files import count_file
+from hazard.exact.dice_check.result import named_tests
+from hazard.text.record import read_record, write_record
 
 
-def check(text, **options):
-    return check_counts(count_text(text, "f", column_options(**options)))
+def check(text, one_die=False, **options):
+    data = text if isinstance(text, bytes) else text.encode()
+    return check_counts(*count_file(data, "f", column_options(options, one_die)))
 
 
 def faces(text, **options):
@@ -34,15 +38,13 @@ def faces(text, **options):
         'sep=;\n"3";"4";;\n;;\n6,0;1,0\n3.0;4',
         "# mine\n3\t4 # lucky\n\n6\t1\n3\t4",
         ",3,4\n,6,1\n,3,4",
-        "Wolf's 20,000 throws\nSession 3 of 4\n2024-01-02\n3,4\n6,1\n3,4",
+        "Wolf's throws\nSession 3 of 4\n2024-01-02\n3,4\n6,1\n3,4",
         "Session,3\nDie 1,Die 2\n3,4\n6,1\nDie 1,Die 2\n3,4",
         "Würfel 1;Würfel 2\n3;4\n6;1\n3;4",
-        "DIE,DIE\n3,4\n6,1\n3,4",
         "throw,1,2\n1,3,4\n2,6,1\n3,3,4",
         ",0,1\n0,3,4\n1,6,1\n2,3,4",
         "| a | b |\n|---|---|\n| 3 | 4 |\n| 6 | 1 |\n| 3 | 4 |",
         'a,b,note\n3,4,"hit the cup,\nbut counted"\n6,1,off; and on, again\n3,4,',
-        "Thrown at home, in May\n3,4\n6,1\n3,4",
         "red,white,count\n3,4,2\n6,1,1\nTotal,,3",
         "Red and white dice\n3 4\n6 1\n3 4",
         "die 1  die 2  total\n-----  -----  -----\n3 4 7\n6 1 7\n3 4 7",
@@ -52,12 +54,9 @@ def faces(text, **options):
         "3,4,2\n6,1,1",
         "3 4,2\n6 1,1",
         "Wolf 1850\n3 4 2\n6 1 1",
-        "My dice, May 2024\n3,4\n6,1\n3,4",
         "#\tmine\n3\t4\n#\tmore\n6\t1\n3\t4",
         "big die,small die\n3,4\n6,1\n3,4",
         "die2,die1\n4,3\n1,6\n4,3",
-        "Dice throws\n3 4\n6 1\n3 4",
-        "Counts of dice\n3 4 2\n6 1 1",
         "red throw,white throw\n3,4\n6,1\n3,4",
         "```\n3.00e+00 4.00e+00\n６ １\n3 4\n```",
         "count,red,white\n2,3,4\n1,6,1",
@@ -139,7 +138,7 @@ def test_counts_may_be_in_order_of_size():
     ],
 )
 def test_a_doubt_lists_the_columns_and_the_options(text):
-    with pytest.raises(FileError, match=r"(?s)column 1.*--faces.*--totals") as caught:
+    with pytest.raises(FileError, match=r"(?s)begins:\n  column 1.*(Try --|--help)") as caught:
         check(text)
     assert (caught.value.code, caught.value.line) == ("unclear-columns", 1)
 
@@ -219,6 +218,7 @@ def test_tallies_may_be_joined_end_to_end():
     assert check(table("", *columns, rows=72)).throws == 72 * 15
 
 
+CLASS = "Student,1,2,3,4,5,6\nAnn,15,13,12,10,9,1\nBob,5,7,8,10,11,19"
 FIVE_ROLLS = "Student," + ",".join(f"Roll {n}" for n in range(1, 6))
 
 
@@ -228,13 +228,15 @@ FIVE_ROLLS = "Student," + ",".join(f"Roll {n}" for n in range(1, 6))
         (table("Colour,Face", ["red", "blue"], DIE), "--by Colour --faces Face", 600),
         (table("die,number", "123", DIE), "--by die --faces number", 600),
         (table("die,roll", "123", DIE), "--by die --faces roll", 600),
-        (table("Set,Die 1,Die 2", "123", DIE, DIE), '--by Set --faces "Die 1,Die 2"', 1200),
-        (table("", DIE, DIE, "123"), "--faces 1,2", 600),
-        (table("", "123", DIE), "--faces 1,2", 600),
-        (table(FIVE_ROLLS, "Kid{}".format, *[DIE] * 5, rows=30), "--faces 2-6 --one-die", 150),
-        (table("", *[DIE] * 10, rows=12) + "\n3,4", "--one-die", 122),
-        (table("", *[DIE] * 120, rows=1), "--one-die", 120),
-        ("41351611613344215315\n622223316553222561356566\n413", "--one-die", 47),
+        (CLASS, "--by Student --count 1-6", 120),
+        (CLASS.replace("Student", "player"), "--by player --count 1-6", 120),
+        (
+            CLASS.partition("\n")[2].join(["Kid,ones,twos,threes,fours,fives,sixes\n", ""]),
+            "--by Kid --count 2-7",
+            120,
+        ),
+        (table("Fri,Sat,Sun", *[range(2, 13)] * 3) + "\n,7,\n5", "--totals 1-3", 1802),
+        (table(FIVE_ROLLS, "Kid{}".format, *[DIE] * 5, rows=30), "--by Student --faces 2-6", 150),
         ("1: 21\n2: 22\n3: 25\n4: 24\n5: 9\n6: 19", "--faces 1 --count 2", 120),
         ("1,2,3,4,5,6\n20,22,18,25,17,19", "--count 1-6", 121),
         (table("", range(2, 13)), "--totals 1", 600),
@@ -244,9 +246,8 @@ FIVE_ROLLS = "Student," + ",".join(f"Roll {n}" for n in range(1, 6))
 def test_a_refusal_gives_options_that_read_that_file(text, options, throws):
     with pytest.raises(FileError) as caught:
         check(text)
-    assert f"try {options}\n" in caught.value.message
-    assert "#" not in caught.value.message
-    words = shlex.split(options.replace("--one-die", "--one_die yes"))
+    assert caught.value.message.endswith(f"\nTry {options}")
+    words = shlex.split(options)
     given = {key[2:]: value for key, value in zip(words[::2], words[1::2], strict=True)}
     assert check(text, **given).throws == throws
 
@@ -270,6 +271,8 @@ def test_a_tally_is_not_one_dies_throws():
         ("d,pips\nOx,3\nelm,1\nox,6", {"faces": "PIPS", "by": "d"}, {"Ox": "36", "elm": "1"}),
         ("die,result\n1,3\n2,1\n1.0,6", {"by": "die"}, {"1": "36", "2": "1"}),
         ("set,a,b\nold,3,4\nnew,1,1", {"faces": "a, b", "by": 1}, {"old": "34", "new": "11"}),
+        ("red,1,2\nblue,1,1", {"faces": 2, "count": 3, "by": 1}, {"red": "11", "blue": "1"}),
+        ("d4,d6\n1,5", {"faces": "d6"}, {"d6": "5"}),
         ("red,3,2\nblue,1,1", {"faces": 2, "count": 3, "by": 1}, {"red": "33", "blue": "1"}),
         ("f,ox,ash\n1,2,0\n5,1,1", {"faces": "f", "count": "ox,ash"}, {"ox": "115", "ash": "5"}),
         ("ox,ash,elm\n1,2,3", {"faces": ["elm", 1]}, {"elm": "3", "ox": "1"}),
@@ -294,7 +297,7 @@ def test_options_say_any_layout(text, options, dice):
         ({"faces": "0"}, 'no column is "0"'),
         ({"faces": "d"}, 'more than one column is "d"'),
         ({"faces": "a,1"}, "a column twice"),
-        ({"faces": "a", "by": "b,c"}, "--by takes one"),
+        ({"totals": "b,c", "count": 1}, "just one total a row"),
         ({"faces": "a", "totals": "b"}, "no --faces"),
         ({"faces": "a", "by": "b", "one_die": True}, "no --one-die"),
         ({"faces": "2-7"}, 'no column is "7"'),
@@ -310,12 +313,18 @@ def test_options_that_do_not_fit_are_refused(options, words):
 def test_a_blank_face_is_left_out_and_reported():
     text = "throw,blue,green\n1,3,4\n2,,1\n3,6,\n4,,"
     assert (faces(text), check(text).throws) == (["36", "14"], 3)
-    assert "4 cells, on lines 3, 4 and 5, are blank" in str(check(text).read)
+    assert "4 blank cells, on lines 3, 4 and 5" in str(check(text).read)
 
 
 def test_what_is_passed_over_is_reported():
     said = str(check("Mine\na;b;count\n3;4;20\nSum;;20", faces="a,b").read)
-    for words in ("semicolons", "header on line 2", 'over column 3 "count"', "--count", "line 4"):
+    for words in (
+        "semicolons",
+        "header on line 2",
+        'over column 3 "count"',
+        "--count",
+        "lines 1 and 4",
+    ):
         assert words in said
 
 
@@ -324,11 +333,11 @@ def test_what_is_passed_over_is_reported():
     [
         ("a,b,total\n3,4,7\n3,4,70", 3, "--count"),
         ("a,b,count\n3,4\n3,5", 2, "this row has 2"),
-        ("a,b,count\n3,4,9\n3,5,", 3, "count is blank"),
+        ("a,b,count\n3,4,9\n3,5,", 3, '"count" is blank; write 0'),
         ("face,count\n1,990\n2,980\n3,1,020", 4, "this row has 3"),
         ("3,4\n6,1\n3,4,twice", 3, "this row has 3"),
         ("3,4\n6,1\n3;4", 3, "this row has 1"),
-        ("face,count\n1,9\n2,9\n,9", 4, "a blank where"),
+        ("face,count\n1,9\n2,9\n,9", 4, '"face" is blank'),
         ("3;4;1.000", 1, "thousands or decimals"),
         ("3,4,20\n3,5,-1", 2, "a count is"),
         ("3,4,1000000000001", 1, "a count is"),
@@ -351,7 +360,7 @@ def test_what_is_wrong_is_refused(text, line, words):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("a,3\n,4", "should name the die"),
+        ("a,3\n,4", "column 1 is blank"),
         ("Ann: sit 100", "game record"),
         pytest.param("".join(f"d{n},3\n" for n in range(101)), "100 dice", id="many"),
     ],
@@ -375,5 +384,127 @@ OPTIONS = st.dictionaries(
 )
 def test_anything_is_read_or_refused(data, options):
     with suppress(HazardError):
-        found = check(decode(data, "f"), **options)
+        found = check(data, **options)
         assert len(found.as_json()["dice"]) <= len(named_tests(found))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("Set,Die 1,Die 2", "123", DIE, DIE),  # --by would pool each set's two dice.
+        table("", DIE, DIE, "123"),
+        table("", "123", DIE),
+        table("", *[DIE] * 10, rows=12),
+        table("Colour,Owner,Face", ["red", "blue"], ["Ann", "Bob"], DIE),
+        table("Set,Fri,Sat", ["old", "new"], range(2, 13), range(2, 13)),
+        table("Fri,Sat", range(2, 13), range(2, 13), rows=1300) + "\n13,2",
+        table("d4,d6", "1234", DIE),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_no_options_are_suggested_unless_they_are_certain(text):
+    with pytest.raises(FileError, match="The table begins") as caught:
+        check(text)
+    assert "Try" not in caught.value.message
+
+
+@pytest.mark.parametrize("name", ["#2", "# 2", "#Ann", "Sum"])
+@pytest.mark.parametrize("other", ["Ann", "1", "#1"])
+def test_a_row_shaped_like_the_data_is_data(name, other):
+    text = f"player,die1,die2\n{name},6,6\n{other},3,4\n# Tea, 4\n{name},6,5"
+    assert faces(text) == ["366", "456"]
+    assert check(text).read.as_json()["passed_lines"] == [4]
+
+
+def test_a_spoilt_row_is_refused_even_if_it_starts_with_a_hash():
+    with pytest.raises(FileError, match='line 3: a face is 1 to 6, not "x"'):
+        check("player,a,b\nAnn,3,4\n#2,6,x\nAnn,1,1")
+
+
+def test_every_row_is_counted_or_reported():
+    rows = ["sep=,", "My dice", "# May", "a,b", "---,---", "3,4", "#5,5", "", "a,b", "6,1", "Sum,5"]
+    read = check("\n".join(rows)).read.as_json()
+    assert (read["passed_rows"], read["passed_lines"]) == (7, [1, 2, 3, 5, 7, 9, 11])
+    assert "7 rows with no throws, on lines 1, 2, 3, 5, 7, 9 and 11" in read["summary"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "name"),
+    [
+        ("d4,d6\n1,5\n4,2", {}, "d4"),
+        ("d4 d6\n1 5\n4 2", {"faces": "1,2"}, "d4"),
+        ("# D6 D8\n1 5\n4 2", {}, "D8"),
+        ("4-sided,red\n1,5", {"faces": "1,2"}, "4-sided"),
+        ("die,face\nd6,5\nd4,3", {"by": "die"}, "d4"),
+        ("face,d4,d6\n1,9,9\n2,9,9", {"faces": 1, "count": "2,3"}, "d4"),
+        ("d12\n7\n3", {"totals": 1}, "d12"),
+    ],
+)
+def test_a_die_of_another_size_is_refused(text, options, name):
+    with pytest.raises(FileError, match=f'"{name}" names a die of'):
+        check(text, **options)
+
+
+def test_six_sided_and_numbered_dice_are_read():
+    assert faces("d4,d6\n1,5\n4,2", faces="d6") == ["25"]
+    assert faces("d1,d2,d3,d4\n1,2,3,4") == ["1", "2", "3", "4"]
+    assert faces("d2,d4\n6,5") == ["6", "5"]
+
+
+@pytest.mark.parametrize(
+    "names", ["five,four,one,six,three,two", "5,4,1,6,3,2", "Fives,4s,face_1,Sixes,n3,Face two"]
+)
+def test_counts_go_to_the_faces_that_their_columns_name(names):
+    found = check(f"photo,{names}\nx,50,40,10,60,30,20", count=range(2, 8))
+    assert found.pooled.counts == (10, 20, 30, 40, 50, 60)
+
+
+@pytest.mark.parametrize(
+    "header", ["one,two,three,four,five,total", "one,two,two,four,five,six", "1,2,3,4,5,6,7,8"]
+)
+def test_counts_under_other_names_than_the_six_faces_are_refused(header):
+    with pytest.raises(FileError, match="do not name the faces 1 to 6"):
+        check(f"{header}\n{','.join('9' for _ in header.split(','))}", count="1-6")
+
+
+def test_several_columns_may_name_a_die():
+    found = check("who,colour,face\nAnn,red,1\nBob,red,2\nAnn,red,3", by="who,colour", faces=3)
+    assert [(die.name, sum(die.counts)) for die in found.dice] == [("Ann red", 2), ("Bob red", 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "throws"),
+    [("4135\n622", 7), ("My die\n4135\n622", 7), (table("", *[DIE] * 10, rows=12) + "\n3,4", 122)],
+)
+def test_one_dies_lines_may_be_of_any_length(text, throws):
+    assert check(text, one_die=True).throws == throws
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wolf's 20,000 throws\nSession 3 of 4\n2024-01-02\n3,4\n6,1\n3,4",
+        "DIE,DIE\n3,4\n6,1\n3,4",
+        "Thrown at home, in May\n3,4\n6,1\n3,4",
+        "My dice, May 2024\n3,4\n6,1\n3,4",
+        "Dice throws\n3 4\n6 1\n3 4",
+        "Counts of dice\n3 4 2\n6 1 1",
+    ],
+)
+def test_a_title_that_could_be_a_header_is_not_guessed_at(text):
+    with pytest.raises(FileError, match="If the line is a title, start it with #"):
+        check(text)
+    assert faces(f"# {text}") == ["336", "144"]
+
+
+@pytest.mark.parametrize("tail", [b"Ann: thr", b"\0" * 40, "Zoë".encode()[:-1]])
+def test_a_records_torn_end_is_left_out(tail):
+    moves = "Ann: sit 100\nBob: sit 100\nAnn: stake 10\nBob: cover\nAnn: main 7\nAnn: throw 3 2\n"
+    record = write_record(Rules(), (entry for _, entry in read_record(moves, "")[1]))
+    with pytest.warns(RecordWarning):
+        assert faces(record.encode() + tail) == ["3", "2"]
+
+
+def test_a_stray_byte_does_not_change_a_dies_name():
+    with pytest.raises(FileError, match="line 3: this line is not UTF-8"):
+        check("die,face\nZoë,3\n".encode() + b"# caf\xe9", by="die")

@@ -8,10 +8,10 @@ from scipy import stats
 
 from hazard.core.errors import DiceError
 from hazard.exact import check_dice, round_odds
-from hazard.exact.fairness import check_counts, chi2_tail, deciding_tests
-from hazard.exact.throw_counts import count_pairs
+from hazard.exact.dice_check.result import deciding_tests
+from hazard.exact.dice_check.statistics import chi2_tail
 
-WOLF = Path(__file__).parents[2] / "examples" / "wolf.csv"
+WOLF = Path(__file__).parents[3] / "examples" / "wolf.csv"
 EVERY_PAIR = list(product(range(1, 7), repeat=2))
 
 
@@ -36,7 +36,7 @@ def test_wolfs_dice_are_biased():
 @pytest.mark.parametrize("pairs", [EVERY_PAIR, [(max(p), min(p)) for p in EVERY_PAIR]])
 def test_fair_dice_are_flagged_as_often_as_the_level_says(pairs):
     source = random.Random(1)
-    checks = [check_counts(count_pairs(source.choices(pairs, k=120))) for _ in range(2000)]
+    checks = [check_dice(source.choices(pairs, k=120)) for _ in range(2000)]
     assert 0.03 < sum(check.verdict == "biased" for check in checks) / 2000 < 0.065
 
 
@@ -106,3 +106,29 @@ def test_totals_are_tested_against_the_ways_of_making_them(checked):
 def test_pairs_have_no_columns_to_name():
     with pytest.raises(DiceError, match="needs a file"):
         check_dice(EVERY_PAIR, faces="a,b")
+
+
+@pytest.mark.parametrize("share", [0.3, 0.6, 0.85])
+def test_fair_dice_that_were_sometimes_sorted_are_seldom_just_called_biased(share):
+    luck = random.Random(1)
+    verdicts = [
+        check_dice(
+            sorted(pair, reverse=True) if luck.random() < share else pair
+            for pair in luck.choices(EVERY_PAIR, k=300)
+        ).verdict
+        for _ in range(200)
+    ]
+    assert verdicts.count("biased") <= 10
+    assert "biased-or-sorted" in verdicts
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ([4, 5, 6], [1, 2, 3]),  # Always in order, but with no doubles.
+        ([1, 1, 2, 3, 4, 5, 6, 6], [1, 2, 2, 3, 3, 4, 4, 5, 5, 6]),  # Neither leans.
+        ([1, 2, 3, 4, 5, 6, 6, 6], [1, 1, 2, 3, 4, 5, 6]),  # The pool fails.
+    ],
+)
+def test_a_bias_that_sorting_cannot_explain_is_called_one(first, second):
+    assert check_dice([*product(first, second)] * 20).verdict == "biased"

@@ -1,0 +1,1 @@
+"""Whether real dice are fair, by Pearson's test, and what they would do to the game."""

@@ -1,0 +1,77 @@
+"""From a file, or pairs of faces, to a check of the dice."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike, fspath
+
+from hazard.core.dice import FACES, TOTALS
+from hazard.core.errors import DiceError
+from hazard.exact.dice_check.counts import ThrowCounts, count_pairs
+from hazard.exact.dice_check.options import ColumnsLike, column_options
+from hazard.exact.dice_check.reader.columns import Role
+from hazard.exact.dice_check.reader.files import count_file
+from hazard.exact.dice_check.reading import Reading
+from hazard.exact.dice_check.result import DiceCheck, Order
+from hazard.exact.dice_check.statistics import FaceTest
+from hazard.text.files import read_bytes
+from hazard.text.settings import RulesLike, load_rules
+
+
+def check_dice(
+    throws: str | PathLike[str] | Iterable[Sequence[int]],
+    rules: RulesLike | None = None,
+    *,
+    faces: ColumnsLike | None = None,
+    count: ColumnsLike | None = None,
+    by: ColumnsLike | None = None,
+    totals: ColumnsLike | None = None,
+    one_die: bool = False,
+) -> DiceCheck:
+    """Test the dice in a file, or pairs of faces. The rules default to a record's, or English.
+
+    The keywords say which columns of a table hold what, as the command's options do.
+    """
+    options = column_options({"faces": faces, "count": count, "by": by, "totals": totals}, one_die)
+    if isinstance(throws, str | PathLike):
+        return check_counts(*count_file(read_bytes(throws), fspath(throws), options), rules)
+    if options:
+        raise DiceError("bad-throw", f"{next(iter(options))} describes a table, so it needs a file")
+    return check_counts(count_pairs(throws), None, rules)
+
+
+def check_counts(
+    counted: ThrowCounts,
+    read: Reading | None = None,
+    rules: RulesLike | None = None,
+    settings: Iterable[str] = (),
+) -> DiceCheck:
+    """Test throws that have been counted."""
+    dice = tuple(
+        FaceTest(tuple(counts[face] for face in FACES), _name(die, read))
+        for die, counts in counted.dice.items()
+    )
+    totals = None if dice else FaceTest(tuple(counted.totals[each] for each in TOTALS), "totals")
+    order: Order = "totals" if totals else "sorted" if counted.is_sorted else "by-die"
+    return DiceCheck(
+        load_rules(rules or counted.played_by or "english", settings),
+        dice,
+        "record" if counted.played_by else order,
+        totals=totals,
+        may_be_sorted=counted.may_be_sorted,
+        read=read,
+    )
+
+
+def _name(die: str | int, read: Reading | None) -> str:
+    """What a file calls a die that was counted by its name or its place."""
+    if isinstance(die, str) or read is None:
+        return die if isinstance(die, str) else ""
+    layout = read.layout
+    columns = layout.count if layout.faces and layout.count[1:] else layout.faces
+    is_named = columns[1:] or any(e.name and e.role in (Role.DIE, Role.UNKNOWN) for e in columns)
+    if layout.one_die or layout.width > len(layout.faces) or not is_named:
+        is_pair = not layout.used or (layout.width == 2 and not layout.one_die)
+        return ("first", "second")[die] if is_pair else ""
+    column, names = columns[die], [each.name for each in columns]
+    return (
+        column.name if column.name and names.count(column.name) == 1 else f"column {column.at + 1}"
+    )

@@ -1,0 +1,69 @@
+"""The throws in a file, which is a game record or a table."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from hazard.core.errors import FileError
+from hazard.core.events import Thrown
+from hazard.core.wording import quote
+from hazard.exact.dice_check.counts import ThrowCounts, count_pairs
+from hazard.exact.dice_check.options import Options, column_options
+from hazard.exact.dice_check.reader.advice import suggest
+from hazard.exact.dice_check.reader.columns import Role
+from hazard.exact.dice_check.reader.sheet import DiceSheet
+from hazard.exact.dice_check.reading import Reading
+from hazard.play.history import History
+from hazard.text.files import decode, require_intact
+from hazard.text.notation import VERBS
+from hazard.text.record import read_record
+
+# Sought in the bytes, since a record whose end is torn may not decode.
+_RECORD_LINE = re.compile(rf"(?i)\W*hazard \d|[^:#]*: ?(?:{'|'.join(VERBS)}) [0-9].*")
+_SNIFFED = 200_000
+_MOST_LISTED = 12
+
+
+def count_file(data: bytes, source: str, options: Options) -> tuple[ThrowCounts, Reading]:
+    """Count the throws in a file's bytes, and say how they were read."""
+    head = data[:_SNIFFED].replace(b"\0", b"").decode("ascii", "ignore")
+    if any(_RECORD_LINE.fullmatch(" ".join(line.split())) for line in head.splitlines()):
+        if options:
+            cause = f"this is a game record, which has no columns; leave out --{min(options)}"
+            raise FileError("unclear-columns", cause, source)
+        counted = _count_record(data, source)
+        return counted, Reading(counted.throws)
+    text = decode(data, source)
+    sheet = DiceSheet(text, source, options)
+    try:
+        found = sheet.count()
+    except FileError as error:
+        if error.code != "unclear-columns":
+            raise
+        cause = "\n".join((f"{error.args[1]}. The table begins:", *_advice(sheet, text)))
+        raise FileError(error.code, cause, source, error.line) from error
+    require_intact((*sheet.header, *sheet.spellings.values()), data, source)
+    return found
+
+
+def _count_record(data: bytes, source: str) -> ThrowCounts:
+    """A game's throws that count, with every move checked."""
+    rules, entries = read_record(data, source)
+    events = (event for step in History(rules).replay(entries, source) for event in step.events)
+    counted = count_pairs(event.faces for event in events if isinstance(event, Thrown))
+    counted.played_by = rules
+    return counted
+
+
+def _advice(sheet: DiceSheet, text: str) -> Iterator[str]:
+    columns = [each for each in sheet.columns if each.name or each.sample]
+    yield from (f"  {e}: {quote(', '.join(e.sample[:8]))}" for e in columns[:_MOST_LISTED])
+    yield from [f"  and {len(columns) - _MOST_LISTED} more"] * (len(columns) > _MOST_LISTED)
+    with suppress(FileError):
+        if given := suggest(columns):
+            DiceSheet(text, sheet.source, column_options(given)).count()  # They must read it all.
+            yield f"Try {' '.join(f'--{key} {value}' for key, value in given.items())}"
+            return
+    yield "Say which columns to test, as --help shows."
+    if sheet.header and all(each.role is not Role.DIE for each in columns):
+        yield "If the line is a title, start it with #."

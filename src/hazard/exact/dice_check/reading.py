@@ -1,0 +1,107 @@
+"""How a file of throws was read, so that its owner can see that it was understood."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypedDict
+
+from hazard.core.wording import listed
+from hazard.exact.dice_check.reader.columns import Column, Role
+from hazard.exact.dice_check.reader.layout import Layout
+from hazard.exact.dice_check.reader.rows import DELIMITERS
+from hazard.text.figures import counted
+
+_MOST_LINES = 10
+
+
+class ColumnJson(TypedDict):
+    number: int
+    name: str
+    use: str | None
+
+
+class ReadingJson(TypedDict):
+    kind: Literal["record", "table"]
+    summary: str
+    delimiter: str | None
+    columns: list[ColumnJson]
+    blank_cells: int
+    blank_lines: list[int]
+    passed_rows: int
+    passed_lines: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    """How many things were found, and the first few lines that had them."""
+
+    count: int = 0
+    first: tuple[int, ...] = ()
+
+    def plus(self, each: int, lines: Sequence[int]) -> "Lines":
+        first = sorted({*self.first, *lines})[: _MOST_LINES + 1]
+        return Lines(self.count + each * len(lines), tuple(first))
+
+    def __str__(self) -> str:
+        shown = [*self.first[:_MOST_LINES], *["others"] * (len(self.first) > _MOST_LINES)]
+        return f"line{'s' * (len(shown) > 1)} {listed(shown, 'and')}"
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A table's layout and what was left out of it. With no delimiter, it was a game record."""
+
+    throws: int
+    delimiter: str | None = None
+    start: int = 1
+    columns: tuple[Column, ...] = ()
+    layout: Layout = field(default_factory=Layout)
+    blanks: Lines = Lines()
+    passed: Lines = Lines()
+
+    def as_json(self) -> ReadingJson:
+        """The words, and each column with the option that it answers to."""
+        options = ("faces", "count", "by", "totals")
+        uses = {each: key for key in options for each in getattr(self.layout, key)}
+        return {
+            "kind": "table" if self.delimiter else "record",
+            "summary": str(self),
+            "delimiter": self.delimiter,
+            "columns": [
+                {"number": e.at + 1, "name": e.name, "use": uses.get(e)} for e in self.columns
+            ],
+            "blank_cells": self.blanks.count,
+            "blank_lines": [*self.blanks.first[:_MOST_LINES]],
+            "passed_rows": self.passed.count,
+            "passed_lines": [*self.passed.first[:_MOST_LINES]],
+        }
+
+    def __str__(self) -> str:
+        if self.delimiter is None:
+            return "Read as a game record, taking only the throws that count."
+        cut = f" cut at {DELIMITERS[self.delimiter]}" * (len(self.columns) > 1)
+        start = "its header on" if any(each.name for each in self.columns) else "no header, from"
+        return " ".join(
+            (f"Read as a table{cut}, with {start} line {self.start}:", *self._details())
+        )
+
+    def _details(self) -> Iterator[str]:
+        layout = self.layout
+        uses = (
+            ("one die's faces" if layout.one_die else "faces", layout.faces),
+            ("totals, only checked," if layout.faces else "totals", layout.totals),
+            ("counts" if layout.faces or layout.totals else "counts of 1 to 6", layout.count),
+            ("the die's name", layout.by),
+        )
+        everywhere = layout.one_die and not self.columns[1:]
+        said = (
+            f"{use} in {'every cell' if everywhere else listed(e, 'and')}" for use, e in uses if e
+        )
+        yield f"{'; '.join(said)}."
+        if unused := [each for each in self.columns if each.sample and each not in layout.used]:
+            yield f"Passed over {listed(unused, 'and')}."
+        if not layout.count and any(each.role is Role.COUNT for each in unused):
+            yield "Each row is one throw; if a column counts them, give it as --count."
+        if rows := self.passed.count:
+            yield f"Passed over {counted(rows, 'row')} with no throws, on {self.passed}."
+        if blanks := self.blanks.count:
+            yield f"Left out {counted(blanks, 'blank cell')}, on {self.blanks}."
