@@ -1,5 +1,7 @@
 """The picture of `hazard check-dice`."""
 
+from textwrap import fill
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -9,7 +11,13 @@ from hazard.exact.dice_check.result import DiceCheck, deciding_tests, headline, 
 from hazard.exact.dice_check.statistics import LEVEL
 from hazard.text.figures import signed_percent
 
-_DICE_STYLES = ((OXBLOOD, "o"), (SLATE, "s"), (BRASS, "D"), (PLUM, "v"), (INK, "P"))
+_DICE_STYLES = {
+    "red": (OXBLOOD, "o"),
+    "blue": (SLATE, "s"),
+    "yellow": (BRASS, "D"),
+    "purple": (PLUM, "v"),
+    "black": (INK, "P"),
+}
 
 
 def plot_fairness(check: DiceCheck) -> Figure:
@@ -29,7 +37,10 @@ def _shares(axes: Axes, check: DiceCheck) -> None:
     *dice, last = (each for each in named_tests(check) if each.test in deciding_tests(check))
     # More dice than styles would be a blur, so those that stray furthest stand for the rest.
     furthest = sorted(dice, key=lambda each: -each.test.chi2)[: len(_DICE_STYLES)]
-    drawn = [*zip((each for each in dice if each in furthest), _DICE_STYLES, strict=False)]
+    # A die that is called blue must not be drawn in red.
+    spare = dict(_DICE_STYLES)
+    own = [(each, spare.pop(each.key.lower(), None)) for each in dice if each in furthest]
+    drawn = [(each, style or spare.pop(next(iter(spare)))) for each, style in own]
     drawn.append((last, (BAIZE, "^")))
     ways, step = last.test.ways, min(0.2, 0.7 / len(drawn))
     lines = []
@@ -48,8 +59,8 @@ def _shares(axes: Axes, check: DiceCheck) -> None:
     axes.set(title=title, xlabel=noun.capitalize(), xticks=[*ways])
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="x", visible=False)
-    labels = [*(named.label for named, _ in drawn), fair_label]
-    axes.legend([*lines, level], labels, loc="upper center", bbox_to_anchor=(0.5, -0.14), ncols=5)
+    labels = [*(fill(named.label, 18, max_lines=3) for named, _ in drawn), fair_label]
+    axes.legend([*lines, level], labels, loc="upper center", bbox_to_anchor=(0.5, -0.14), ncols=4)
 
 
 def _mains(axes: Axes, check: DiceCheck) -> None:
