@@ -34,7 +34,7 @@ def lose_reply(route):
 def seat_link(device, button):
     device.button("Table").click()
     device.button(button).click()
-    expect(device.role("dialog", "Move a seat: Bob")).to_be_visible()
+    expect(device.role("dialog", f"Move a seat: {button.partition(': ')[2]}")).to_be_visible()
     return device.role("textbox", "The link").input_value()
 
 
@@ -79,6 +79,22 @@ def test_a_seat_moves_by_its_link_and_back(server, device):
     old.button(COVER).click()
     until(table, lambda state: len(state["bets"]) == 2)
     expect(new.page.locator("#join")).to_be_visible()
+
+
+def test_the_hosts_buttons_move_with_the_seat(server, device):
+    table = hosted(server, "Bob")
+    old = page_of(device, table, "Ann")
+    new = device(seat_link(old, "Change device: Ann"))
+    new.button("Yes, play here").click()
+    new.button("Table").click()
+    expect(new.button("End the game")).to_be_visible()
+    old.page.reload()
+    old.page.locator("#join-name").fill("Cat")
+    old.button("Sit down").click()
+    assert until(table, lambda state: "Cat" in names(state))["host"] == "Ann"
+    old.button("Table").click()
+    expect(old.button("Change device: Cat")).to_be_visible()
+    expect(old.button("End the game")).to_be_hidden()
 
 
 def test_the_host_gives_a_link_to_someone_who_is_away(hasty, device):

@@ -161,6 +161,20 @@ def test_a_called_throw_outlives_a_reload_and_a_kill(slow, device):
     expect(explanation(ann)).to_contain_text(would)
 
 
+def test_the_servers_new_secret_after_a_restart_is_no_cheating(slow, device):
+    game = Game(slow, device)
+    ann, bob = (game.open(name, excused=OUTAGE) for name in ("Ann", "Bob"))
+    game.ready(ann, bob)
+    before = game.table.state()["shake"]["commitments"]
+    for each in (ann, bob):
+        each.page.evaluate("sent.length = 0")
+    restart(slow)
+    for each in (ann, bob):
+        await_sent(each, "commit", 1)
+    assert game.launch(ann)["commitments"]["255"] != before["255"]
+    expect(mark(ann)).to_have_text(f"✓ {SHOOK}")
+
+
 def test_a_secret_is_sent_again_and_a_missed_proof_is_fetched(slow, device):
     game = Game(slow, device)
     ann, bob = (game.open(name, excused=OUTAGE) for name in ("Ann", "Bob"))
