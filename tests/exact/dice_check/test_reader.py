@@ -228,6 +228,9 @@ FIVE_ROLLS = "Student," + ",".join(f"Roll {n}" for n in range(1, 6))
         (table("Colour,Face", ["red", "blue"], DIE), "--by Colour --faces Face", 600),
         (table("die,number", "123", DIE), "--by die --faces number", 600),
         (table("die,roll", "123", DIE), "--by die --faces roll", 600),
+        ("Kid,1,2,3,4,5,6,Total\nAnn,9,9,9,9,9,9,54", "--by Kid --count 1-6", 54),
+        ("die,face,count\nred,1,10\nblue,1,9", "--by die --faces face --count count", 19),
+        (f"{CLASS}\nEveryone,20,20,20,20,20,20", "--by Student --count 1-6", 120),
         (CLASS, "--by Student --count 1-6", 120),
         (CLASS.replace("Student", "player"), "--by player --count 1-6", 120),
         (
@@ -425,7 +428,7 @@ def test_every_row_is_counted_or_reported():
     rows = ["sep=,", "My dice", "# May", "a,b", "---,---", "3,4", "#5,5", "", "a,b", "6,1", "Sum,5"]
     read = check("\n".join(rows)).read.as_json()
     assert (read["passed_rows"], read["passed_lines"]) == (7, [1, 2, 3, 5, 7, 9, 11])
-    assert "7 rows with no throws, on lines 1, 2, 3, 5, 7, 9 and 11" in read["summary"]
+    assert "7 rows as titles, comments or sums, on lines 1, 2, 3, 5, 7, 9 and 11" in read["summary"]
 
 
 @pytest.mark.parametrize(

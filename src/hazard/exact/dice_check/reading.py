@@ -102,6 +102,7 @@ class Reading:
         if not layout.count and any(each.role is Role.COUNT for each in unused):
             yield "Each row is one throw; if a column counts them, give it as --count."
         if rows := self.passed.count:
-            yield f"Passed over {counted(rows, 'row')} with no throws, on {self.passed}."
+            how_many = counted(rows, "row")
+            yield f"Passed over {how_many} as titles, comments or sums, on {self.passed}."
         if blanks := self.blanks.count:
             yield f"Left out {counted(blanks, 'blank cell')}, on {self.blanks}."

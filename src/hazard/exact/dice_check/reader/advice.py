@@ -15,11 +15,13 @@ def suggest(columns: Sequence[Column]) -> dict[str, str]:
     columns = [each for each in columns if not each.is_aside]
     by = [e for e in columns if not e.figures or e.role is Role.PLAYER or _LABEL.fullmatch(e.name)]
     rest = [each for each in columns if each not in by]
+    rest = [each for each in rest if each.role is not Role.TOTAL or not rest[len(FACES) :]]
     past_six = [each for each in rest if max(each.figures) > FACES[-1]]
+    lists_faces = past_six and past_six == rest[1:] and rest[0].figures == [*FACES]
     uses = {}
     if past_six and sorted(face_named(each.name) or 0 for each in rest) == [*FACES]:
         uses = {"by": by, "count": rest}
-    elif rest[1:] and rest[0].figures == [*FACES] and past_six == rest[1:]:
+    elif lists_faces or (by and [each.role for each in rest[1:]] == [Role.COUNT]):
         uses = {"by": by, "faces": rest[:1], "count": rest[1:]}
     elif by and (not rest[1:] or all(_REPEAT.fullmatch(each.name) for each in rest)):
         uses = {"by": by, "faces": rest}  # Other columns may be dice, which --by would pool.

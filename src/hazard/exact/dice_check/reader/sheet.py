@@ -88,7 +88,11 @@ class DiceSheet:
         return counted, Reading(counted.throws, *table, blanks, passed)
 
     def _is_not_data(self, cells: Cells, layout: Layout) -> bool:
-        """Whether a row starts as a comment or a sum does, and is not shaped as the data are."""
+        """Whether a row adds up those above, or starts as a comment or a sum and is not data."""
+        if not layout.width and len(dice := self.counted.dice.values()) > 1:
+            sums = [(sum(die[face] for die in dice),) for face in FACES]
+            if sums == [figures(cells[e.at]) for e in layout.count if e.at < len(cells)]:
+                return True
         if not (is_marked(cells) or _is_summary(cells)):
             return False
         places = [each.at for each in layout.used if each not in layout.by]
