@@ -5,7 +5,7 @@ import io
 import json
 import os
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hazard.core.names import is_control
 from hazard.core.wording import printable
@@ -53,10 +53,20 @@ def defused(message: str) -> str:
 
 
 def console() -> "Console":
-    """A console on which users' text is only ever text."""
+    """A console on which users' text is only ever text, and no line is cut short."""
     from rich.console import Console
 
-    return Console(markup=False, emoji=False, highlight=False)
+    class Uncropped(Console):
+        def print(self, *objects: Any, **options: Any) -> None:
+            super().print(*objects, **{"crop": False, **options})
+
+    return Uncropped(markup=False, emoji=False, highlight=False)
+
+
+def redirect_as_utf8() -> None:
+    """Write UTF-8 from now on, whatever the code page, unless a terminal is reading."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
 
 
 def print_json(value: object) -> None:

@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hazard.cli.streams import redirect_as_utf8
 from hazard.core.errors import HazardError
 from hazard.core.round import Position
 from hazard.core.wording import printable
@@ -48,11 +49,12 @@ def save_plot(draw: Callable[[], "Figure"], path: Path | None) -> None:
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> "Table":
     """A plain table: labels on the left, figures on the right, and nothing ever cut short."""
     from rich import box
-    from rich.table import Table
 
-    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    from hazard.cli.output.grid import Grid
+
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for at, header in enumerate(headers):
-        grid.add_column(header, justify="right" if at else "left", overflow="fold")
+        grid.add_column(header, justify="right" if at else "left")
     for row in rows:
         grid.add_row(*map(str, row))
     return grid
@@ -73,6 +75,7 @@ def raises_table(raises: Mapping[Position, int]) -> "Table | str":
 
 def print_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print CSV. Give numbers as numbers: text that a spreadsheet would run is marked as text."""
+    redirect_as_utf8()
     writer = csv.writer(sys.stdout, lineterminator="\n")
     for row in chain([headers], rows):
         writer.writerow(map(_inert, row))

@@ -4,9 +4,9 @@ import textwrap
 from collections.abc import Iterable
 
 from rich.console import Console, Group
-from rich.table import Table as Grid
 from rich.text import Text
 
+from hazard.cli.output.grid import Grid
 from hazard.core import events
 from hazard.core.engine import Step
 from hazard.core.rules import Rules
@@ -78,7 +78,7 @@ def reckoning_page(reckoning: Reckoning, table: Table) -> Group:
     grid.add_column()
     grid.add_column(justify="right", no_wrap=True)
     grid.add_column(justify="right", no_wrap=True)
-    grid.add_column(style="dim")
+    grid.add_column(style="dim", no_wrap=True)
     for name, net in reckoning.nets.items():
         purse = show_amount(table.ledger.worth(name), rules) if name in purses else "left"
         bought = reckoning.bought.get(name)
