@@ -102,3 +102,21 @@ def test_the_lesson_runs():
     assert sum("text/html" in each for each in shown) == 4
     for figures in ("(Fraction(2, 5), Fraction(2, 5))", "(0.570244, 0.570244)"):
         assert {"text/plain": figures} in shown
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda rules: review(Game(rules, {"Ann": 5})),
+        hand_odds,
+        lambda rules: best_within(rules, purse=5, goal=12, rounds=2),
+        lambda rules: ruin(rules, purse=1, goal=2, stake=1),
+        lambda rules: best_play(rules, purse=2, goal=4),
+    ],
+    ids=["review", "hand", "race", "ruin", "best"],
+)
+@pytest.mark.parametrize("rules", ["english", "french"])
+def test_a_fee_is_named_in_the_caption_and_the_title(make, rules):
+    result = make(rules)
+    for head in (result._repr_html_().partition("<table")[0], result.plot().get_suptitle()):
+        assert ("a box fee of 5 chips" in head) == (rules == "english")

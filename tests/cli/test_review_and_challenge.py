@@ -13,7 +13,7 @@ RACE = ("ruin", "--best", "--purse", 20, "--goal", 30, "--rounds", 2, "--set", "
 def test_a_review_as_a_page_json_and_a_plot(hazard):
     Path("game.hazard").write_text(RECORD)
     page = hazard("review", "game.hazard", "--plot", "review.svg").out
-    assert page.startswith("The dice gave Ann 16s, and Ann's choices cost 0.1 shillings.")
+    assert page.splitlines()[1] == "The dice gave Ann 16s, and Ann's choices cost 0.1 shillings."
     assert all(words in page for words in ("raises", "fading", "The throws that swung"))
     assert Path("review.svg").stat().st_size
     found = json.loads(hazard("review", "game.hazard", "--json", "--goal", 36, "--rounds", 1).out)
@@ -61,3 +61,12 @@ def test_a_bots_offer_is_a_question_at_the_terminal(hazard):
     out = " ".join(hazard("play", "--seed", 4, typed=[""] * 150).out.split())
     assert " to your " in out
     assert "The odds are fair. Enter: take" in out
+
+
+def test_a_game_that_cannot_be_reviewed_is_still_reckoned(hazard, tmp_path):
+    play = "Ann: sit 9\nBob: sit 9\nAnn: stake 1\nBob: cover\nAnn: main 7\nAnn: throw 3 4\n"
+    (tmp_path / "game.hazard").write_text(f"hazard 1\n@loaded langrets\n{play}")
+    assert "cannot make" in hazard("review", "game.hazard").err
+    ending = hazard("play", "game.hazard", "--resume", typed=["quit"]).prose
+    assert "There is no review" in ending
+    assert "Bob pays Ann 1s" in ending

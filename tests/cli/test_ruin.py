@@ -77,3 +77,35 @@ def test_a_fader(hazard):
     assert "covering 1 against main 7. The fader reaches the goal 57.0244%" in page
     assert "bank covers every bet" in hazard(*asked, "--stake", 1, "--rules", "french").err
     assert "only for the caster" in hazard(*asked, "--best").err
+
+
+FEE = "a box fee of 5 chips for every 3 wins running"
+EVERY_MODE = pytest.mark.parametrize(
+    "mode", [("--stake", 1), ("--best",), ("--best", "--rounds", 4, "--set", "max_stake=2")]
+)
+
+
+def test_the_textbook_figure_stands_beside_the_one_with_the_fee(hazard):
+    page = hazard(*VENTURE, "--stake", 1).prose
+    assert "reaches the goal 8.5956%" in page
+    assert "Without the fee he reaches it 42.9756%" in page
+
+
+@EVERY_MODE
+def test_the_fee_is_named_and_the_figure_without_it_given(hazard, mode):
+    paid, free = (
+        json.loads(hazard(*VENTURE, *mode, *more, "--json").out)
+        for more in ((), ("--set", "box_fee=0"))
+    )
+    assert (paid["box_fee"], free["box_fee"], free["without_fee"]) == (5, 0, None)
+    assert paid["goal"] < paid["without_fee"]["goal"] == pytest.approx(free["goal"])
+    page = hazard(*VENTURE, *mode).prose
+    assert FEE in page.partition("From a purse")[0]
+    assert f"{free['goal']:.4%}" in page
+    assert "the fee" not in hazard(*VENTURE, *mode, "--set", "box_fee=0").prose
+
+
+def test_a_fader_is_told_of_no_fee(hazard):
+    asked = (*VENTURE, "--side", "fader", "--stake", 1)
+    assert "fee" not in hazard(*asked).out
+    assert json.loads(hazard(*asked, "--json").out)["box_fee"] == 0

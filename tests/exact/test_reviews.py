@@ -12,9 +12,11 @@ from hazard import Game, HazardError, Rules, events, moves
 from hazard.core.engine import apply
 from hazard.core.rules import RULE_SETS
 from hazard.core.table import Table
-from hazard.exact import review
+from hazard.exact import best_within, review
 from hazard.exact.race import solve_race
 from hazard.exact.review_words import mistake_words, sentence
+from hazard.exact.reviews import review_history
+from hazard.play.history import History
 
 EXAMPLE = "Ann: stake 10; Bob: cover; Ann: main 7; Ann: throw 2 3; Ann: raise 4; Bob: cover"
 NAMES = ("Ann", "Bob", "Cat")
@@ -204,3 +206,40 @@ def test_a_caster_may_leave_but_may_not_pass_to_dodge_the_fee(played):
     assert review(played(won + "leave", **rules), goal=20, rounds=3).attempt.score is None
     with pytest.raises(HazardError, match="pass up a box fee"):
         review(played(won + "pass", **rules), goal=20, rounds=3)
+
+
+def test_loaded_dice_are_reckoned_as_they_are_loaded():
+    bets = ("Ann: stake 9", "Bob: cover", "Ann: main 7", "Bob: offer 9 to 9 on next 11")
+    game = Game("english", dict.fromkeys(NAMES, 20), dice="high-fulhams")
+    game.play(*bets, "Cat: take 1", "Ann: throw 5 6")
+    found = review(game)
+    # These dice win 8 times in 9 on a main of 7, and throw 11 twice in 9.
+    assert (found.players["Ann"].choices, found.players["Ann"].luck) == (7, 2)
+    assert (found.players["Cat"].choices, found.players["Cat"].luck) == (5, -14)
+
+
+@pytest.mark.parametrize("dice", ["high-fulhams", "langrets", "fair/1,1,1,1,1,3"])
+def test_a_goal_is_judged_with_the_loaded_dice(dice):
+    game = Game(Rules(stakes="bank", max_stake=5), {"Ann": 10}, dice=dice, seed=3)
+    for played in range(2):
+        game.play("Ann: stake 5", "Ann: main 7")
+        while len(game.rounds) == played:
+            game.play("Ann: throw")
+    attempt = review(game, goal=20, rounds=2).attempt
+    assert attempt.par == best_within(game.rules, purse=10, goal=20, rounds=2, dice=dice).goal
+    assert sum(each.cost for each in attempt.mistakes) == pytest.approx(attempt.given_away)
+    assert attempt.chance == pytest.approx(attempt.par + attempt.luck - attempt.given_away)
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "cause"),
+    [
+        ("@loaded langrets", "", "round 1 has a throw of 3 and 4"),
+        ("@loaded high-fulham-ish", "", "in the note @loaded"),
+        ("", "@loaded 1,1,1,1,1,2", "changes the dice after a throw"),
+    ],
+)
+def test_a_record_that_leaves_its_dice_in_doubt_is_refused(above, below, cause):
+    play = "Ann: sit 9\nBob: sit 9\nAnn: stake 1\nBob: cover\nAnn: main 7\nAnn: throw 3 4"
+    with pytest.raises(HazardError, match=cause):
+        review_history(History.read(f"hazard 1\n{above}\n{play}\n{below}\n", "the game"))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import assert_never
 
-from hazard.core.dice import FAIR
+from hazard.core.dice import FAIR, Dice
 from hazard.core.moves import Offer
 from hazard.core.odds import best_mains, winning_chance
 from hazard.core.payouts import raise_winnings
@@ -16,9 +16,9 @@ from hazard.core.table import Table
 
 
 @lru_cache(maxsize=1024)
-def cached_winning_chance(rules: Rules, position: Position) -> Fraction:
+def cached_winning_chance(rules: Rules, position: Position, dice: Dice = FAIR) -> Fraction:
     """The caster's chance from here, cached because live play asks at every move."""
-    return winning_chance(rules, position)
+    return winning_chance(rules, position, dice)
 
 
 @lru_cache(maxsize=256)

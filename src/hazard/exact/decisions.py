@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from hazard.core import moves
-from hazard.core.dice import FAIR
+from hazard.core.dice import Dice
 from hazard.core.engine import Step, apply
 from hazard.core.errors import HazardError
 from hazard.core.events import RoundEnded, Thrown
@@ -75,11 +75,13 @@ def best_move(race: Race, table: Table, left: int) -> str:
     return f"raise {show_amount(more, rules)}{' more' * bool(raised)}" if more else "throw"
 
 
-def judge_attempt(steps: Iterable[Step], caster: str, goal: int, rounds: int) -> Attempt:
+def judge_attempt(
+    steps: Iterable[Step], dice: Dice, caster: str, goal: int, rounds: int
+) -> Attempt:
     """Follow a game from the caster's sitting down until the goal, ruin or the last round."""
     steps = iter(steps)
     table = next(step.table for step in steps if caster in step.table.ledger.purses)
-    race, left = solve_race(table.rules, goal, rounds), rounds
+    race, left = solve_race(table.rules, goal, rounds, dice), rounds
     par = chance = best_chance(race, table, caster, left)
     luck, given_away, mistakes = 0.0, 0.0, dict[tuple[int, str], Mistake]()
     for step in steps:
@@ -133,7 +135,9 @@ def _mean_of_throws(
 ) -> float:
     """The mean best chance after a throw, perhaps leaving out throws that change nothing."""
     total = ways = 0.0
-    for shown, count in FAIR.ways.items():
+    for shown, count in race.dice.ways.items():
+        if not count:
+            continue
         first = min(shown - 1, 6)
         step = apply(table, moves.Throw(caster, (first, shown - first)))
         ended = step.table.betting_open

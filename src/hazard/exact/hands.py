@@ -18,7 +18,7 @@ from hazard.exact.lengths import Length, discover
 from hazard.exact.outcomes import Outcome, mean_throws, outcomes, start_position
 from hazard.play.legal import ordinary_stake, usual_purse
 from hazard.text.dice import DiceLike, load_dice
-from hazard.text.explain import conditions
+from hazard.text.explain import conditions_and_fee
 from hazard.text.figures import decimal, percent
 from hazard.text.html import html_table
 from hazard.text.settings import RulesLike, load_rules
@@ -79,7 +79,7 @@ class HandOdds:
             for unit, length in (("Rounds", self.rounds), ("Throws", self.throws))
         )
         headers = ("A hand lasts", "Mean", "Median", "10 or more")
-        return html_table(conditions(self.rules, self.dice), headers, rows)
+        return html_table(conditions_and_fee(self.rules, self.dice), headers, rows)
 
 
 def hand_odds(

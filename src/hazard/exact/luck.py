@@ -1,9 +1,9 @@
 """Luck, throw by throw.
 
 A player's prospects are their expected purse if the round is thrown out with no more bets. A
-throw's luck is their prospects after it, less the mean over all 36 throws. That mean is their
-prospects before it, so a bet's luck is its swing, from losing to winning, times the change in its
-chance. Choices are the rest of the result.
+throw's luck is their prospects after it, less the mean over every throw of the game's dice. That
+mean is their prospects before it, so a bet's luck is its swing, from losing to winning, times the
+change in its chance. Choices are the rest of the result.
 """
 
 from collections import defaultdict
@@ -13,15 +13,17 @@ from fractions import Fraction
 from typing import Literal, assert_never
 
 from hazard.core import events
-from hazard.core.dice import FAIR
+from hazard.core.dice import Dice
 from hazard.core.engine import Step
+from hazard.core.errors import DiceError
 from hazard.core.names import name_key
 from hazard.core.raises import raise_gains
-from hazard.core.round import Reason
+from hazard.core.round import Position, Reason
 from hazard.core.rules import Rules
 from hazard.core.stakes import stake_gains
 from hazard.core.table import Table
 from hazard.exact.bet_values import cached_winning_chance
+from hazard.text.explain import dice_words
 
 Kind = Literal["casting", "fading", "raises", "side bets"]
 
@@ -54,7 +56,8 @@ class Swing:
 class LuckCount:
     """Adds up luck throw by throw, and counts a round only once it has finished."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, dice: Dice) -> None:
+        self.dice = dice
         self.names: dict[str, str] = {}
         self.totals: dict[tuple[str, Kind], Result] = defaultdict(Result)
         self.swings: list[Swing] = []
@@ -72,6 +75,7 @@ class LuckCount:
                 case events.Taken():
                     self._take(event)
                 case events.Thrown():
+                    self._check_possible(*event.faces)
                     self._throw(event)
                 case events.SideBetWon(_, winner, loser, amount):
                     self._count(winner, "side bets", Result(amount))
@@ -115,19 +119,30 @@ class LuckCount:
             found[name, "casting" if name in table.bets.stakes else "fading"] = gain
         return found
 
+    def _check_possible(self, one: int, other: int) -> None:
+        """Refuse a throw that the dice cannot make, since then they were not the dice in use."""
+        first, second = self.dice.first, self.dice.second
+        if not (first[one - 1] * second[other - 1] or first[other - 1] * second[one - 1]):
+            raise DiceError(
+                "bad-throw",
+                f"round {len(self.running) + 1} has a throw of {one} and {other}, which the game's"
+                f" {dice_words(self.dice)} cannot make, so its luck cannot be reckoned",
+            )
+
+    def _chance(self, reached: Position | Reason) -> Fraction:
+        if isinstance(reached, Reason):
+            return Fraction(reached.won)
+        return cached_winning_chance(self._table.rules, reached, self.dice)
+
     def _throw(self, thrown: events.Thrown) -> None:
-        rules, result = self._table.rules, thrown.result
-        after = (
-            int(result.won) if isinstance(result, Reason) else cached_winning_chance(rules, result)
-        )
         luck: list[tuple[str, Kind, Fraction]] = []
-        if change := after - cached_winning_chance(rules, thrown.position):
+        if change := self._chance(thrown.result) - self._chance(thrown.position):
             lost = self._gains(won=False)
             luck += [(*bet, change * (n - lost[bet])) for bet, n in self._gains(won=True).items()]
             luck += [(name, "side bets", change * swing) for name, swing in self._on_round.items()]
         for taken in self._on_next:
             offer = taken.offer
-            surprise = (thrown.total in offer.totals) - FAIR.probability(*offer.totals)
+            surprise = (thrown.total in offer.totals) - self.dice.probability(*offer.totals)
             gain = surprise * (offer.amount + offer.against)
             luck += [(offer.player, "side bets", gain), (taken.player, "side bets", -gain)]
         self._on_next = []

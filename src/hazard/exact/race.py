@@ -8,7 +8,7 @@ nothing tells him nothing, so raising later or by instalments gains nothing.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from operator import mul
 from typing import TYPE_CHECKING
@@ -22,6 +22,7 @@ from hazard.core.rules import Rules
 from hazard.exact.choices import Raises, Start, tabulate
 from hazard.exact.outcomes import outcomes, start_position
 from hazard.text.dice import DiceLike, load_dice
+from hazard.text.explain import fee_words
 from hazard.text.figures import percent
 from hazard.text.html import html_table
 from hazard.text.settings import RulesLike, load_rules
@@ -39,13 +40,25 @@ TIE = 1e-12
 class RoundPlan:
     """The best way to play one round, and the chance of the `goal` then.
 
-    `main` is None where it is thrown. `raises` has the raise on each chance.
+    `main` is None where it is thrown. `raises` has the raise on each chance. `without_fee` is the
+    best chance if the `rules` had no box fee, which `best_within` gives where they have one.
     """
 
     goal: float
     stake: int
     main: int | None
     raises: Mapping[Position, int]
+    rules: Rules | None = field(default=None, repr=False)
+    without_fee: float | None = None
+
+    def caption(self) -> str:
+        """The stake and the chance in a sentence, with any box fee."""
+        words = f"Stake {self.stake:,}, for a {percent(self.goal)} chance of the goal"
+        if self.rules and (fee := fee_words(self.rules)):
+            words += f", with {fee}"
+        if self.without_fee is not None:
+            words += f" ({percent(self.without_fee)} without it)"
+        return words
 
     def plot(self) -> "Figure":
         """The best raise on each chance. Needs the `analysis` extra."""
@@ -54,8 +67,7 @@ class RoundPlan:
         return plot_round_plan(self)
 
     def _repr_html_(self) -> str:
-        caption = f"Stake {self.stake:,}, for a {percent(self.goal)} chance of the goal."
-        return html_table(caption, ("Chance to main", "Raise"), [*self.raises.items()])
+        return html_table(f"{self.caption()}.", ("Chance to main", "Raise"), [*self.raises.items()])
 
 
 class Round:
@@ -109,7 +121,7 @@ class Round:
         main = starts[at].position.main
         offered = (position for position in self._race.raises if main in (None, position.main))
         raises = {position: self.best_raise(stake + 1, position)[0] for position in offered}
-        return RoundPlan(max(chances), stake + 1, main, raises)
+        return RoundPlan(max(chances), stake + 1, main, raises, self._race.rules)
 
 
 class Race:
@@ -202,8 +214,12 @@ def best_within(
     for amount in (purse, goal):
         check_amount(amount)
     if purse >= goal:
-        return RoundPlan(1.0, 0, None, {})
-    return solve_race(rules, goal, rounds, dice, main).round(purse, wins, rounds).plan()
+        return RoundPlan(1.0, 0, None, {}, rules, 1.0 if rules.box_fee else None)
+    plan = solve_race(rules, goal, rounds, dice, main).round(purse, wins, rounds).plan()
+    if not rules.box_fee:
+        return plan
+    free = solve_race(rules.amended(box_fee=0), goal, rounds, dice, main)
+    return replace(plan, without_fee=free.chance(purse, wins, rounds))
 
 
 def _check_size(rules: Rules, goal: int, rounds: int) -> None:

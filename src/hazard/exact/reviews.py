@@ -5,17 +5,21 @@ from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import TYPE_CHECKING, NotRequired, Protocol, TypedDict, get_args
 
+from hazard.core.dice import FAIR, Dice
 from hazard.core.engine import Step, apply
-from hazard.core.errors import HazardError
-from hazard.core.moves import Move, check_amount
+from hazard.core.errors import DiceError, HazardError
+from hazard.core.moves import Move, Throw, check_amount
 from hazard.core.rules import Rules
 from hazard.core.table import Table
 from hazard.exact.decisions import Attempt, judge_attempt
 from hazard.exact.luck import Kind, LuckCount, Result, Swing
 from hazard.play.history import History
 from hazard.play.setup import Setup
+from hazard.text.dice import load_dice
+from hazard.text.explain import conditions_and_fee
 from hazard.text.html import html_table
-from hazard.text.record import Note
+from hazard.text.notation import tidy
+from hazard.text.record import Entry, Note
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -45,6 +49,7 @@ class MistakeJson(TypedDict):
 class ReviewJson(TypedDict):
     """What `hazard review --json` prints."""
 
+    box_fee: int
     players: dict[str, PlayerJson]
     par: NotRequired[float]
     given_away: NotRequired[float]
@@ -57,7 +62,7 @@ class Review:
 
     `by_kind` splits each player's result among casting, fading, raises and side bets. `swings` are
     the throws that mattered most, and `running` has each round's results. A game played for a goal
-    has an `attempt`.
+    has an `attempt`. Luck and choices are reckoned with the `dice` that the record names.
     """
 
     rules: Rules
@@ -66,6 +71,7 @@ class Review:
     swings: tuple[Swing, ...]
     running: tuple[Mapping[str, Result], ...] = field(repr=False)
     attempt: Attempt | None = None
+    dice: Dice = FAIR
 
     def as_json(self) -> ReviewJson:
         """What `hazard review --json` prints."""
@@ -74,8 +80,9 @@ class Review:
             for name, r in self.players.items()
         }
         if self.attempt is None:
-            return {"players": players}
+            return {"box_fee": self.rules.box_fee, "players": players}
         return {
+            "box_fee": self.rules.box_fee,
             "players": players,
             "par": self.attempt.par,
             "given_away": self.attempt.given_away,
@@ -96,7 +103,8 @@ class Review:
             (name, f"{r.net:+,}", f"{float(r.luck):+,.1f}", f"{float(r.choices):+,.1f}", r.fees)
             for name, r in self.players.items()
         )
-        return html_table("In chips", ("Player", "Net", "Luck", "Choices", "Fees"), rows)
+        caption = f"{conditions_and_fee(self.rules, self.dice)}. In chips."
+        return html_table(caption, ("Player", "Net", "Luck", "Choices", "Fees"), rows)
 
 
 class _Recorded(Protocol):
@@ -110,6 +118,7 @@ def review(game: _Recorded, *, goal: int | None = None, rounds: int | None = Non
 
 def review_history(history: History, goal: int | None = None, rounds: int | None = None) -> Review:
     """Review a game in play, or one that was read from a record."""
+    _check_loading(history.entries)
     moves = [entry for entry in history.entries if not isinstance(entry, Note)]
     return review_moves(history.rules, moves, Setup.of(history.entries), goal, rounds)
 
@@ -122,11 +131,10 @@ def review_moves(
     rounds: int | None = None,
 ) -> Review:
     """Review these moves, in time proportional to their number."""
-    attempt = attempt_at_goal(rules, moves, setup, goal, rounds)
-    count = LuckCount(rules)
+    count = LuckCount(rules, setup.loaded)
     for step in _steps(rules, moves):
         count.follow(step)
-    return summed_up(rules, count, attempt)
+    return summed_up(rules, count, attempt_at_goal(rules, moves, setup, goal, rounds))
 
 
 def attempt_at_goal(
@@ -145,7 +153,7 @@ def attempt_at_goal(
             raise HazardError(
                 "not-lone-caster", "nobody has sat down, so there is no goal to judge"
             )
-        attempt = judge_attempt(_steps(rules, moves), caster, goal, rounds)
+        attempt = judge_attempt(_steps(rules, moves), setup.loaded, caster, goal, rounds)
     return attempt
 
 
@@ -156,7 +164,23 @@ def summed_up(rules: Rules, count: LuckCount, attempt: Attempt | None) -> Review
     }
     players = {name: sum(kinds.values(), Result()) for name, kinds in by_kind.items()}
     swings = nlargest(_SWINGS_KEPT, count.swings, key=lambda s: max(map(abs, s.luck.values())))
-    return Review(rules, players, by_kind, tuple(swings), tuple(count.running), attempt)
+    return Review(rules, players, by_kind, tuple(swings), tuple(count.running), attempt, count.dice)
+
+
+def _check_loading(entries: Iterable[Entry]) -> None:
+    """Refuse a record whose `@loaded` notes do not name one pair of dice for all its throws."""
+    dice, has_thrown = FAIR, False
+    for entry in entries:
+        has_thrown = has_thrown or isinstance(entry, Throw)
+        if isinstance(entry, Note) and entry.key == "loaded":
+            try:
+                named = load_dice(tidy(entry.value))
+            except DiceError as error:
+                raise DiceError(error.code, f"in the note @loaded, {error.message}") from error
+            if has_thrown and named != dice:
+                cause = "@loaded changes the dice after a throw, and a review takes one pair"
+                raise DiceError("bad-dice", f"{cause}; if it holds throughout, move it to the top")
+            dice = named
 
 
 def _steps(rules: Rules, moves: Iterable[Move]) -> Iterator[Step]:

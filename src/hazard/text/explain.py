@@ -66,6 +66,12 @@ def fee_words(rules: Rules) -> str | None:
     return f"a box fee of {chips} for every {FEE_EVERY} wins running"
 
 
+def conditions_and_fee(rules: Rules, dice: Dice) -> str:
+    """The head of a study in which the caster pays any box fee."""
+    fee = fee_words(rules)
+    return conditions(rules, dice) + (f", with {fee}" if fee else "")
+
+
 def dice_words(dice: Dice) -> str:
     """Dice in a phrase."""
     return "fair dice" if dice == FAIR else f"dice {spell_dice(dice)}"

@@ -6,13 +6,13 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from hazard.analysis.plots.canvas import BAIZE, OXBLOOD, picture
 from hazard.exact import HandOdds
 from hazard.exact.lengths import LONGEST
-from hazard.text.explain import conditions
+from hazard.text.explain import conditions_and_fee
 from hazard.text.figures import decimal
 
 
 def plot_hand(hand: HandOdds) -> Figure:
     """The chance that a hand lasts so long or longer, in rounds and in throws."""
-    with picture(conditions(hand.rules, hand.dice), width=10, height=4) as figure:
+    with picture(conditions_and_fee(hand.rules, hand.dice), width=10, height=4) as figure:
         for at, (unit, length) in enumerate((("rounds", hand.rounds), ("throws", hand.throws))):
             axes, longest = figure.add_subplot(1, 2, at + 1), min(int(4 * length.mean) + 4, LONGEST)
             edges = [n + 0.5 for n in range(longest + 1)]

@@ -12,6 +12,7 @@ from hazard.core.wording import printable
 from hazard.exact.luck import Result
 from hazard.exact.review_words import footnote, sentence
 from hazard.exact.reviews import Review
+from hazard.text.explain import conditions_and_fee
 
 _MOST_PLAYERS = 12
 
@@ -25,7 +26,8 @@ def plot_review(review: Review) -> Figure:
     if review.attempt:
         title = printable(f"{sentence(review)} {footnote(review)}")
         title = fill(title, 84)
-    with picture(title, 9, 1.6 + 2.2 * rows) as figure:
+    title += f"\n{conditions_and_fee(review.rules, review.dice)}"
+    with picture(title, 9, 1.8 + 2.2 * rows) as figure:
         grid = figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False)
         for axes in grid.flat[max(1, len(names)) :]:
             axes.remove()

@@ -10,19 +10,21 @@ from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, picture
 from hazard.analysis.solver.plan import GoalPlan
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
 from hazard.exact.race import Race, RoundPlan
-from hazard.text.explain import conditions
-from hazard.text.figures import counted, percent
+from hazard.text.explain import conditions_and_fee
+from hazard.text.figures import counted
 
 _MOST_DOTTED = 30
+_STYLES = ("-", "--", "-", ":")
 
 
 def plot_flat(play: FlatPlay) -> Figure:
     """The chance of the goal and the length of play, from each purse."""
-    with picture(conditions(play.venture.rules, play.venture.dice), width=11) as figure:
+    with picture(play.venture.heading(), width=11) as figure:
         chance, length = figure.subplots(1, 2)
-        bets = "A fader's covers" if play.venture.side == "fader" else "Flat stakes"
-        _chances(chance, {f"{bets} of {play.stake:,}": play.by_purse}, play.venture)
-        _curve(length, {purse: each.rounds for purse, each in play.by_purse.items()}, "Rounds")
+        plays = {name: each.by_purse for name, each in play.compared().items()}
+        _chances(chance, plays, play.venture)
+        for (name, by_purse), style in zip(plays.items(), _STYLES, strict=False):
+            _curve(length, {purse: each.rounds for purse, each in by_purse.items()}, name, style)
         _finish(length, "Expected rounds", play.venture)
     return figure
 
@@ -31,10 +33,10 @@ def plot_best(play: BestPlay) -> Figure:
     """Best play beside bold and flat, what it gains on bold, and what it stakes and raises."""
     best = {purse: each for (purse, wins), each in play.policy.items() if not wins}
     bold = play.bold_by_purse
-    flat = f"Flat stakes of {play.flat.stake:,}"
-    with picture(conditions(play.venture.rules, play.venture.dice), width=12, height=4.2) as figure:
+    flat = {name: each.by_purse for name, each in play.flat.compared().items()}
+    with picture(play.venture.heading(), width=12, height=4.2) as figure:
         chance, gain, bets = figure.subplots(1, 3)
-        _chances(chance, {"Best": best, "Bold": bold, flat: play.flat.by_purse}, play.venture)
+        _chances(chance, {"Best": best, "Bold": bold, **flat}, play.venture)
 
         _curve(gain, {purse: 100 * (best[purse].goal - bold[purse].goal) for purse in best}, "Gain")
         gain.set_ylabel("Percentage points")
@@ -52,7 +54,7 @@ def plot_best(play: BestPlay) -> Figure:
 
 
 def _chances(axes: Axes, plays: Mapping[str, Mapping[int, Prospects]], plan: GoalPlan) -> None:
-    for (name, by_purse), style in zip(plays.items(), ("-", "--", "-"), strict=False):
+    for (name, by_purse), style in zip(plays.items(), _STYLES, strict=False):
         _curve(axes, {purse: each.goal for purse, each in by_purse.items()}, name, style)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set_ylim(-0.02, 1.02)
@@ -74,7 +76,7 @@ def _finish(axes: Axes, title: str, plan: GoalPlan) -> None:
 
 def plot_race(race: Race) -> Figure:
     """The best chance from each purse, for a few numbers of rounds left."""
-    with picture(conditions(race.rules, race.dice)) as figure:
+    with picture(conditions_and_fee(race.rules, race.dice), width=9) as figure:
         axes, purses = figure.subplots(), range(race.goal + 1)
         for left in sorted({max(1, round(race.rounds * fifth / 5)) for fifth in range(1, 6)}):
             chances = [100 * race.chance(purse, 0, left) for purse in purses]
@@ -86,9 +88,7 @@ def plot_race(race: Race) -> Figure:
 
 def plot_round_plan(plan: RoundPlan) -> Figure:
     """The best raise on each chance."""
-    with picture(
-        f"Stake {plan.stake:,}, for a {percent(plan.goal, 1)} chance of the goal"
-    ) as figure:
+    with picture(plan.caption()) as figure:
         axes = figure.subplots()
         axes.bar([*map(str, plan.raises)], [*plan.raises.values()], color=BRASS)
         axes.set(xlabel="The chance, and the main", ylabel="Best raise, in chips")

@@ -1,5 +1,6 @@
 """Playing for a goal. Arguments are checked first, since the solvers load SciPy, which is slow."""
 
+from dataclasses import replace
 from math import gcd
 
 from hazard.analysis.sides import Side
@@ -34,20 +35,8 @@ def ruin(
     plan = GoalPlan(load_rules(rules), load_dice(dice), purse, goal, main, side)
     check_amount(stake)
     require_within_limit(plan.rules, stake)
-    start = plan.start()
-    if plan.reached:
-        return FlatPlay(*_CERTAIN, stake, start.main, plan, {purse: Prospects(*_CERTAIN)})
-    step = _step(plan, stake)
-    if goal > MOST_FLAT_STEPS * step:
-        raise HazardError(
-            "too-large",
-            f"a goal of {goal:,} in steps of {step:,} is over the limit of {MOST_FLAT_STEPS:,}"
-            f" steps; aim for {MOST_FLAT_STEPS * step:,} or less, or make the purse, the stake"
-            " and the box fee multiples of one larger sum",
-        )
-    from hazard.analysis.solver.flat import solve_flat
-
-    return solve_flat(plan, start, stake, step)
+    play = _flat(plan, stake)
+    return replace(play, without_fee=_flat(_without_fee(plan), stake)) if plan.fee else play
 
 
 def best_play(
@@ -69,13 +58,41 @@ def best_play(
             f"best play is solved for goals up to {LARGEST_BEST_GOAL:,}, not {goal:,}; count in"
             " larger chips, by dividing the purse, the goal, box_fee and max_stake alike",
         )
-    tenth = min(max(purse // 10, 1), plan.rules.table_limit)
-    flat = ruin(plan.rules, purse=purse, goal=goal, stake=tenth, main=main, dice=plan.dice)
+    play = _best(plan)
+    if not plan.fee:
+        return play
+    free = _best(_without_fee(plan))
+    return replace(play, flat=replace(play.flat, without_fee=free.flat), without_fee=free)
+
+
+def _flat(plan: GoalPlan, stake: int) -> FlatPlay:
+    start, purse, goal = plan.start(), plan.purse, plan.goal
+    if plan.reached:
+        return FlatPlay(*_CERTAIN, stake, start.main, plan, {purse: Prospects(*_CERTAIN)})
+    step = _step(plan, stake)
+    if goal > MOST_FLAT_STEPS * step:
+        raise HazardError(
+            "too-large",
+            f"a goal of {goal:,} in steps of {step:,} is over the limit of {MOST_FLAT_STEPS:,}"
+            f" steps; aim for {MOST_FLAT_STEPS * step:,} or less, or make the purse, the stake"
+            " and the box fee multiples of one larger sum",
+        )
+    from hazard.analysis.solver.flat import solve_flat
+
+    return solve_flat(plan, start, stake, step)
+
+
+def _best(plan: GoalPlan) -> BestPlay:
+    flat = _flat(plan, min(max(plan.purse // 10, 1), plan.rules.table_limit))
     if plan.reached:
         return BestPlay(*_CERTAIN, Prospects(*_CERTAIN), flat, plan, {}, {})
     from hazard.analysis.solver.best import solve_best
 
     return solve_best(plan, flat)
+
+
+def _without_fee(plan: GoalPlan) -> GoalPlan:
+    return replace(plan, rules=plan.rules.amended(box_fee=0))
 
 
 def _step(plan: GoalPlan, stake: int) -> int:

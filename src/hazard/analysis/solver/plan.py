@@ -9,6 +9,7 @@ from hazard.core.payouts import FEE_EVERY
 from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.exact.outcomes import start_position
+from hazard.text.explain import conditions, conditions_and_fee
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,10 @@ class GoalPlan:
     def period(self) -> int:
         """How many counts of wins running must be told apart. They matter only for the fee."""
         return FEE_EVERY if self.fee else 1
+
+    def heading(self) -> str:
+        """The rules, the dice, and the box fee if it is his to pay."""
+        return (conditions_and_fee if self.fee else conditions)(self.rules, self.dice)
 
     def start(self) -> Position:
         """Where each round starts, for a player who does not vary his main."""

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, TypedDict
 
 from hazard.analysis.solver.plan import GoalPlan
 from hazard.core.round import Position
-from hazard.text.explain import conditions
 from hazard.text.figures import percent
 from hazard.text.html import html_table
 
@@ -23,12 +22,21 @@ class ProspectsJson(TypedDict):
     rounds: float
 
 
-class FlatPlayJson(ProspectsJson):
+class FeeJson(TypedDict):
+    box_fee: int
+    without_fee: ProspectsJson | None
+
+
+class BetJson(ProspectsJson):
     stake: int
     main: int | None
 
 
-class DecisionJson(FlatPlayJson):
+class FlatPlayJson(FeeJson, BetJson):
+    pass
+
+
+class DecisionJson(BetJson):
     raises: list[RaiseJson]
 
 
@@ -37,7 +45,7 @@ class PolicyRowJson(DecisionJson):
     wins: int
 
 
-class BestPlayJson(ProspectsJson):
+class BestPlayJson(FeeJson, ProspectsJson):
     bold: ProspectsJson
     flat: FlatPlayJson
     policy: list[PolicyRowJson]
@@ -58,15 +66,32 @@ class Prospects:
 
 @dataclass(frozen=True, slots=True)
 class FlatPlay(Prospects):
-    """The same stake every round. `by_purse` has the prospects from other starting purses too."""
+    """The same stake every round. `by_purse` has the prospects from other starting purses too.
+
+    `without_fee` answers the same question with no box fee, and is None if he pays none.
+    """
 
     stake: int
     main: int | None
     venture: GoalPlan = field(repr=False)
     by_purse: Mapping[int, Prospects] = field(repr=False)
+    without_fee: "FlatPlay | None" = None
 
     def as_json(self) -> FlatPlayJson:
-        return {**Prospects.as_json(self), "stake": self.stake, "main": self.main}
+        return {
+            **_fee_json(self),
+            **Prospects.as_json(self),
+            "stake": self.stake,
+            "main": self.main,
+        }
+
+    def compared(self) -> "dict[str, FlatPlay]":
+        """This play by name, and the same without the fee."""
+        bets = "A fader's covers" if self.venture.side == "fader" else "Flat stakes"
+        plays = {f"{bets} of {self.stake:,}": self}
+        if self.without_fee:
+            plays["Flat, without the fee"] = self.without_fee
+        return plays
 
     def plot(self) -> "Figure":
         """The chance of the goal and the length of play, by purse. Needs the `analysis` extra."""
@@ -75,7 +100,7 @@ class FlatPlay(Prospects):
         return plot_flat(self)
 
     def _repr_html_(self) -> str:
-        return _plays_table(self.venture, {f"Flat stakes of {self.stake:,}": self})
+        return _plays_table(self.venture, self.compared())
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,13 +125,17 @@ class Decision(Prospects):
 
 @dataclass(frozen=True, slots=True)
 class BestPlay(Prospects):
-    """Best play beside bold and flat. `policy` is keyed by purse and wins since the last fee."""
+    """Best play beside bold and flat. `policy` is keyed by purse and wins since the last fee.
+
+    `without_fee` answers the same question with no box fee, and is None if he pays none.
+    """
 
     bold: Prospects
     flat: FlatPlay
     venture: GoalPlan = field(repr=False)
     policy: Mapping[tuple[int, int], Decision] = field(repr=False)
     bold_by_purse: Mapping[int, Prospects] = field(repr=False)
+    without_fee: "BestPlay | None" = None
 
     def decision(self, purse: int, wins: int = 0) -> Decision:
         """What to do with a purse between nothing and the goal, after so many wins running."""
@@ -114,6 +143,7 @@ class BestPlay(Prospects):
 
     def as_json(self) -> BestPlayJson:
         return {
+            **_fee_json(self),
             **Prospects.as_json(self),
             "bold": self.bold.as_json(),
             "flat": self.flat.as_json(),
@@ -123,6 +153,12 @@ class BestPlay(Prospects):
             ],
         }
 
+    def compared(self) -> dict[str, Prospects]:
+        """Best, bold and flat play by name, and then each without the fee."""
+        plays = {"Best": self, "Bold": self.bold, f"Flat stakes of {self.flat.stake:,}": self.flat}
+        free = self.without_fee.compared() if self.without_fee else {}
+        return plays | {f"{name}, without the fee": play for name, play in free.items()}
+
     def plot(self) -> "Figure":
         """Best play beside bold and flat, and what it bets. Needs the `analysis` extra."""
         from hazard.analysis.plots.ruin import plot_best
@@ -130,13 +166,17 @@ class BestPlay(Prospects):
         return plot_best(self)
 
     def _repr_html_(self) -> str:
-        plays = {"Best": self, "Bold": self.bold, f"Flat stakes of {self.flat.stake:,}": self.flat}
-        return _plays_table(self.venture, plays)
+        return _plays_table(self.venture, self.compared())
+
+
+def _fee_json(play: FlatPlay | BestPlay) -> FeeJson:
+    free = Prospects.as_json(play.without_fee) if play.without_fee else None
+    return {"box_fee": play.venture.fee, "without_fee": free}
 
 
 def _plays_table(plan: GoalPlan, plays: Mapping[str, Prospects]) -> str:
     task = f"the {plan.side}, from {plan.purse:,} to {plan.goal:,}"
-    caption = f"{conditions(plan.rules, plan.dice)}: {task}."
+    caption = f"{plan.heading()}: {task}."
     rows = (
         (name, percent(p.goal), percent(p.ruin), f"{p.rounds:,.1f}") for name, p in plays.items()
     )

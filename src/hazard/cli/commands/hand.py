@@ -21,7 +21,7 @@ from hazard.exact import HandOdds, Length, hand_odds
 from hazard.exact.bet_values import edge
 from hazard.exact.hands import LONGEST_RUN
 from hazard.exact.lengths import LONGEST
-from hazard.text.explain import conditions
+from hazard.text.explain import conditions_and_fee
 from hazard.text.figures import decimal, exact, fraction, percent, ratio, signed_percent
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class LengthJson(TypedDict):
 
 
 class HandJson(TypedDict):
+    box_fee: int
     main: int | None
     win: str
     rounds: LengthJson
@@ -88,6 +89,7 @@ def _json(hand: HandOdds, tails: dict[int, tuple[float, float]], runs: list[int]
         return {"mean": exact(figures.mean), "median": figures.median, "at_least": at_least}
 
     return {
+        "box_fee": hand.rules.box_fee,
         "main": hand.main,
         "win": exact(hand.win),
         "rounds": length(hand.rounds, 0),
@@ -115,8 +117,8 @@ def _page(hand: HandOdds, tails: dict[int, tuple[float, float]], runs: list[int]
     running = [(n, percent(run, 3), ratio(1 / run - 1) if run else "never") for n, run in chances]
     main = f"main {hand.main}" if hand.main else "a thrown main"
     return Group(
-        Text(f"{conditions(hand.rules, hand.dice)}, {main}", "bold"),
-        "A hand is one caster's run of rounds, until he loses the box.\n",
+        Text(conditions_and_fee(hand.rules, hand.dice), "bold"),
+        f"A hand is one caster's run of rounds on {main}, until he loses the box.\n",
         table(("A hand lasts", "Rounds", "Throws"), lengths),
         "",
         table(("Mains running", "Chance", "Odds against"), running),

@@ -21,7 +21,7 @@ from hazard.cli.commands.options import (
 from hazard.cli.output.formats import check_outputs, print_csv, save_plot
 from hazard.cli.streams import console, print_json
 from hazard.core.errors import HazardError
-from hazard.exact.race import Race, solve_race
+from hazard.exact.race import Race, best_within, solve_race
 from hazard.text.dice import load_dice
 
 if TYPE_CHECKING:
@@ -95,13 +95,17 @@ def _answer_race(
         from hazard.analysis.plots.ruin import plot_race
 
         save_plot(lambda: plot_race(race), plot)
-    if as_json:
-        print_json(race_json(race.round(purse, 0, race.rounds).plan()))
-    elif as_csv:
+    if as_csv:
         headings, *rows = race_rows(race)
         print_csv(list(map(str, headings)), rows)
+        return
+    plan = best_within(
+        race.rules, purse=purse, goal=race.goal, rounds=race.rounds, main=main, dice=race.dice
+    )
+    if as_json:
+        print_json(race_json(race, plan))
     else:
-        console().print(race_page(race, purse, main))
+        console().print(race_page(race, plan, purse, main))
 
 
 def _print_rows(play: "FlatPlay | BestPlay") -> None:

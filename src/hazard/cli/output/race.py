@@ -9,7 +9,7 @@ from rich.text import Text
 from hazard.cli.output.formats import raises_table, table
 from hazard.exact.outcomes import start_position
 from hazard.exact.race import Race, RoundPlan
-from hazard.text.explain import conditions
+from hazard.text.explain import conditions_and_fee
 from hazard.text.figures import counted, percent
 
 _RaiseJson = TypedDict("_RaiseJson", {"main": int | None, "chance": int | None, "raise": int})
@@ -18,19 +18,28 @@ _RaiseJson = TypedDict("_RaiseJson", {"main": int | None, "chance": int | None, 
 class RaceJson(TypedDict):
     """What `hazard ruin --best --rounds N --json` prints."""
 
+    box_fee: int
+    without_fee: dict[str, float] | None
     goal: float
     stake: int
     main: int | None
     raises: list[_RaiseJson]
 
 
-def race_json(plan: RoundPlan) -> RaceJson:
+def race_json(race: Race, plan: RoundPlan) -> RaceJson:
     """The chance of the goal, and how to play the first round."""
     raises: list[_RaiseJson] = [
         {"main": position.main, "chance": position.chance, "raise": amount}
         for position, amount in plan.raises.items()
     ]
-    return {"goal": plan.goal, "stake": plan.stake, "main": plan.main, "raises": raises}
+    return {
+        "box_fee": race.rules.box_fee,
+        "without_fee": None if plan.without_fee is None else {"goal": plan.without_fee},
+        "goal": plan.goal,
+        "stake": plan.stake,
+        "main": plan.main,
+        "raises": raises,
+    }
 
 
 def race_rows(race: Race) -> Iterator[tuple[object, ...]]:
@@ -52,25 +61,24 @@ def race_rows(race: Race) -> Iterator[tuple[object, ...]]:
                 )
 
 
-def race_page(race: Race, purse: int, main: int | None) -> Group:
+def race_page(race: Race, plan: RoundPlan, purse: int, main: int | None) -> Group:
     """Best play beside two simple habits, and its first round."""
-    plan, usual = (
-        race.round(purse, 0, race.rounds).plan(),
-        start_position(race.rules, race.dice, main),
-    )
+    usual = start_position(race.rules, race.dice, main)
     top = "Top stake" + (f" on {usual.main}" if usual.main else "")
     chances = {
         "Best": plan.goal,
         f"{top}, never raising": race.habit(purse, usual.main, raising=False),
         f"{top}, raising everything": race.habit(purse, usual.main, raising=True),
     }
+    if plan.without_fee is not None:
+        chances["Best, without the fee"] = plan.without_fee
     first: list[RenderableType] = ["No way of playing can reach it."]
     if plan.goal:
         on = f"on main {plan.main}" if plan.main else "and throwing for the main"
         first = [Text(f"Best play opens by staking {plan.stake:,} {on}", "bold")]
         first += [raises_table(plan.raises), "\nFor the whole policy, add --csv."]
     return Group(
-        Text(conditions(race.rules, race.dice), "bold"),
+        Text(conditions_and_fee(race.rules, race.dice), "bold"),
         f"From a purse of {purse:,} to {race.goal:,} within {counted(race.rounds, 'round')}.\n",
         table(("Play", "Reaches the goal"), ((name, percent(p, 4)) for name, p in chances.items())),
         "",

@@ -10,6 +10,7 @@ from hazard.core.rules import Rules
 from hazard.exact.luck import Result
 from hazard.exact.review_words import about, footnote, mistake_words, sentence, swing_words
 from hazard.exact.reviews import Review
+from hazard.text.explain import conditions_and_fee
 from hazard.text.money import show_gain
 
 _MISTAKES_SHOWN = 5
@@ -17,7 +18,8 @@ _MISTAKES_SHOWN = 5
 
 def review_page(review: Review) -> Group:
     """The whole of a review."""
-    return Group(Text(sentence(review), "bold"), *_details(review))
+    heading = conditions_and_fee(review.rules, review.dice)
+    return Group(heading, Text(sentence(review), "bold"), *_details(review))
 
 
 def mistakes(review: Review) -> Iterator[RenderableType]:

@@ -8,7 +8,6 @@ from rich.text import Text
 
 from hazard.analysis.solver.results import BestPlay, Decision, FlatPlay, Prospects
 from hazard.cli.output.formats import raises_table, table
-from hazard.text.explain import conditions
 from hazard.text.figures import percent
 
 _FIGURES = ("Reaches the goal", "Is ruined", "Mean rounds")
@@ -18,7 +17,7 @@ _SHOWN = 9
 def ruin_page(play: FlatPlay | BestPlay) -> Group:
     """The answer for this purse, then a spread of other purses."""
     plan = play.venture
-    title = Text(conditions(plan.rules, plan.dice), "bold")
+    title = Text(plan.heading(), "bold")
     if plan.reached:
         return Group(
             title,
@@ -36,14 +35,18 @@ def _flat(play: FlatPlay) -> Iterator[RenderableType]:
     if play.stake > plan.purse:
         yield "While he has less than the stake, he stakes all he has."
     yield f"The {plan.side} reaches the goal {goal} of the time, and is ruined {ruin}."
-    yield f"Play lasts {rounds} rounds on average.\n"
+    yield f"Play lasts {rounds} rounds on average."
+    if play.without_fee:
+        goal, ruin, _ = _figures(play.without_fee)
+        yield f"Without the fee he reaches it {goal} of the time, and is ruined {ruin}."
+    yield ""
     shown = _spread([*play.by_purse], plan.purse)
     yield table(("Purse", *_FIGURES), ((f"{p:,}", *_figures(play.by_purse[p])) for p in shown))
 
 
 def _best(play: BestPlay) -> Iterator[RenderableType]:
     plan = play.venture
-    plays = {"Best": play, "Bold": play.bold, f"Flat stakes of {play.flat.stake:,}": play.flat}
+    plays = play.compared()
     yield f"From a purse of {plan.purse:,} to {plan.goal:,}.\n"
     yield table(("Play", *_FIGURES), ((name, *_figures(each)) for name, each in plays.items()))
     yield "\nBold play stakes all it may, or just enough to reach the goal, and never raises."

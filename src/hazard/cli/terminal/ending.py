@@ -6,6 +6,7 @@ from rich.text import Text
 from hazard.cli.output.game import reckoning_page
 from hazard.cli.output.review import mistakes
 from hazard.cli.terminal.scores import Best, keep_score
+from hazard.core.errors import DiceError
 from hazard.exact.review_words import sentence
 from hazard.exact.reviews import review_history
 from hazard.live.game import LiveGame
@@ -14,7 +15,13 @@ from hazard.live.reckoning import reckon
 
 def ending_page(live: LiveGame) -> Group:
     """Sum up a game. A finished challenge's score is kept."""
-    review, reckoning = review_history(live.history), reckon(live.history, live.setup)
+    reckoning = reckon(live.history, live.setup)
+    try:
+        review = review_history(live.history)
+    except DiceError as error:  # Who pays whom does not depend on what the dice were.
+        return Group(
+            f"\nThere is no review: {error.message}.", reckoning_page(reckoning, live.table)
+        )
     people = live.people if review.running and not review.attempt else []
     parts: list[RenderableType] = [""]
     parts += [Text(sentence(review, name), "bold yellow") for name in people or [""]]

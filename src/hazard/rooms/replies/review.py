@@ -58,7 +58,7 @@ class ReviewReply(TypedDict):
 
 def review_reply(rules: Rules, entries: Iterable[Entry], setup: Setup) -> Steps[ReviewReply]:
     """Review the moves among these entries."""
-    count, table, moves = LuckCount(rules), Table(rules), []
+    count, table, moves = LuckCount(rules, setup.loaded), Table(rules), []
     for move in (entry for entry in entries if not isinstance(entry, Note)):
         count.follow(step := apply(table, move))
         table = step.table
