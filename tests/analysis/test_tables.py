@@ -70,3 +70,11 @@ def test_a_table_past_its_limits_is_refused(options):
 def test_a_strategy_that_never_gets_the_box_must_still_work():
     with pytest.raises(StrategyError, match="ZeroDivisionError"):
         simulate_table(players=["shrewd", players.following(lambda *_: 1 // 0)], rounds=1)
+
+
+@pytest.mark.parametrize("fee", [5, 0])
+def test_a_fee_is_named_at_the_head(fee):
+    found = simulate_table(Rules(box_fee=fee), rounds=2, trials=2, seed=1)
+    assert found.as_json()["box_fee"] == fee
+    for head in (found._repr_html_().partition("<table>")[0], found.plot().get_suptitle()):
+        assert ("a box fee of 5 chips" in head) == bool(fee)

@@ -282,3 +282,11 @@ def test_a_table_seats_strategies_and_bots_and_reports_each_seat(hazard, tmp_pat
 )
 def test_what_a_table_cannot_do_is_named(hazard, options, told):
     assert told in hazard("simulate", *options).err
+
+
+@pytest.mark.parametrize(
+    ("options", "is_paid"), [((), True), (("--table",), True), (("--side", "fader"), False)]
+)
+def test_a_fee_that_is_paid_is_named_in_the_first_line(hazard, options, is_paid):
+    out = hazard("simulate", "--rounds", "2", "--trials", "2", *options).out
+    assert ("a box fee of 5 chips" in out.splitlines()[0]) == is_paid

@@ -1,7 +1,8 @@
 """Ruin, best play and simulation. These need the `analysis` extra."""
 
+from hazard.analysis.simulator.estimates import Estimate
 from hazard.analysis.simulator.plan import TrialResult
-from hazard.analysis.simulator.results import Estimate, Simulation
+from hazard.analysis.simulator.results import Simulation
 from hazard.analysis.simulator.simulation import simulate
 from hazard.analysis.solver.goals import best_play, ruin
 from hazard.analysis.solver.results import BestPlay, Decision, FlatPlay, Prospects

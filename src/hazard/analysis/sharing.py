@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 import cloudpickle
 
+from hazard.analysis.simulator.workers import Threads
 from hazard.bots.loading import name_of
 from hazard.core.errors import StrategyError
 from hazard.core.wording import listed, printable
@@ -36,7 +37,7 @@ def share_out(
     in_flight: int = MOST_IN_FLIGHT,
 ) -> Generator[T, None, None]:
     """Each chunk's result, in order. With no executor, Ctrl-C can stop even an endless chunk."""
-    if not isinstance(executor, ThreadPoolExecutor | None):
+    if not isinstance(executor, Threads | ThreadPoolExecutor | None):
         work.__reduce__()  # Fail here, since an executor would bury the reason.
     pending: deque[Future[T]] = deque()
     try:

@@ -10,7 +10,7 @@ from hazard import Rules
 from hazard.analysis import best_play, ruin
 from hazard.analysis.simulator.chunks import TrialRunner
 from hazard.analysis.simulator.draws import drawn, tabulate
-from hazard.analysis.simulator.exact_values import _by_propagating, exact_values
+from hazard.analysis.simulator.exact_values import Exact, _by_propagating, exact_values
 from hazard.analysis.simulator.results import summarise
 from hazard.analysis.simulator.simulation import simulate
 from hazard.analysis.simulator.totals import Histogram, Totals
@@ -45,9 +45,9 @@ def test_a_fader_agrees_with_the_solver():
 )
 def test_laying_fair_odds_leaves_the_edge_as_it_was(odds, dice, fair):
     plan = plan_of(rules=Rules(odds=odds), dice=dice, side="fader", main=7, raise_by=2, rounds=3)
-    by_states = _by_propagating(plan)["edge"]
+    by_states = _by_propagating(plan)["edge"].value
     assert (by_states == pytest.approx(7 / 495)) == fair
-    assert exact_values(plan, pure=False).get("edge") == (7 / 495 if fair else None)
+    assert exact_values(plan, pure=False).get("edge") == (Exact(7 / 495) if fair else None)
 
 
 def test_the_fee_accounts_for_all_of_the_edge_but_the_games_own():
@@ -95,7 +95,8 @@ def test_intervals_cover_the_truth_19_times_in_20():
         plan = plan_of(seed=seed, **terms)
         found = summarise(plan, TrialRunner(plan, "compiled")(range(500)), exact, "compiled", None)
         for name in covered:
-            covered[name] += found.estimates[name].low <= exact[name] <= found.estimates[name].high
+            each = found.estimates[name]
+            covered[name] += each.low <= each.exact <= each.high
     assert all(0.92 < count / 600 < 0.98 for count in covered.values()), covered
 
 
@@ -122,3 +123,11 @@ def test_huge_sums_are_exact():
     assert totals.sums == tuple(trials * each for each in row)
     assert totals.squares == tuple(trials * each**2 for each in row)
     assert totals.result_by_staked == trials * row[0] * staked
+
+
+@pytest.mark.parametrize(("side", "fee"), [("caster", 5), ("fader", 0)])
+def test_a_fee_that_is_paid_is_named_at_the_head(side, fee):
+    found = simulate(side=side, rounds=3, trials=5, seed=1)
+    assert found.as_json()["box_fee"] == fee
+    for head in (found._repr_html_().partition("<table>")[0], found.plot().get_suptitle()):
+        assert ("a box fee of 5 chips" in head) == bool(fee)

@@ -1,6 +1,7 @@
 """A faulty strategy never gives figures, however seldom its fault shows."""
 
 import math
+import threading
 
 import pytest
 
@@ -93,3 +94,32 @@ def test_a_strategy_that_compiles_to_something_else_runs_as_python():
     found = simulate(strategy=doubtful, **terms)
     assert (found.method, "different stakes" in found.note) == ("python", True)
     assert figures(found) == figures(simulate(**terms | {"stake": 16}))
+
+
+def test_a_strategy_whose_state_leaks_between_trials_is_refused():
+    state = {"stake": 1}
+
+    def leaky(purse, unit, gain, memory):
+        state["stake"] = max(1, state["stake"] + (gain < 0) - (gain > 0))
+        return state["stake"], 0
+
+    with pytest.raises(StrategyError, match="leaky staked differently"):
+        simulate(strategy=leaky, rounds=20, trials=10, seed=1)
+
+
+def test_a_thread_that_never_ends_is_left_behind(monkeypatch):
+    monkeypatch.setattr(workers, "_TIME_FOR_A_CHUNK", 0)
+    begun, release = threading.Event(), threading.Event()
+
+    def stuck():
+        begun.set()
+        release.wait()
+        return threading.current_thread().daemon
+
+    with workers.Threads(1) as pool:
+        running = pool.submit(stuck)
+        begun.wait()
+        waiting = pool.submit(int)
+    assert (running.running(), waiting.cancelled()) == (True, True)
+    release.set()
+    assert running.result(), "Python would wait for it at exit"

@@ -12,6 +12,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from hazard.analysis.plots.canvas import COLOURS, INK, picture
 from hazard.analysis.simulator.chunks import Method, TrialRunner
+from hazard.analysis.simulator.results import with_fee
 from hazard.analysis.simulator.run import ROUNDS_IN_A_CHUNK, Run
 from hazard.text.explain import conditions
 from hazard.text.figures import counted
@@ -26,7 +27,8 @@ _BARS = 60
 def plot_simulations(runs: Mapping[str, Run]) -> Figure:
     """For each strategy, the purse's fan chart and where it ended."""
     plan = next(iter(runs.values())).plan
-    with picture(conditions(plan.rules, plan.dice), width=11, height=1 + 3.2 * len(runs)) as figure:
+    title = with_fee(conditions(plan.rules, plan.dice), plan.terms.box_fee)
+    with picture(title, width=11, height=1 + 3.2 * len(runs)) as figure:
         rows = figure.subplots(len(runs), 2, sharey="row", squeeze=False, width_ratios=(5, 2))
         for (fan, bars), (name, run), colour in zip(rows, runs.items(), cycle(COLOURS)):
             _fan(fan, name, run, colour)

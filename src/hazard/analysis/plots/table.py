@@ -4,17 +4,21 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, OXBLOOD, picture
+from hazard.analysis.simulator.results import with_fee
 from hazard.analysis.tables.results import TableSimulation
 from hazard.text.explain import conditions
 
 
 def plot_table(found: TableSimulation) -> Figure:
     """Each seat's mean result, and how runs of wins exhaust the table."""
-    with picture(conditions(found.rules, found.dice), width=11) as figure:
+    with picture(with_fee(conditions(found.rules, found.dice), found.box_fee), width=11) as figure:
         seats, runs = figure.subplots(1, 2)
         names = [f"{seat['seat']} {seat['player'][:24]}" for seat in found.seats]
         means = [seat["result"] for seat in found.seats]
-        errors = [seat["high"] - seat["result"] for seat in found.seats]
+        errors = [
+            [seat["result"] - seat["low"] for seat in found.seats],
+            [seat["high"] - seat["result"] for seat in found.seats],
+        ]
         seats.barh(names, means, xerr=errors, color=[BAIZE if m > 0 else OXBLOOD for m in means])
         seats.axvline(0, color=INK, linewidth=0.8)
         seats.invert_yaxis()

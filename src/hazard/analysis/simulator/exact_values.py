@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hazard.analysis.sides import own_chance
 from hazard.analysis.simulator.by_python import Ending, endings, round_result
@@ -29,16 +31,29 @@ _State = tuple[int, int, int, Hashable]
 _Step = tuple[int, int, float, int]  # from, to, probability, fee
 
 
-def exact_values(plan: Plan, pure: bool) -> dict[str, float]:
+class Exact(NamedTuple):
+    """A figure's true value, and its variance over trials if that is known too.
+
+    For a figure over stakes, the variance is of a trial's total less `value` times its stakes.
+    """
+
+    value: float
+    variance: float | None = None
+
+
+def exact_values(plan: Plan, pure: bool) -> dict[str, Exact]:
     """Exact values by the name of their estimate. Most need a strategy that is `pure`.
 
     If it is found to fail in a state that it can reach, however seldom, that is an error.
     """
-    known = {} if plan.terms.box_fee else {"fee_share": 0.0}
+    found = (pure and (_by_propagating(plan) or _by_ruin_solver(plan))) or {}
+    if not plan.terms.box_fee:
+        found["fee_share"] = Exact(0.0, 0.0)
     if not plan.terms.box_fee and (not plan.raise_by or _raises_are_fair(plan)):
         # Every chip staked meets the same edge, whatever the system (Wald's identity).
-        known["edge"] = float(edge(own_chance(plan.rules, plan.start, plan.dice, plan.side), 1))
-    return ((pure and (_by_propagating(plan) or _by_ruin_solver(plan))) or {}) | known
+        value = float(edge(own_chance(plan.rules, plan.start, plan.dice, plan.side), 1))
+        found["edge"] = Exact(value, found["edge"].variance if "edge" in found else None)
+    return found
 
 
 def _raises_are_fair(plan: Plan) -> bool:
@@ -46,32 +61,60 @@ def _raises_are_fair(plan: Plan) -> bool:
     return plan.rules.odds == "fair" and plan.rules.stakes != "bank" and plan.dice == FAIR
 
 
-def _by_propagating(plan: Plan) -> dict[str, float] | None:
-    """Carry the probability of every state that the strategy can reach from round to round."""
+def _by_propagating(plan: Plan) -> dict[str, Exact] | None:
+    """Carry the probability of every state that the strategy can reach from round to round.
+
+    With it go the stakes and the fees so far, each weighted by that probability. When a total T
+    gains x, its square gains 2Tx + x**2, and so the variances are found along the way.
+    """
+    from scipy.sparse import csr_array  # SciPy is slow to load, so it waits until now.
+
     if (found := _discover(plan)) is None:
         return None
     purses, stakes, steps = np.array(found[0], float), np.array(found[1], float), found[2]
     sources, targets, chances, fees = map(np.array, zip(*steps, strict=True))
-    mean_fees = np.bincount(sources, chances * fees, len(purses))
-    held, playing = np.eye(1, len(purses))[0], (stakes > 0).astype(float)
-    staked = rounds = paid = 0.0
+    size, charges = len(purses), chances * fees
+    move, charge = (csr_array((by, (targets, sources)), (size, size)) for by in (chances, charges))
+    fee, fee_squared = (np.bincount(sources, by, size) for by in (charges, charges * fees))
+    held, staked, paid = np.eye(1, size)[0], np.zeros(size), np.zeros(size)
+    playing = (stakes > 0).astype(float)
+    rounds = rounds_squared = staked_squared = paid_squared = paid_by_staked = 0.0
     for played in range(plan.rounds):
-        if (going := (held * playing).sum()) < _NEGLIGIBLE:
+        if (going := _dot(held, playing)) < _NEGLIGIBLE:
             break
         if played * (len(steps) + 1000) > _MOST_WORK:
             return None
-        staked, rounds = staked + (held * stakes).sum(), rounds + going
-        paid += (held * mean_fees).sum()
-        held = np.bincount(targets, held[sources] * chances, len(held))
-    result, terms = (held * (purses - plan.purse)).sum(), plan.terms
+        rounds, rounds_squared = rounds + going, rounds_squared + (2 * played + 1) * going
+        before, staked = staked, staked + held * stakes
+        staked_squared += _dot(before + staked, stakes)
+        if plan.terms.box_fee:
+            paid_squared += 2 * _dot(paid, fee) + _dot(held, fee_squared)
+            paid_by_staked += _dot(paid, stakes) + _dot(staked, fee)
+            paid = move @ paid + charge @ held
+        held, staked = move @ held, move @ staked
+
+    def over_stakes(total: float, squared: float, by_staked: float) -> Exact:
+        ratio = total / float(staked.sum())
+        return Exact(ratio, squared - 2 * ratio * by_staked + ratio**2 * staked_squared)
+
+    gains, terms = purses - plan.purse, plan.terms
+    result, result_squared = _dot(held, gains), _dot(held, gains**2)
     figures = {
-        "ruin": held[purses == 0].sum(),
-        "goal": held[purses >= terms.goal].sum(),
-        "stop_loss": held[(purses > 0) & (purses <= terms.floor)].sum(),
-        "result": result,
-        "rounds": rounds,
-    } | ({"edge": result / staked, "fee_share": (0 - paid) / staked} if staked else {})
-    return {name: float(value) for name, value in figures.items()}
+        "ruin": Exact(_dot(held, purses == 0)),
+        "goal": Exact(_dot(held, purses >= terms.goal)),
+        "stop_loss": Exact(_dot(held, (purses > 0) & (purses <= terms.floor))),
+        "result": Exact(result, result_squared - result**2),
+        "rounds": Exact(rounds, rounds_squared - rounds**2),
+    }
+    if rounds:
+        figures["edge"] = over_stakes(result, result_squared, _dot(staked, gains))
+        figures["fee_share"] = over_stakes(0 - float(paid.sum()), paid_squared, -paid_by_staked)
+    return figures
+
+
+def _dot(weights: NDArray[Any], values: NDArray[Any]) -> float:
+    # Not `@`, whose threads are slow to wake, and whose rounding depends on how many there are.
+    return float(np.einsum("i,i", weights, values))
 
 
 def _discover(plan: Plan) -> tuple[list[int], list[int], list[_Step]] | None:
@@ -111,7 +154,7 @@ def _chances(plan: Plan) -> dict[Ending, float]:
     return chances
 
 
-def _by_ruin_solver(plan: Plan) -> dict[str, float] | None:
+def _by_ruin_solver(plan: Plan) -> dict[str, Exact] | None:
     """Flat stakes played to the goal or to ruin, from the solver of `hazard ruin`."""
     if plan.strategy is not flat or plan.goal is None or plan.raise_by or plan.stop_loss:
         return None
@@ -129,4 +172,4 @@ def _by_ruin_solver(plan: Plan) -> dict[str, float] | None:
         return None
     if plan.rounds < _AS_GOOD_AS_UNLIMITED * solved.rounds:
         return None
-    return {"ruin": solved.ruin, "goal": solved.goal, "rounds": solved.rounds}
+    return {"ruin": Exact(solved.ruin), "goal": Exact(solved.goal), "rounds": Exact(solved.rounds)}

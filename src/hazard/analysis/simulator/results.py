@@ -2,21 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from math import sqrt
 from typing import TYPE_CHECKING, Literal, TypedDict
 
+from hazard.analysis.simulator.estimates import Estimate, estimates
+from hazard.analysis.simulator.exact_values import Exact
 from hazard.analysis.simulator.plan import Plan, TrialResult
-from hazard.analysis.simulator.totals import (
-    DRAWDOWN,
-    FEES,
-    RESULT,
-    ROUNDS,
-    STAKED,
-    Histogram,
-    Totals,
-)
+from hazard.analysis.simulator.totals import RESULT, ROUNDS, Histogram, Totals
 from hazard.core.errors import HazardError
-from hazard.exact.dice_check.statistics import wilson_interval
+from hazard.core.rules import Rules
+from hazard.text.explain import fee_words
 from hazard.text.figures import counted, percent, signed_percent
 from hazard.text.html import html_table
 
@@ -35,7 +29,6 @@ FIGURES: Mapping[str, tuple[str, Callable[[float], str]]] = {
 }
 ESTIMATE_HEADERS = ("", "Estimate", "95% interval", "Exact")
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
-_Z = 1.959964  # 95% of a normal distribution lies within so many standard deviations.
 
 
 class EstimateJson(TypedDict):
@@ -53,21 +46,9 @@ class SimulationJson(TypedDict):
     mean_purse: float
     seed: int
     method: str
+    box_fee: int
     estimates: dict[str, EstimateJson]
     percentiles: dict[Literal["purse", "drawdown", "rounds"], Mapping[int, int]]
-
-
-@dataclass(frozen=True, slots=True)
-class Estimate:
-    """A figure with its 95% confidence interval, and its `exact` value where that is known."""
-
-    value: float
-    low: float
-    high: float
-    exact: float | None
-
-
-_NOTHING = Estimate(0.0, 0.0, 0.0, None)
 
 
 class _Drawable:
@@ -88,8 +69,8 @@ class Simulation(_Drawable):
     """Estimates are per trial; `rounds_played` is over all. `note` says why a run was slow.
 
     `result` is the final purse less the first, and `edge` is results over stakes. `fee_share` is
-    the part of that edge which the box fee makes, so it is 0 or less. `each_trial` is None unless
-    it was asked for.
+    the part of that edge which the box fee makes, so it is 0 or less. `box_fee` is 0 for a fader,
+    who pays none. `each_trial` is None unless it was asked for.
     """
 
     trials: int
@@ -108,8 +89,9 @@ class Simulation(_Drawable):
     purse_percentiles: Mapping[int, int]
     drawdown_percentiles: Mapping[int, int]
     rounds_percentiles: Mapping[int, int]
-    fee_share: Estimate = _NOTHING
+    fee_share: Estimate
     each_trial: list[TrialResult] | None = field(default=None, repr=False)
+    box_fee: int = 0
 
     @property
     def estimates(self) -> dict[str, Estimate]:
@@ -135,6 +117,7 @@ class Simulation(_Drawable):
             "mean_purse": self.mean_purse,
             "seed": self.seed,
             "method": self.method,
+            "box_fee": self.box_fee,
             "estimates": {
                 name: {"value": e.value, "low": e.low, "high": e.high, "exact": e.exact}
                 for name, e in self.estimates.items()
@@ -151,9 +134,14 @@ class Simulation(_Drawable):
             name for name in ("goal", "stop_loss", "fee_share") if not self.estimates[name].value
         }
         rows = estimate_rows(self, (name for name in FIGURES if name not in unmet))
-        return html_table(
-            f"{counted(self.trials, 'trial')}, seed {self.seed}.", ESTIMATE_HEADERS, rows
-        )
+        head = with_fee(counted(self.trials, "trial"), self.box_fee)
+        return html_table(f"{head}, seed {self.seed}.", ESTIMATE_HEADERS, rows)
+
+
+def with_fee(head: str, box_fee: int) -> str:
+    """A study's heading, and the box fee if one is paid."""
+    fee = fee_words(Rules(box_fee=box_fee))
+    return f"{head}, with {fee}" if fee else head
 
 
 def estimate_rows(found: Simulation, figures: Iterable[str]) -> Iterator[tuple[str, ...]]:
@@ -165,7 +153,7 @@ def estimate_rows(found: Simulation, figures: Iterable[str]) -> Iterator[tuple[s
 
 
 def summarise(
-    plan: Plan, totals: Totals, exact: Mapping[str, float], method: str, note: str | None
+    plan: Plan, totals: Totals, exact: Mapping[str, Exact], method: str, note: str | None
 ) -> Simulation:
     """The figures of one trial or more."""
     return Simulation(
@@ -173,58 +161,19 @@ def summarise(
         seed=plan.seed,
         method=method,
         note=note,
+        box_fee=plan.terms.box_fee,
         rounds_played=totals.sums[ROUNDS],
         mean_purse=plan.purse + totals.sums[RESULT] / totals.trials,
-        ruin=_rate(totals.ruined, totals.trials, exact.get("ruin")),
-        goal=_rate(totals.reached, totals.trials, exact.get("goal")),
-        stop_loss=_rate(totals.stopped, totals.trials, exact.get("stop_loss")),
-        result=_mean(totals, RESULT, exact.get("result")),
-        edge=_over_stakes(totals, RESULT, totals.result_by_staked, exact.get("edge")),
-        fee_share=_over_stakes(totals, FEES, totals.fees_by_staked, exact.get("fee_share"), -1),
-        drawdown=_mean(totals, DRAWDOWN, None),
-        rounds=_mean(totals, ROUNDS, exact.get("rounds")),
         purse_percentiles=_percentiles(totals.purses),
         drawdown_percentiles=_percentiles(totals.drawdowns),
         rounds_percentiles=_percentiles(totals.lengths),
         each_trial=_each_trial(totals) if plan.each_trial else None,
+        **estimates(plan, totals, exact),
     )
 
 
 def _each_trial(totals: Totals) -> list[TrialResult]:
     return [TrialResult(*trial) for chunk in totals.kept for trial in chunk.T.tolist()]
-
-
-def _rate(hits: int, trials: int, exact: float | None) -> Estimate:
-    return Estimate(hits / trials, *wilson_interval(hits, trials, _Z), exact)
-
-
-def mean_of(trials: int, total: int, squares: int, exact: float | None = None) -> Estimate:
-    """A mean, from the sum of some values and the sum of their squares."""
-    variance = (trials * squares - total**2) / (trials**2 * max(trials - 1, 1))
-    return _around(total / trials, variance, exact)
-
-
-def _mean(totals: Totals, row: int, exact: float | None) -> Estimate:
-    return mean_of(totals.trials, totals.sums[row], totals.squares[row], exact)
-
-
-def _over_stakes(
-    totals: Totals, row: int, by_staked: int, exact: float | None, sign: int = 1
-) -> Estimate:
-    """A ratio of two sums, with its variance by the delta method."""
-    total, staked = totals.sums[row], totals.sums[STAKED]
-    if not staked:
-        return _NOTHING
-    residuals = (
-        totals.squares[row] * staked**2
-        - 2 * total * staked * by_staked
-        + total**2 * totals.squares[STAKED]
-    )
-    return _around(sign * total / staked, residuals / staked**4, exact)
-
-
-def _around(value: float, variance: float, exact: float | None) -> Estimate:
-    return Estimate(value, value - _Z * sqrt(variance), value + _Z * sqrt(variance), exact)
 
 
 def _percentiles(histogram: Histogram) -> dict[int, int]:

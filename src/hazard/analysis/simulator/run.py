@@ -1,7 +1,7 @@
 """A plan's trials under way, by the quickest method that can be trusted with its strategy."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -16,8 +16,10 @@ from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.refusals import UncompilableError
 from hazard.analysis.simulator.results import Simulation, summarise
 from hazard.analysis.simulator.totals import ROUNDS, Totals
+from hazard.analysis.simulator.workers import Threads
 from hazard.bots.loading import ask, name_of
 from hazard.bots.strategies import STRATEGIES
+from hazard.core.errors import StrategyError
 from hazard.text.figures import counted
 
 if TYPE_CHECKING:
@@ -30,10 +32,28 @@ _ROUNDS_CHECKED = 4_000
 _LONGEST_TRIAL_CHECKED = 500
 
 
+def _sample(plan: Plan) -> tuple[Plan, range]:
+    """The first trials, cut short enough to be played in plain Python at once."""
+    sample = replace(plan, rounds=min(plan.rounds, _LONGEST_TRIAL_CHECKED))
+    return sample, range(min(plan.trials, _ROUNDS_CHECKED // sample.rounds))
+
+
+def _require_purity(plan: Plan) -> None:
+    """Refuse a strategy whose first trials end otherwise when played again, in reverse order."""
+    sample, trials = _sample(plan)
+    runner = TrialRunner(sample, "python")
+    if not np.array_equal(runner.play(trials)[0], runner.play(trials[::-1])[0][:, ::-1]):
+        raise StrategyError(
+            "bad-strategy",
+            f"your strategy {name_of(plan.strategy)} staked differently when the same trials were"
+            " played again; it must depend on its four arguments alone, so keep any state, or a"
+            " seeded random generator, in its memory",
+        )
+
+
 def _require_agreement(plan: Plan) -> None:
     """Compile a user's strategy, and refuse it unless its first trials are plain Python's."""
-    sample = replace(plan, rounds=min(plan.rounds, _LONGEST_TRIAL_CHECKED))
-    trials = range(min(plan.trials, _ROUNDS_CHECKED // sample.rounds))
+    sample, trials = _sample(plan)
     compiled = TrialRunner(sample, "compiled")
     # Python goes first, since Ctrl-C can stop it in a strategy that never answers.
     expected, _ = TrialRunner(sample, "python").play(trials)
@@ -57,6 +77,7 @@ class Run:
             elif not engine:
                 kernel_for(plan.strategy)
         except UncompilableError as why:
+            _require_purity(plan)  # What compiles can keep no state.
             self.method = "engine" if engine else "python"
             self.why_slow = f"{name_of(plan.strategy)} runs slowly, as plain Python: {why}"
         self._exact = exact_values(plan, pure=self.why_slow is None)
@@ -74,7 +95,7 @@ class Run:
             # Only compiled code runs on several threads at once.
             if executor is None and self.method == "compiled":
                 in_flight = 2 * usable_threads(threads)
-                executor = stack.enter_context(ThreadPoolExecutor(usable_threads(threads)))
+                executor = stack.enter_context(Threads(usable_threads(threads)))
             chunks = share_out(runner, trials, self._chunk_size, executor, in_flight)
             for totals in stack.enter_context(closing(chunks)):
                 self.totals += totals

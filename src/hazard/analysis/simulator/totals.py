@@ -5,7 +5,7 @@ Every sum is an exact integer, so the total is the same however the trials were 
 
 import operator
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -54,13 +54,15 @@ class Histogram:
 class Totals:
     """`sums` and `squares` are of a `TrialResult`'s fields, with the gain in place of the purse.
 
-    `kept` has the trials themselves, chunk by chunk, if the plan asks for them.
+    No purse was ever above `highest`. `kept` has the trials themselves, chunk by chunk, if the plan
+    asks for them.
     """
 
     trials: int = 0
     ruined: int = 0
     reached: int = 0
     stopped: int = 0
+    highest: int = 0
     rerun: Counter[str] = field(default_factory=Counter)
     sums: tuple[int, ...] = _ZEROS
     squares: tuple[int, ...] = _ZEROS
@@ -83,6 +85,7 @@ class Totals:
             ruined=int(np.count_nonzero(purses == 0)),
             reached=int(np.count_nonzero(purses >= terms.goal)),
             stopped=int(np.count_nonzero((purses > 0) & (purses <= terms.floor))),
+            highest=int((purses + drawdowns).max()),
             rerun=rerun,
             sums=tuple(int(row.sum()) for row in rows),
             squares=tuple(int(row @ row) for row in rows),
@@ -100,7 +103,7 @@ class Totals:
             tuple(map(operator.add, ours, theirs)) if isinstance(ours, tuple) else ours + theirs
             for ours, theirs in pairs
         ]
-        return Totals(*added)
+        return replace(Totals(*added), highest=max(self.highest, other.highest))
 
 
 def _merged(values: Integers, counts: Integers) -> tuple[Integers, Integers]:

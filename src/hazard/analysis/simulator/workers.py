@@ -1,21 +1,56 @@
-"""An executor for the slow methods, in this computer's processes."""
+"""Executors on this computer: threads for compiled code, and processes for the slow methods."""
 
 import multiprocessing
 import signal
 import sys
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent import futures
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from threading import Thread
+from threading import Semaphore, Thread
+from typing import Any, TypeVar
 
 from hazard.core.errors import HazardError
 
+T = TypeVar("T")
+
 _TIME_TO_CLOSE = 0.5
+_TIME_FOR_A_CHUNK = 2
 _MOST_ON_WINDOWS = 61  # Its pools refuse any more.
 
 
 class WorkersError(HazardError):
     """The workers were lost, which casts no doubt on the trials that they finished."""
+
+
+class Threads(Executor):
+    """Threads that can be left behind. Nothing can stop an endless loop in compiled code, and a
+    `ThreadPoolExecutor` would wait for it for ever, even at exit.
+    """
+
+    def __init__(self, count: int) -> None:
+        self._turns = Semaphore(count)
+        self._unfinished: list[Future[Any]] = []
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        """Call a function in a thread of its own, once fewer than `count` are at work."""
+        future = Future[T]()
+
+        def work() -> None:
+            with self._turns:
+                if future.set_running_or_notify_cancel():
+                    try:
+                        future.set_result(fn(*args, **kwargs))
+                    except BaseException as error:
+                        future.set_exception(error)
+
+        self._unfinished = [*(each for each in self._unfinished if not each.done()), future]
+        Thread(target=work, daemon=True).start()
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Give what is running a moment to finish."""
+        futures.wait([each for each in self._unfinished if not each.cancel()], _TIME_FOR_A_CHUNK)
 
 
 @contextmanager

@@ -3,10 +3,15 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypedDict
 
-from hazard.analysis.simulator.results import mean_of
+from hazard.analysis.simulator.intervals import Range, Sample
+from hazard.analysis.simulator.ranges import BestBet
+from hazard.analysis.simulator.results import with_fee
 from hazard.analysis.tables.trials import LONGEST_RUN, Counts, TablePlan
+from hazard.bots.strategies import flat
 from hazard.core.dice import Dice
+from hazard.core.round import START, Position
 from hazard.core.rules import Rules
+from hazard.library.asking import InCharacter
 from hazard.text.figures import counted, percent
 from hazard.text.html import html_table
 
@@ -45,6 +50,7 @@ class TableJson(TypedDict):
     trials: int
     rounds: int
     seed: int
+    box_fee: int
     uncovered: float
     seats: list[SeatResult]
     runs: list[RunResult]
@@ -63,12 +69,18 @@ class TableSimulation:
     rules: Rules = field(repr=False)
     dice: Dice = field(repr=False)
 
+    @property
+    def box_fee(self) -> int:
+        """What each caster pays for a run of wins."""
+        return self.rules.box_fee
+
     def as_json(self) -> TableJson:
         """What `hazard simulate --table --json` prints."""
         return {
             "trials": self.trials,
             "rounds": self.rounds_played,
             "seed": self.seed,
+            "box_fee": self.box_fee,
             "uncovered": self.uncovered,
             "seats": self.seats,
             "runs": self.runs,
@@ -81,7 +93,8 @@ class TableSimulation:
         return plot_table(self)
 
     def _repr_html_(self) -> str:
-        caption = f"{counted(self.trials, 'trial')}: {percent(self.uncovered)} of stakes uncovered."
+        head = with_fee(counted(self.trials, "trial"), self.box_fee)
+        caption = f"{head}: {percent(self.uncovered)} of stakes uncovered."
         return html_table(caption, SEAT_HEADERS, seat_rows(self))
 
 
@@ -89,15 +102,17 @@ def summarise(plan: TablePlan, counts: Counts) -> TableSimulation:
     """The figures of one trial or more."""
     trials, all_wins = counts["trials", 0], range(LONGEST_RUN + 1)
     seats: list[SeatResult] = []
+    unseen = _unseen(plan, counts["furthest", 0])
     for at, label in enumerate(plan.labels):
-        mean = mean_of(trials, counts["result", at], counts["square", at])
+        results = Sample.of(trials, counts["result", at], counts["square", at])
+        low, high = results.given_range(unseen)
         seats.append(
             SeatResult(
                 seat=at + 1,
                 player=label,
-                result=mean.value,
-                low=mean.low,
-                high=mean.high,
+                result=results.mean,
+                low=max(low, float(-plan.purse)),
+                high=high,
                 ruin=counts["ruined", at] / trials,
                 ahead=counts["ahead", at] / trials,
             )
@@ -116,6 +131,21 @@ def summarise(plan: TablePlan, counts: Counts) -> TableSimulation:
     uncovered = short / (sum(counts["stakes", wins] for wins in all_wins) or 1)
     return TableSimulation(
         trials, plan.seed, counts["rounds", 0], uncovered, seats, runs, plan.rules, plan.dice
+    )
+
+
+def _unseen(plan: TablePlan, furthest: int) -> Range:
+    """What a seat could expect from a trial unlike any seen, as `simulator.ranges` reasons."""
+    rules, dice = plan.rules, plan.dice
+    if all(isinstance(p, InCharacter) and p.character.strategy is flat for p in plan.players):
+        return Range(-furthest, furthest)
+    others = (len(plan.players) - 1) * plan.purse
+    if rules.stakes != "bank":
+        return Range(-plan.purse, others)
+    starts = tuple(map(Position, rules.mains)) if rules.main == "called" else (START,)
+    best = BestBet.of(rules, dice, starts, "caster", raising=rules.odds != "none")
+    return Range(
+        -plan.purse, best.ceiling(plan.purse + furthest + others, plan.rounds) - plan.purse
     )
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from hazard.analysis.sharing import share_out
 from hazard.analysis.simulator.simulation import fresh_seed
 from hazard.analysis.tables.results import TableSimulation, summarise
-from hazard.analysis.tables.trials import Counts, TablePlan
+from hazard.analysis.tables.trials import Counts, TablePlan, combined
 from hazard.bots.characters import CHARACTERS
 from hazard.bots.loading import name_of
 from hazard.exact.outcomes import dice_for_play
@@ -38,9 +38,8 @@ class TableRun:
         plan, size = self.plan, max(1, ROUNDS_IN_A_CHUNK // self.plan.rounds)
         with closing(share_out(plan, range(plan.trials), lambda: size, executor)) as chunks:
             for counts in chunks:
-                both = self._counts.copy()  # So that Ctrl-C cannot leave a chunk half counted.
-                both.update(counts)
-                self._counts = both
+                # In one step, so that Ctrl-C cannot leave a chunk half counted.
+                self._counts = combined(self._counts, counts)
                 if progress is not None:
                     progress(self.finished)
 

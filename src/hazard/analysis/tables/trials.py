@@ -24,9 +24,19 @@ MOST_ROUNDS = 100_000  # A trial's whole history is kept, for its players to see
 LONGEST_RUN = 12  # Longer ones are counted with it.
 _NO_BET = frozenset((events.Thrown, events.MainCalled))  # Most events, and slow to match.
 
-# Trials and rounds are counted at 0, the next four by seat, and the last three by wins running.
+# The first three are counted at 0, the next four by seat, and the last three by wins running.
+# "furthest" is the most that any seat was ever up or down.
 _Figure = Literal[
-    "trials", "rounds", "result", "square", "ruined", "ahead", "stakes", "short", "cleaned"
+    "trials",
+    "rounds",
+    "furthest",
+    "result",
+    "square",
+    "ruined",
+    "ahead",
+    "stakes",
+    "short",
+    "cleaned",
 ]
 Counts = Counter[tuple[_Figure, int]]
 
@@ -67,7 +77,9 @@ class TablePlan:
         for trial in trials:
             seed = draw(self.seed, f"table:{trial}") % 2**64
             game = Game(self.rules, dict.fromkeys(seats, self.purse), seed=seed, dice=self.dice)
-            _count_stakes(game, game.run(seats, rounds=self.rounds), counts)
+            happened = game.run(seats, rounds=self.rounds)
+            _count_stakes(game, happened, counts)
+            counts["furthest", 0] = max(counts["furthest", 0], _furthest(self.purse, happened))
             _count_seats(game, seats, counts)
         counts["trials", 0] = len(trials)
         return counts
@@ -78,8 +90,21 @@ class TablePlan:
         return packed(dict(vars(self)), code)
 
 
+def combined(ours: Counts, theirs: Counts) -> Counts:
+    """The counts of two sets of trials together."""
+    both = ours.copy()
+    both.update(theirs)
+    both["furthest", 0] = max(ours["furthest", 0], theirs["furthest", 0])
+    return both
+
+
 def _unpickle(fields: bytes) -> TablePlan:
     return TablePlan(**cloudpickle.loads(fields))
+
+
+def _furthest(start: int, happened: list[events.Event]) -> int:
+    ends = (event for event in happened if type(event) is events.RoundEnded)
+    return max((abs(purse - start) for end in ends for purse in end.purses.values()), default=0)
 
 
 def _count_seats(game: Game, seats: Iterable[str], counts: Counts) -> None:

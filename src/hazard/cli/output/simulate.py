@@ -13,6 +13,7 @@ from hazard.analysis.simulator.results import (
     PERCENTILES,
     Simulation,
     estimate_rows,
+    with_fee,
 )
 from hazard.cli.output.formats import print_csv, table
 from hazard.cli.streams import console, print_json
@@ -64,7 +65,8 @@ def _page(results: Results) -> Iterator[RenderableType]:
     plan, _ = next(iter(results.values()))
     stops = [counted(plan.rounds, "round"), *([f"a purse of {plan.goal:,}"] if plan.goal else [])]
     stops += [f"a loss of {plan.stop_loss:,}"] if plan.stop_loss else []
-    yield Text.assemble((conditions(plan.rules, plan.dice), "bold"), f". Seed {plan.seed}.")
+    head = with_fee(conditions(plan.rules, plan.dice), plan.terms.box_fee)
+    yield Text.assemble((head, "bold"), f". Seed {plan.seed}.")
     one_unit = all(each.stake == plan.stake for each, _ in results.values())
     unit = f" and a unit of {plan.stake:,}" if one_unit else ""
     yield f"A purse of {plan.purse:,} chips{unit}, until ruin or {' or '.join(stops)}."

@@ -3,6 +3,7 @@
 from rich.console import Group
 from rich.text import Text
 
+from hazard.analysis.simulator.results import with_fee
 from hazard.analysis.tables.results import SEAT_HEADERS, TableSimulation, seat_rows
 from hazard.analysis.tables.trials import LONGEST_RUN, TablePlan
 from hazard.cli.output.formats import print_csv, table
@@ -22,8 +23,9 @@ def print_table(plan: TablePlan, found: TableSimulation, form: str) -> None:
 
 
 def _page(plan: TablePlan, found: TableSimulation) -> Group:
+    head = with_fee(conditions(plan.rules, plan.dice), found.box_fee)
     page = Group(
-        Text.assemble((conditions(plan.rules, plan.dice), "bold"), f". Seed {plan.seed}."),
+        Text.assemble((head, "bold"), f". Seed {plan.seed}."),
         f"{counted(found.trials, 'trial')} of at most {counted(plan.rounds, 'round')}"
         f" ({found.rounds_played / found.trials:,.1f} on average), with purses of {plan.purse:,}"
         " chips. Seat 1 has the box first.\n",
