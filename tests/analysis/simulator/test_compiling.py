@@ -106,7 +106,7 @@ def test_a_compiled_strategys_error_is_its_own(unit, told):
         ("def f(p, u, g, m): return (u, 0) if m else f(p, u, g, 1)", "calls itself"),
         ("def f(p, u, g, m): return u, m + 0.5", "whole number"),
         (
-            "def make(n):\n def f(p, u, g, m):\n  nonlocal n\n  n += 1\n  return n, 0\n return f\n"
+            "def make(n):\n def f(p, u, g, m):\n  nonlocal n\n  n += 1\n  return u, 0\n return f\n"
             "f = make(0)",
             "it changes n",
         ),

@@ -8,7 +8,7 @@ import pytest
 from hazard import StrategyError
 from hazard.analysis import simulate
 from hazard.analysis.simulator import run, workers
-from tests.analysis.simulator.helpers import figures, plan_of, trials_of
+from tests.analysis.simulator.helpers import plan_of, trials_of
 
 # Twelve losses running come in the run, but not in the trials that are checked first.
 TERMS = {"purse": 10**6, "rounds": 50, "trials": 3000, "seed": 1}
@@ -90,10 +90,10 @@ def test_what_python_allows_is_replayed_and_not_called_an_overflow(unit):
 
 @pytest.mark.usefixtures("unexplored")
 def test_a_strategy_that_compiles_to_something_else_runs_as_python():
-    terms = TERMS | {"stake": 8, "trials": 5, "rounds": 5}
+    terms = TERMS | {"stake": 8, "trials": 5, "rounds": 5, "each_trial": True}
     found = simulate(strategy=doubtful, **terms)
     assert (found.method, "different stakes" in found.note) == ("python", True)
-    assert figures(found) == figures(simulate(**terms | {"stake": 16}))
+    assert found.each_trial == simulate(**terms | {"stake": 16}).each_trial
 
 
 def test_a_strategy_whose_state_leaks_between_trials_is_refused():
