@@ -78,3 +78,14 @@ def test_a_fee_is_named_at_the_head(fee):
     assert found.as_json()["box_fee"] == fee
     for head in (found._repr_html_().partition("<table>")[0], found.plot().get_suptitle()):
         assert ("a box fee of 5 chips" in head) == bool(fee)
+
+
+def test_a_strategy_whose_state_leaks_between_trials_is_refused():
+    asked = []
+
+    def leaky(purse, unit, gain, memory):
+        asked.append(gain)
+        return len(asked), 0
+
+    with pytest.raises(StrategyError, match="leaky staked differently"):
+        simulate_table(players=[players.following(leaky), "shrewd"], rounds=2, trials=2, seed=1)

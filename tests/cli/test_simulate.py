@@ -200,7 +200,7 @@ def test_the_library_has_the_commands_defaults(hazard):
 
 
 def test_a_fault_that_only_the_plot_meets_gives_no_figures(hazard, monkeypatch):
-    monkeypatch.setattr(run, "_require_purity", lambda _: None)  # As if it lay in a later trial.
+    monkeypatch.setattr(run, "require_purity", lambda _: None)  # As if it lay in a later trial.
     # The engine's one trial wins its first round, and the plot's loses it.
     Path("my.py").write_text("def f(p, u, g, m):\n if g >= 0: stake = u\n return stake, 0")
     asked = [*SMALL, "--strategy", "my.py:f", "--engine", "--trials", 1, "--rounds", 2, "--seed", 1]

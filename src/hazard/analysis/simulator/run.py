@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,13 +12,13 @@ from hazard.analysis.simulator.chunks import Method, TrialRunner
 from hazard.analysis.simulator.compiling import kernel_for
 from hazard.analysis.simulator.exact_values import exact_values
 from hazard.analysis.simulator.plan import Plan
+from hazard.analysis.simulator.purity import first_trials, require_purity
 from hazard.analysis.simulator.refusals import UncompilableError
 from hazard.analysis.simulator.results import Simulation, summarise
 from hazard.analysis.simulator.totals import ROUNDS, Totals
 from hazard.analysis.simulator.workers import Threads
 from hazard.bots.loading import ask, name_of
 from hazard.bots.strategies import STRATEGIES
-from hazard.core.errors import StrategyError
 from hazard.text.figures import counted
 
 if TYPE_CHECKING:
@@ -28,32 +27,11 @@ if TYPE_CHECKING:
 # Each is a fraction of a second's work, so that progress shows and Ctrl-C is soon obeyed.
 ROUNDS_IN_A_CHUNK: dict[Method, int] = {"compiled": 8_000_000, "python": 100_000, "engine": 2_000}
 _MOST_TRIALS_IN_A_CHUNK = 2**16
-_ROUNDS_CHECKED = 4_000
-_LONGEST_TRIAL_CHECKED = 500
-
-
-def _sample(plan: Plan) -> tuple[Plan, range]:
-    """The first trials, cut short enough to be played in plain Python at once."""
-    sample = replace(plan, rounds=min(plan.rounds, _LONGEST_TRIAL_CHECKED))
-    return sample, range(min(plan.trials, _ROUNDS_CHECKED // sample.rounds))
-
-
-def _require_purity(plan: Plan) -> None:
-    """Refuse a strategy whose first trials end otherwise when played again, in reverse order."""
-    sample, trials = _sample(plan)
-    runner = TrialRunner(sample, "python")
-    if not np.array_equal(runner.play(trials)[0], runner.play(trials[::-1])[0][:, ::-1]):
-        raise StrategyError(
-            "bad-strategy",
-            f"your strategy {name_of(plan.strategy)} staked differently when the same trials were"
-            " played again; it must depend on its four arguments alone, so keep any state, or a"
-            " seeded random generator, in its memory",
-        )
 
 
 def _require_agreement(plan: Plan) -> None:
     """Compile a user's strategy, and refuse it unless its first trials are plain Python's."""
-    sample, trials = _sample(plan)
+    sample, trials = first_trials(plan)
     compiled = TrialRunner(sample, "compiled")
     # Python goes first, since Ctrl-C can stop it in a strategy that never answers.
     expected, _ = TrialRunner(sample, "python").play(trials)
@@ -77,7 +55,7 @@ class Run:
             elif not engine:
                 kernel_for(plan.strategy)
         except UncompilableError as why:
-            _require_purity(plan)  # What compiles can keep no state.
+            require_purity(plan)  # What compiles can keep no state.
             self.method = "engine" if engine else "python"
             self.why_slow = f"{name_of(plan.strategy)} runs slowly, as plain Python: {why}"
         self._exact = exact_values(plan, pure=self.why_slow is None)

@@ -5,15 +5,18 @@ from concurrent.futures import Executor
 from contextlib import closing
 
 from hazard.analysis.sharing import share_out
+from hazard.analysis.simulator.plan import Plan
+from hazard.analysis.simulator.purity import require_purity
 from hazard.analysis.simulator.simulation import fresh_seed
 from hazard.analysis.tables.results import TableSimulation, summarise
 from hazard.analysis.tables.trials import Counts, TablePlan, combined
 from hazard.bots.characters import CHARACTERS
 from hazard.bots.loading import name_of
+from hazard.bots.strategies import STRATEGIES
 from hazard.exact.outcomes import dice_for_play
-from hazard.library.asking import Player
+from hazard.library.asking import InCharacter, Player
 from hazard.library.players import load_player
-from hazard.play.legal import usual_purse
+from hazard.play.legal import ordinary_stake, usual_purse
 from hazard.text.dice import DiceLike
 from hazard.text.settings import RulesLike, load_rules
 
@@ -21,10 +24,29 @@ USUAL_TRIALS = 1000
 ROUNDS_IN_A_CHUNK = 2000
 
 
+def _require_pure_strategies(plan: TablePlan) -> None:
+    """Try each of the user's strategies alone, since every trial of the table will share it."""
+    for each in (player.character for player in plan.players if isinstance(player, InCharacter)):
+        if each.strategy not in STRATEGIES.values():
+            unit = each.unit or ordinary_stake(plan.rules, plan.purse)
+            alone = Plan(
+                rules=plan.rules,
+                dice=plan.dice,
+                strategy=each.strategy,
+                purse=plan.purse,
+                stake=min(unit, plan.rules.table_limit),
+                rounds=plan.rounds,
+                trials=plan.trials,
+                seed=plan.seed,
+            )
+            require_purity(alone)
+
+
 class TableRun:
     """A table's trials under way. If it is interrupted, it keeps those that were finished."""
 
     def __init__(self, plan: TablePlan) -> None:
+        _require_pure_strategies(plan)
         self.plan = plan
         self._counts = Counts()
 
