@@ -79,7 +79,7 @@ def _class(name, cls, instances):
     for base in cls.__mro__[1:-1]:
         if any(base.__name__ in m.__all__ for m in MODULES.values()) or base in (Exception, str):
             yield f"{name} {base.__name__}", "base class"
-    if not issubclass(cls, Enum):
+    if not issubclass(cls, Enum | Warning):
         yield from _parameters(name, cls)
     members = {m for base in ours for m in (*vars(base), *inspect.get_annotations(base))}
     for member in members.union(*map(vars, instances)):

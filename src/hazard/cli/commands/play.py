@@ -1,5 +1,6 @@
 """`hazard play`: a game in the terminal."""
 
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -106,8 +107,9 @@ def command(
             )
         history, save = saves.reopen(file)
         guests = [*map(follower_of, STRATEGIES.values()), *guests]
-        require_guests(history, guests)
-        play(with_ending(history, ending), save, guests, resumed=True)
+        with closing(save):
+            require_guests(history, guests)
+            play(with_ending(history, ending), save, guests, resumed=True)
         return
     people = players or ([] if rounds else [YOU])
     if real_dice and not people:
