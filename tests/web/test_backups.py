@@ -88,7 +88,7 @@ def test_refusals_do_not_grow_the_database_and_the_latest_are_remembered(tmp_pat
 def test_commits_ask_for_a_full_sync(tmp_path):
     with closing(database.connect(tmp_path / "db")) as connection:
         asked = [connection.execute(f"PRAGMA {n}").fetchone() for n in ("synchronous", "fullfsync")]
-    assert asked == [(3,), (1,)]
+    assert asked == [(2,), (1,)]
 
 
 def test_a_stop_while_another_program_reads_leaves_every_move_in_the_file(tmp_path):
@@ -130,7 +130,7 @@ def test_a_stop_with_the_disk_full_leaves_a_whole_file_or_fails(tmp_path, room):
 
 
 def add_rows(path, count):
-    with closing(database.connect(path)) as writer, writer:
+    with closing(sqlite3.connect(path, isolation_level=None)) as writer, writer:
         begin_adding(writer, count)
 
 

@@ -6,7 +6,7 @@ It has a rollback journal, so between commits the file alone holds every move.
 import logging
 import shutil
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -78,10 +78,10 @@ def claim(path: Path) -> sqlite3.Connection:
                     log.unlink()
             is_new = _is_new(path)
             with closing(connect(path)) as database:
-                database.execute("PRAGMA journal_mode = DELETE")
                 if is_new:
                     database.executescript(_SCHEMA)
                 database.execute(_STAMP)
+                database.execute("PRAGMA journal_mode = DELETE")
             on_failure.pop_all()
     except (sqlite3.Error, OSError) as error:
         raise StorageError("bad-database", f"cannot use {path} as the database: {error}") from error
@@ -100,6 +100,8 @@ def release(database: sqlite3.Connection, path: Path) -> None:
                 f"{path} is not whole without {path.name}-journal ({error}); keep the two"
                 " together, and start the server again once the disk can be written",
             ) from error
+        with suppress(sqlite3.Error):  # The journal is blank by now, so this only tidies up.
+            database.execute("PRAGMA journal_mode = DELETE")
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -107,8 +109,10 @@ def connect(path: Path) -> sqlite3.Connection:
     database = sqlite3.connect(
         path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
     )
-    database.execute("PRAGMA synchronous = EXTRA")  # Or a power cut could bring a journal back.
+    database.execute("PRAGMA synchronous = FULL")
     database.execute("PRAGMA fullfsync = ON")  # Or macOS leaves it in the drive's cache.
+    # Making and deleting the journal for each commit would wait for the whole file system.
+    database.execute("PRAGMA journal_mode = PERSIST")
     return database
 
 
@@ -131,7 +135,13 @@ def _lock(path: Path) -> sqlite3.Connection:
 def _logs(path: Path) -> list[Path]:
     """What a crash has left for SQLite to apply to the file."""
     logs = (Path(f"{path}{ending}") for ending in _LOGS)
-    return [log for log in logs if log.is_file()] if path.is_file() else []
+    return [log for log in logs if path.is_file() and log.is_file() and not _is_blank(log)]
+
+
+def _is_blank(log: Path) -> bool:
+    """Between commits a journal begins with zeros, and SQLite ignores it."""
+    with log.open("rb") as file:
+        return not any(file.read(1))
 
 
 def _is_stray(log: Path, path: Path) -> bool:

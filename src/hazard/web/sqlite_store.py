@@ -39,6 +39,7 @@ class SqliteStore:
         self._database = database.connect(self._path)
         self._thread = ThreadPoolExecutor(1, "hazard-store")
         self._waiting: list[_Job] = []
+        self._waiting_since = 0.0
         self._writing: asyncio.Task[None] | None = None
         self._is_failing = False
         self._latest = deque[tuple[float, str]](maxlen=_BUSY_WRITES)
@@ -131,6 +132,8 @@ class SqliteStore:
     async def _write(self, table_id: str, statements: Sequence[Statement]) -> None:
         loop = asyncio.get_running_loop()
         self._latest.append((loop.time(), table_id))
+        if not self._waiting:
+            self._waiting_since = loop.time()
         self._waiting.append((statements, done := loop.create_future()))
         if self._writing is None or self._writing.done():
             self._writing = loop.create_task(self._write_waiting())
@@ -139,8 +142,8 @@ class SqliteStore:
     async def _write_waiting(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
-            if self._is_busy(loop.time()):
-                await asyncio.sleep(_GATHER_FOR)
+            if self._is_busy(now := loop.time()):
+                await asyncio.sleep(self._waiting_since + _GATHER_FOR - now)
             batch, self._waiting = self._waiting, []
             jobs = [statements for statements, _ in batch]
             try:
