@@ -56,7 +56,6 @@ def faces(text, **options):
         "Wolf 1850\n3 4 2\n6 1 1",
         "#\tmine\n3\t4\n#\tmore\n6\t1\n3\t4",
         "big die,small die\n3,4\n6,1\n3,4",
-        "die2,die1\n4,3\n1,6\n4,3",
         "red throw,white throw\n3,4\n6,1\n3,4",
         "```\n3.00e+00 4.00e+00\n６ １\n3 4\n```",
         "count,red,white\n2,3,4\n1,6,1",
@@ -219,17 +218,11 @@ def test_tallies_may_be_joined_end_to_end():
 
 
 CLASS = "Student,1,2,3,4,5,6\nAnn,15,13,12,10,9,1\nBob,5,7,8,10,11,19"
-FIVE_ROLLS = "Student," + ",".join(f"Roll {n}" for n in range(1, 6))
 
 
 @pytest.mark.parametrize(
     ("text", "options", "throws"),
     [
-        (table("Colour,Face", ["red", "blue"], DIE), "--by Colour --faces Face", 600),
-        (table("die,number", "123", DIE), "--by die --faces number", 600),
-        (table("die,roll", "123", DIE), "--by die --faces roll", 600),
-        ("Kid,1,2,3,4,5,6,Total\nAnn,9,9,9,9,9,9,54", "--by Kid --count 1-6", 54),
-        ("die,face,count\nred,1,10\nblue,1,9", "--by die --faces face --count count", 19),
         (f"{CLASS}\nEveryone,20,20,20,20,20,20", "--by Student --count 1-6", 120),
         (CLASS, "--by Student --count 1-6", 120),
         (CLASS.replace("Student", "player"), "--by player --count 1-6", 120),
@@ -239,8 +232,6 @@ FIVE_ROLLS = "Student," + ",".join(f"Roll {n}" for n in range(1, 6))
             120,
         ),
         (table("Fri,Sat,Sun", *[range(2, 13)] * 3) + "\n,7,\n5", "--totals 1-3", 1802),
-        (table(FIVE_ROLLS, "Kid{}".format, *[DIE] * 5, rows=30), "--by Student --faces 2-6", 150),
-        ("1: 21\n2: 22\n3: 25\n4: 24\n5: 9\n6: 19", "--faces 1 --count 2", 120),
         ("1,2,3,4,5,6\n20,22,18,25,17,19", "--count 1-6", 121),
         (table("", range(2, 13)), "--totals 1", 600),
     ],
@@ -325,7 +316,6 @@ def test_what_is_passed_over_is_reported():
         "semicolons",
         "header on line 2",
         'over column 3 "count"',
-        "--count",
         "lines 1 and 4",
     ):
         assert words in said
@@ -508,6 +498,33 @@ def test_a_records_torn_end_is_left_out(tail):
         assert faces(record.encode() + tail) == ["3", "2"]
 
 
-def test_a_stray_byte_does_not_change_a_dies_name():
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("die,face\nZoë,3", {"by": "die"}),
+        ("die,face\nNiccolà,3", {"by": "die"}),  # Its last byte is Windows-1252's hard space.
+        ("who,die,face\nZoë,red,3", {"by": "who,die", "faces": 3}),
+        ("Zoë,Ann\n3,4", {"faces": "Zoë,Ann"}),
+    ],
+)
+def test_a_stray_byte_does_not_change_a_dies_name(text, options):
     with pytest.raises(FileError, match="line 3: this line is not UTF-8"):
-        check("die,face\nZoë,3\n".encode() + b"# caf\xe9", by="die")
+        check(text.encode() + b"\n# caf\xe9", **options)
+    assert check(text.encode("cp1252"), **options).dice == check(text, **options).dice
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "throws"),
+    [
+        (table("Colour,Face", ["red", "blue"], DIE), {"by": "Colour", "faces": "Face"}, 600),
+        (table("die,number", "123", DIE), {"by": "die", "faces": "number"}, 600),
+        ("Kid,1,2,3,4,5,6,Total\nAnn,9,9,9,9,9,9,54", {"by": "Kid", "count": "1-6"}, 54),
+        ("die,face,count\nred,1,10\nblue,1,9", {"by": 1, "faces": 2, "count": 3}, 19),
+        ("Student,Roll 1,Roll 2,Roll 3\nAnn,1,2,3\nBob,6,6,1", {"by": 1, "faces": "2-4"}, 6),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_table_that_names_its_dice_needs_options(text, options, throws):
+    with pytest.raises(FileError, match="Say which columns"):
+        check(text)
+    assert check(text, **options).throws == throws

@@ -1,11 +1,11 @@
 """How a file of throws was read, so that its owner can see that it was understood."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypedDict
 
 from hazard.core.wording import listed
-from hazard.exact.dice_check.reader.columns import Column, Role
+from hazard.exact.dice_check.reader.columns import Column
 from hazard.exact.dice_check.reader.layout import Layout
 from hazard.exact.dice_check.reader.rows import DELIMITERS
 from hazard.text.figures import counted
@@ -31,22 +31,6 @@ class ReadingJson(TypedDict):
 
 
 @dataclass(frozen=True, slots=True)
-class Lines:
-    """How many things were found, and the first few lines that had them."""
-
-    count: int = 0
-    first: tuple[int, ...] = ()
-
-    def plus(self, each: int, lines: Sequence[int]) -> "Lines":
-        first = sorted({*self.first, *lines})[: _MOST_LINES + 1]
-        return Lines(self.count + each * len(lines), tuple(first))
-
-    def __str__(self) -> str:
-        shown = [*self.first[:_MOST_LINES], *["others"] * (len(self.first) > _MOST_LINES)]
-        return f"line{'s' * (len(shown) > 1)} {listed(shown, 'and')}"
-
-
-@dataclass(frozen=True, slots=True)
 class Reading:
     """A table's layout and what was left out of it. With no delimiter, it was a game record."""
 
@@ -55,8 +39,8 @@ class Reading:
     start: int = 1
     columns: tuple[Column, ...] = ()
     layout: Layout = field(default_factory=Layout)
-    blanks: Lines = Lines()
-    passed: Lines = Lines()
+    blanks: tuple[int, ...] = ()  # The line of each blank cell.
+    passed: tuple[int, ...] = ()
 
     def as_json(self) -> ReadingJson:
         """The words, and each column with the option that it answers to."""
@@ -69,10 +53,10 @@ class Reading:
             "columns": [
                 {"number": e.at + 1, "name": e.name, "use": uses.get(e)} for e in self.columns
             ],
-            "blank_cells": self.blanks.count,
-            "blank_lines": [*self.blanks.first[:_MOST_LINES]],
-            "passed_rows": self.passed.count,
-            "passed_lines": [*self.passed.first[:_MOST_LINES]],
+            "blank_cells": len(self.blanks),
+            "blank_lines": sorted(set(self.blanks))[:_MOST_LINES],
+            "passed_rows": len(self.passed),
+            "passed_lines": [*self.passed[:_MOST_LINES]],
         }
 
     def __str__(self) -> str:
@@ -99,10 +83,14 @@ class Reading:
         yield f"{'; '.join(said)}."
         if unused := [each for each in self.columns if each.sample and each not in layout.used]:
             yield f"Passed over {listed(unused, 'and')}."
-        if not layout.count and any(each.role is Role.COUNT for each in unused):
-            yield "Each row is one throw; if a column counts them, give it as --count."
-        if rows := self.passed.count:
-            how_many = counted(rows, "row")
-            yield f"Passed over {how_many} as titles, comments or sums, on {self.passed}."
-        if blanks := self.blanks.count:
-            yield f"Left out {counted(blanks, 'blank cell')}, on {self.blanks}."
+        if self.passed:
+            rows = counted(len(self.passed), "row")
+            yield f"Passed over {rows} as titles, comments or sums, on {_lines(self.passed)}."
+        if self.blanks:
+            yield f"Left out {counted(len(self.blanks), 'blank cell')}, on {_lines(self.blanks)}."
+
+
+def _lines(numbers: tuple[int, ...]) -> str:
+    lines = sorted(set(numbers))
+    shown = [*lines[:_MOST_LINES], *["others"] * (len(lines) > _MOST_LINES)]
+    return f"line{'s' * (len(shown) > 1)} {listed(shown, 'and')}"

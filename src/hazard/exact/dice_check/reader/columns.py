@@ -80,6 +80,7 @@ def find_header(head: Sequence[Cells], spaced: bool, asked: set[str]) -> tuple[i
 
     `asked` holds the options that were given, and the names in them.
     """
+    head = [cells[: max(n for n, cell in enumerate(cells, start=1) if cell)] for cells in head]
     shapes = [frozenset(at for at, cell in enumerate(cells) if figures(cell)) for cells in head]
     data = [at for at, shape in enumerate(shapes) if shape]
     data = [at for at in data if not is_marked(head[at])] or data

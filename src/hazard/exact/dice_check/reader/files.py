@@ -1,20 +1,20 @@
 """The throws in a file, which is a game record or a table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from hazard.core.dice import FACES
 from hazard.core.errors import FileError
 from hazard.core.events import Thrown
 from hazard.core.wording import quote
 from hazard.exact.dice_check.counts import ThrowCounts, count_pairs
 from hazard.exact.dice_check.options import Options, column_options
-from hazard.exact.dice_check.reader.advice import suggest
-from hazard.exact.dice_check.reader.columns import Role
+from hazard.exact.dice_check.reader.columns import Column, Role, face_named
 from hazard.exact.dice_check.reader.sheet import DiceSheet
 from hazard.exact.dice_check.reading import Reading
 from hazard.play.history import History
-from hazard.text.files import decode, require_intact
+from hazard.text.files import decode, numbered_lines, require_intact
 from hazard.text.notation import VERBS
 from hazard.text.record import read_record
 
@@ -34,16 +34,16 @@ def count_file(data: bytes, source: str, options: Options) -> tuple[ThrowCounts,
         counted = _count_record(data, source)
         return counted, Reading(counted.throws)
     text = decode(data, source)
+    lines = (line for _, line in numbered_lines(text) if not line.isascii())
+    require_intact((word for line in lines for word in re.split('[,;|\t "]', line)), data, source)
     sheet = DiceSheet(text, source, options)
     try:
-        found = sheet.count()
+        return sheet.count()
     except FileError as error:
         if error.code != "unclear-columns":
             raise
         cause = "\n".join((f"{error.args[1]}. The table begins:", *_advice(sheet, text)))
         raise FileError(error.code, cause, source, error.line) from error
-    require_intact((*sheet.header, *sheet.spellings.values()), data, source)
-    return found
 
 
 def _count_record(data: bytes, source: str) -> ThrowCounts:
@@ -59,11 +59,26 @@ def _advice(sheet: DiceSheet, text: str) -> Iterator[str]:
     columns = [each for each in sheet.columns if each.name or each.sample]
     yield from (f"  {e}: {quote(', '.join(e.sample[:8]))}" for e in columns[:_MOST_LISTED])
     yield from [f"  and {len(columns) - _MOST_LISTED} more"] * (len(columns) > _MOST_LISTED)
-    with suppress(FileError):
-        if given := suggest(columns):
+    for given in _plain_options([each for each in columns if not each.is_aside]):
+        with suppress(FileError):
             DiceSheet(text, sheet.source, column_options(given)).count()  # They must read it all.
             yield f"Try {' '.join(f'--{key} {value}' for key, value in given.items())}"
             return
     yield "Say which columns to test, as --help shows."
     if sheet.header and all(each.role is not Role.DIE for each in columns):
         yield "If the line is a title, start it with #."
+
+
+def _plain_options(columns: Sequence[Column]) -> Iterator[dict[str, str]]:
+    """The options for a tally under the six faces' names, or for a table of nothing but totals."""
+    by = [each for each in columns if not each.figures or each.role is Role.PLAYER]
+    rest = [each for each in columns if each not in by]
+    past_six = [each for each in rest if max(each.figures) > FACES[-1]]
+    if by[1:] or not past_six or rest[-1].at - rest[0].at >= len(rest):
+        return
+    span = f"{rest[0].at + 1}" + f"-{rest[-1].at + 1}" * (len(rest) > 1)
+    if sorted(face_named(each.name) or 0 for each in rest) == [*FACES]:
+        named = {"by": by[0].name if by[0].name.isalpha() else str(by[0].at + 1)} if by else {}
+        yield named | {"count": "1-6" if all(each.name.isdigit() for each in rest) else span}
+    elif past_six == columns and all(e.sample[11:] and e.role is not Role.COUNT for e in rest):
+        yield {"totals": span}

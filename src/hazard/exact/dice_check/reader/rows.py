@@ -54,23 +54,13 @@ def is_marked(cells: Cells) -> bool:
     return bool(_MARKED.match(cells[0]) or _RULED.fullmatch("".join(cells)))
 
 
-def trimmed(cells: Cells) -> Cells:
-    """A row without the blank cells at its end."""
-    return cells[: max((at for at, cell in enumerate(cells, start=1) if cell), default=0)]
-
-
 def _lines(text: str, source: str) -> Iterator[str]:
     for number, line in numbered_lines(text):
         if len(line) > _LONGEST_LINE:
             cause = f"a line may have {_LONGEST_LINE:,} characters; this has {len(line):,}"
             raise FileError("long-line", cause, source, number)
-        yield _tidy(line)
-
-
-@lru_cache(maxsize=4096)  # A long list of throws repeats 36 lines.
-def _tidy(line: str) -> str:
-    line = _TALLY.sub(r"\1 \2", line.strip(" ").replace("\xa0", " "))
-    return (_REMARK.sub("", line) if line[:1].isdigit() else line) + "\n"
+        line = _TALLY.sub(r"\1 \2", line.strip(" ").replace("\xa0", " "))
+        yield (_REMARK.sub("", line) if "#" in line and line[0].isdigit() else line) + "\n"
 
 
 def _share(line: str, delimiter: str) -> float:

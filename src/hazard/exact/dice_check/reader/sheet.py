@@ -13,15 +13,8 @@ from hazard.exact.dice_check.counts import ThrowCounts
 from hazard.exact.dice_check.options import Options
 from hazard.exact.dice_check.reader.columns import Column, check_sides, find_header, role
 from hazard.exact.dice_check.reader.layout import Layout, find_layout
-from hazard.exact.dice_check.reader.rows import (
-    SAMPLE,
-    Cells,
-    figures,
-    is_marked,
-    read_rows,
-    trimmed,
-)
-from hazard.exact.dice_check.reading import Lines, Reading
+from hazard.exact.dice_check.reader.rows import SAMPLE, Cells, figures, is_marked, read_rows
+from hazard.exact.dice_check.reading import Reading
 
 MOST_DICE = 100
 
@@ -41,15 +34,13 @@ class DiceSheet:
             cure = "give a game record, or a table saved as CSV with rows such as 3,4"
             raise FileError("no-throws", f"found no throws; {cure}", source)
         asked = {str(each).casefold() for each in chain(options, *options.values())}
-        at, names = find_header([trimmed(row) for _, row in head], self.delimiter == " ", asked)
+        at, names = find_header([row for _, row in head], self.delimiter == " ", asked)
         self.start, self.header = head[at - 1] if any(names) else (head[at][0], ())
-        self.passed = Lines().plus(1, [line for line, _ in head if line < self.start])
+        self.passed = [line for line, _ in head if line < self.start]
         rows = chain(head[at:], rows)
         if [*options] == ["one-die"] and not self.header[1:]:  # Lines may be of any length.
-            rows, names = (
-                ((line, each) for line, cells in rows for each in _apart(cells)),
-                names[:1],
-            )
+            rows = ((line, each) for line, cells in rows for each in _apart(cells))
+            names = names[:1]
         head = [*islice(rows, SAMPLE)]
         body = [cells for _, cells in head if cells != self.header and not _is_summary(cells)]
         body = [cells for cells in body if not is_marked(cells)] or body
@@ -64,7 +55,7 @@ class DiceSheet:
 
     def count(self) -> tuple[ThrowCounts, Reading]:
         """The throws, and how they were read."""
-        counted, passed, blanks, on = self.counted, self.passed, Lines(), [self.start]
+        counted, passed, blanks, on = self.counted, self.passed, list[int](), [self.start]
         try:
             layout = find_layout(self.columns, self.options)
             # A long list repeats the same few rows, so each is read once in a batch.
@@ -74,9 +65,9 @@ class DiceSheet:
                     lines[cells].append(line)
                 for cells, on in lines.items():
                     if cells == self.header or self._is_not_data(cells, layout):
-                        passed = passed.plus(1, on)
-                    elif found := self._add(cells, len(on), layout):
-                        blanks = blanks.plus(found, on)
+                        passed += on
+                    else:
+                        blanks += on * self._add(cells, len(on), layout)
             on = [self.start]
             for name in filter(None, self.spellings.values()):
                 check_sides(name, self.spellings.values(), +counted.dice[name])
@@ -85,7 +76,7 @@ class DiceSheet:
         if not (counted.dice or counted.totals):
             raise FileError("no-throws", "found no throws below the header", self.source, on[0])
         table = (self.delimiter, self.start, self.columns, layout)
-        return counted, Reading(counted.throws, *table, blanks, passed)
+        return counted, Reading(counted.throws, *table, tuple(blanks), tuple(sorted(passed)))
 
     def _is_not_data(self, cells: Cells, layout: Layout) -> bool:
         """Whether a row adds up those above, or starts as a comment or a sum and is not data."""
