@@ -8,6 +8,7 @@ from hazard.live.new_game import open_game
 from hazard.play.setup import Setup
 
 HIDDEN = ["Ann\u200b", "A\u200dnn", "Ann\ufe0f", "\u3164", "\u2800", "Cat\u00ad", "\u200d🎲"]
+HIDDEN += ["Ann\ufffc", "\u0301"]
 SHAPED = [
     "👩\u200d👩\u200d👧",
     "❤\ufe0f\u200d🔥",

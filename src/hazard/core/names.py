@@ -17,7 +17,7 @@ _DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u206
 # Besides the format characters: fillers that are drawn as nothing, and selectors of a variant.
 _UNSEEN = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]"
+    "\ufff0-\ufffc\U0001d159\U000e0000-\U000e0fff]"
 )
 # The unseen characters that shape emoji, flags, and scripts such as Persian and Devanagari.
 _SHAPING = re.compile(
@@ -60,6 +60,8 @@ def require_distinct(name: str, seated: Iterable[str]) -> None:
 
     Replay does not ask this, so a stored game keeps whatever names it has.
     """
+    if unicodedata.category(name[0]).startswith("M") and not _is_unseen(name[0]):
+        raise NotationError("bad-name", "a name cannot start with a mark that does not show alone")
     for before, char in pairwise(f" {name}"):
         is_plain = before == " " or (before.isalpha() and before < _FIRST_SHAPED_LETTER)
         if _is_unseen(char) and (is_plain or not _SHAPING.match(char)):

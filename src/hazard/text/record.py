@@ -60,9 +60,10 @@ def read_record(content: str | bytes, source: str) -> Record:
     whole, torn = split_torn(data)
     if torn:
         line, words = whole.count(b"\n") + 1, torn.decode(errors="replace").strip("\0\n")
+        lost = f"{quote(words)} is left out. If that move was whole, put it back with a newline"
         warnings.warn(
             f"{printable(source)}, line {line}: the record seems to have been cut short, so"
-            f" {quote(words)} is left out. If that move was whole, put it back with a newline.",
+            f" {lost if words else 'any later moves are lost'}.",
             RecordWarning,
             stacklevel=2,
         )
