@@ -56,6 +56,7 @@ def faces(text, **options):
         "Wolf 1850\n3 4 2\n6 1 1",
         "#\tmine\n3\t4\n#\tmore\n6\t1\n3\t4",
         "big die,small die\n3,4\n6,1\n3,4",
+        "die2,die1\n4,3\n1,6\n4,3",
         "red throw,white throw\n3,4\n6,1\n3,4",
         "```\n3.00e+00 4.00e+00\n６ １\n3 4\n```",
         "count,red,white\n2,3,4\n1,6,1",

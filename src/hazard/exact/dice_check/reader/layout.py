@@ -103,6 +103,7 @@ def _presume(columns: Sequence[Column], asked: Layout) -> Layout:
         lone = having(Role.LONE, *[Role.INDEX, Role.UNKNOWN] * (len(columns) == 1))
         faces = faces or having(Role.NUMBERED) or lone[:1]
     faces = faces or [each for each in columns[:2] if not any(e.name for e in columns)]
+    faces = faces[::-1] if [each.name[-1:] for each in faces] == ["2", "1"] else faces
     others = having(Role.COUNT, Role.NUMBER, Role.LONE, Role.NUMBERED, Role.UNKNOWN)
     count = [e for e in others if (e.figures or e.role is Role.COUNT) and e not in faces]
     # Beside a count, a total may be a running one, which says nothing of the faces.
