@@ -171,7 +171,8 @@ def test_the_servers_new_secret_after_a_restart_is_no_cheating(slow, device):
     restart(slow)
     for each in (ann, bob):
         await_sent(each, "commit", 1)
-    assert game.launch(ann)["commitments"]["255"] != before["255"]
+    game.throw(ann, bob)
+    assert game.attempts()[0].proof.commitments[255].hex() != before["255"]
     expect(mark(ann)).to_have_text(f"✓ {SHOOK}")
 
 

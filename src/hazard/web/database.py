@@ -74,8 +74,8 @@ def claim(path: Path) -> sqlite3.Connection:
             lock = on_failure.enter_context(closing(_lock(path)))
             for log in _logs(path):
                 if _is_stray(log, path):
-                    _log.warning("%s was put back from a copy, so %s is dropped.", path, log.name)
-                    log.unlink()
+                    _log.warning("%s was put back from a copy, so %s is set aside.", path, log.name)
+                    log.replace(f"{log}.stray")
             is_new = _is_new(path)
             with closing(connect(path)) as database:
                 if is_new:

@@ -431,6 +431,8 @@ def test_every_row_is_counted_or_reported():
         ("4-sided,red\n1,5", {"faces": "1,2"}, "4-sided"),
         ("die,face\nd6,5\nd4,3", {"by": "die"}, "d4"),
         ("face,d4,d6\n1,9,9\n2,9,9", {"faces": 1, "count": "2,3"}, "d4"),
+        ("die,roll\nd6,5\nd4,3", {"faces": "roll"}, "d4"),
+        ("sides,roll\n6,5\n4,3", {"faces": "roll", "by": "sides"}, "4 sides"),
         ("d12\n7\n3", {"totals": 1}, "d12"),
     ],
 )

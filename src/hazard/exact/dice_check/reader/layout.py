@@ -10,6 +10,8 @@ from hazard.core.wording import listed, quote
 from hazard.exact.dice_check.options import Options
 from hazard.exact.dice_check.reader.columns import Column, Role, check_sides, face_named
 
+_KINDS_READ = 100
+
 
 @dataclass(frozen=True, slots=True)
 class Layout:
@@ -47,6 +49,11 @@ def find_layout(columns: Sequence[Column], options: Options) -> Layout:
         layout = _presume(rest, asked)
     for each in layout.used:
         check_sides(each.name, (e.name for e in columns), each.figures * (each in layout.faces))
+    for each in (e for e in columns if layout.faces and not (e in layout.faces or e.is_aside)):
+        is_sides = each.name.casefold() == "sides"
+        if is_sides or (each.role is Role.LONE and each not in layout.by):
+            for cell in each.sample[:_KINDS_READ]:
+                check_sides(f"{cell} sides" if is_sides else cell, each.sample[:_KINDS_READ], ())
     if layout.width > asked.width and (doubt := next(_doubts(layout, rest), None)):
         raise _unclear(doubt)
     if len(set(layout.used)) < len(layout.used):

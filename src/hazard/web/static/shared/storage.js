@@ -59,19 +59,5 @@ export const storedKeys = () =>
     ...(within("localStorage", Object.keys) ?? []),
   ]);
 
-/** The first release kept its overflow in the tab's name, which the next site can read. */
-function emptyTabName() {
-  let left;
-  try {
-    left = Object.entries(JSON.parse(window.name).hazard);
-  } catch {
-    return;
-  }
-  window.name = "";
-  for (const [key, value] of left) {
-    // The last site can write the name too, and must not choose the secret that tokens come from.
-    if (key.startsWith("hazard") && key !== "hazard:secret") write(key, `${value}`);
-  }
-}
-
-emptyTabName();
+// The first release kept its overflow in the tab's name, which the next site can read.
+if (window.name.startsWith('{"hazard"')) (await import("./tab-name.js")).emptyTabName(read, write);

@@ -2,14 +2,14 @@
 /** @import { Message } from "../shared/messages.js" */
 import { address } from "../shared/api.js";
 import { byId, sentence } from "../shared/dom.js";
-import { saveKeys, summaryOf } from "../shared/keys.js";
+import { keysLostWith, saveKeys, summaryOf } from "../shared/keys.js";
+import { rulesQuery } from "../shared/rules.js";
 import { guardTaps } from "../shared/taps.js";
 import { mountBets } from "./bets.js";
 import { mountChart } from "./chart.js";
 import { Connection } from "./connection.js";
 import { mountControls } from "./controls.js";
 import { mountDialogs } from "./dialogs.js";
-import { mountHelp } from "./help.js";
 import { Keyring } from "./keyring.js";
 import { isLoud, mountMoments } from "./moments.js";
 import { mountOdds } from "./odds.js";
@@ -19,7 +19,6 @@ import { mountScene } from "./scene.js";
 import { Session } from "./session.js";
 import { mountShare } from "./share.js";
 import { mountSitting } from "./sitting.js";
-import { mountStorageNote } from "./storage-note.js";
 import { mountTimer } from "./timer.js";
 import { dialog } from "./widgets.js";
 
@@ -38,7 +37,6 @@ const PARTS = [
   mountBets,
   mountOdds,
   mountChart,
-  mountStorageNote,
 ];
 /**
  * Parts that are fetched only when they are first wanted, to keep the table light.
@@ -48,6 +46,8 @@ const LATER = [
   [({ about }) => about.challenge, () => import("./challenge.js")],
   [({ state }) => state.reckoning, () => import("./ending.js")],
   [({ realDice, host }) => realDice && host, () => import("./awake.js")],
+  [({ token, id }) => token && keysLostWith(id), () => import("./storage-note.js")],
+  [() => dialog("help").open, () => import("./help.js")],
   [() => dialog("menu").open, () => import("./menu.js")],
   [() => dialog("side").open, () => import("./offer-form.js")],
   [() => isLoud() && navigator.userActivation?.hasBeenActive, () => import("./sounds.js")],
@@ -131,16 +131,25 @@ function start(snapshot) {
       session.redraw();
     });
   }
-  byId("open-menu").addEventListener("click", () => {
-    dialog("menu").showModal();
-    session.redraw();
-  });
-  for (const link of document.querySelectorAll(".record-link")) {
-    link.setAttribute("href", address(`${session.path}/record`));
+  for (const name of ["menu", "help"]) {
+    byId(`open-${name}`).addEventListener("click", () => {
+      dialog(name).showModal();
+      session.redraw();
+    });
+  }
+  const { base, house_rules } = snapshot.about.rules;
+  const query = rulesQuery({ rules: base, set: house_rules });
+  const links = {
+    ".record-link": `${session.path}/record`,
+    ".card-link": `/card?${query}`,
+    "#odds-link": `/odds?${query}`,
+  };
+  for (const [selector, path] of Object.entries(links)) {
+    for (const link of document.querySelectorAll(selector))
+      link.setAttribute("href", address(path));
   }
   mountMoments(session);
   mountShare(session);
-  mountHelp(session);
   let kept = "";
   session.addEventListener("draw", () => {
     const summary = summaryOf(session.about, session.state);

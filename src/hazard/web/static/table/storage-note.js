@@ -12,7 +12,7 @@ const ADVICE = {
  * A warning that this device cannot keep its seats. It can be closed, as a phone has no room for it.
  * @param {Session} session
  */
-export function mountStorageNote(session) {
+export function mount(session) {
   const text = el("span");
   const close = el("button", { type: "button" }, "OK");
   const note = el("p", { class: "storage-note", role: "alert", hidden: true }, text, close);
