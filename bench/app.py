@@ -14,7 +14,7 @@ from threading import Thread
 from playwright.sync_api import Page, sync_playwright
 
 from bench.measure import report
-from hazard.live.challenges import CHALLENGES
+from hazard.match.challenges import CHALLENGES
 from tools.build_app import PYODIDE, build
 
 STARTS = 5

@@ -8,12 +8,11 @@ from math import inf
 from bench.measure import report
 from hazard.core.moves import Throw
 from hazard.core.names import YOU
-from hazard.live.actions import parse_action
-from hazard.live.advice import advise
 from hazard.live.game import LiveGame
-from hazard.live.new_game import open_game
-from hazard.live.quick_game import QUICK_BOTS, QUICK_RULES, QUICK_SETUP
-from hazard.live.reckoning import reckon
+from hazard.live.planning import plan
+from hazard.match.new_game import QUICK_SETUP, quick_game
+from hazard.match.parsing import parse_action
+from hazard.match.reckoning import reckon
 from hazard.rooms.limits import PACE
 
 GAMES = 500
@@ -29,22 +28,22 @@ class Evening:
 
     def play(self, seed: int) -> LiveGame:
         """Play to the end, never skipping."""
-        history = open_game(QUICK_RULES, replace(QUICK_SETUP, seed=seed), [YOU], QUICK_BOTS)
+        history = quick_game(seed)
         live = LiveGame(history, replace(PACE, betting=inf), lambda: self.now)
         shown_at = acted_at = 0.0
-        while not live.finished:
-            if advice := advise(live, YOU):
+        while not live.match.finished:
+            if advice := live.advice(YOU):
                 self.waits.append(max(self.now, shown_at) - acted_at)
                 self.now = acted_at = max(self.now, shown_at) + THINKING
-                change = live.plan(parse_action(YOU, advice.words))
+                change = plan(live, parse_action(YOU, advice.words))
             elif due := live.due():
                 self.now = max(self.now, due.at)
-                change = live.plan_own(due.action)
+                change = plan(live, due.action)
             else:
                 raise RuntimeError(f"game {seed} is stuck")
             live.commit(change)
             if any(isinstance(step.move, Throw) for step in change.steps):
-                shown_at = live.flow.quiet_until  # The page has shown the dice landing by then.
+                shown_at = live.clocks.quiet_until  # The page has shown the dice landing by then.
         return live
 
 
@@ -53,13 +52,13 @@ def main(games: int = GAMES) -> bool:
     evenings = [Evening() for _ in range(games)]
     played = [evening.play(seed) for seed, evening in enumerate(evenings)]
     minutes = [evening.now / 60 for evening in evenings]
-    worth = [[live.table.ledger.worth(name) for name in (YOU, *live.bots)] for live in played]
+    worth = [[live.table.ledger.worth(name) for name in (YOU, *live.match.bots)] for live in played]
     shares = {
         "last 3 to 6 minutes": [3 <= length <= 6 for length in minutes],
         "reach the target": [max(purses) >= (QUICK_SETUP.target or 0) for purses in worth],
         "knock out a bot": [0 in purses[1:] for purses in worth],
         "knock out the player": [not purses[0] for purses in worth],
-        "are won by the player": [YOU in reckon(g.history, g.setup).winners for g in played],
+        "are won by the player": [YOU in reckon(g.history, g.match.setup).winners for g in played],
     }
     print(", ".join(f"{statistics.mean(each):.0%} {what}" for what, each in shares.items()))
     first, *_, last = statistics.quantiles(minutes, n=10)

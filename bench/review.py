@@ -8,7 +8,7 @@ from hazard import Game
 from hazard.core.dice import FAIR
 from hazard.exact import review
 from hazard.exact.race import Race
-from hazard.live.challenges import CHALLENGES
+from hazard.match.challenges import CHALLENGES
 
 SEATS = "Ann: sit 1000000\nBob: sit 1000000\nCat: sit 1000000\n"
 BETS = "Ann: stake 10\nBob: cover\nAnn: main 7\nAnn: throw 2 3\n"

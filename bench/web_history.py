@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bench.measure import report
 from bench.web_client import Http, running_server
-from hazard.live.flow import Flow
+from hazard.live.timing import Clocks
 from hazard.play.history import History
 from hazard.rooms.room_state import RoomState, dump_state
 from hazard.rooms.store import StoredTable, Update
@@ -33,7 +33,7 @@ async def prepare(db: Path) -> None:
     with closing(SqliteStore(db)) as store:
         for table_id, moves in HISTORIES.items():
             history = History.read(OPENING, table_id)
-            state = json.dumps(dump_state(RoomState(turn_timer=0), Flow()))
+            state = json.dumps(dump_state(RoomState(turn_timer=0), Clocks()))
             seats = {key_of(name): name for name in ("Ann", "Bob")}
             await store.create(StoredTable(table_id, "", history, state, seats))
             lines = "\n".join(CYCLE * (moves // len(CYCLE)))

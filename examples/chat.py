@@ -1,29 +1,28 @@
-"""A game against two bots, in the shape of a chat bot: a message comes in, and lines go out."""
+"""A game for a chat room: a message comes in, the game is saved, and lines go out."""
 
 import sys
+from pathlib import Path
 
 import hazard
-from hazard import players
-
-BOTS = {"Sharpe": players.shrewd, "Rakewell": players.plunger}
-game = hazard.Game("gamester", {"You": 100, "Sharpe": 100, "Rakewell": 100})
 
 
-def reply(message: str) -> list[str]:
-    """Take a move such as "stake 10", or "out" to sit out, or "ok" for the sensible one."""
-    move = {"ok": game.sensible_move("You"), "out": None}.get(message, f"You: {message}")
+def reply(save: Path, player: str, message: str) -> str:
+    """Take a message such as "sit", "stake 10", "out", or "ok" for the sensible move."""
+    game = (
+        hazard.Game.load(save) if save.exists() else hazard.Game("gamester", turns=2, target=2000)
+    )
     try:
-        happened = game.play(move) if move else []
-        if not move:
-            game.sit_out("You")
+        happened = game.say(player, message)
     except hazard.HazardError as error:
-        return [error.message]
-    happened += game.run(BOTS)
-    ending = "Your move." if "You" in game.awaited else "The game is over."
-    return [*map(game.call, happened), ending]
+        return error.message
+    draft = save.with_suffix(".draft")
+    draft.write_text(game.record(), encoding="utf-8")
+    draft.replace(save)
+    return "\n".join([*map(game.call, happened), str(game)])
 
 
 if __name__ == "__main__":
-    print("You have the box. Say ok, out, or a move such as: stake 10")
+    print("Type a name and a message, as in Ann: sit. Then: ok, out, or a move such as stake 10")
     for line in sys.stdin:
-        print(*reply(line.strip()), sep="\n")
+        name, _, words = line.partition(":")
+        print(reply(Path(sys.argv[1] if sys.argv[1:] else "chat.hazard"), name.strip(), words))

@@ -19,10 +19,10 @@ from hazard.core.round import Position, Reason
 from hazard.core.rules import Rules
 from hazard.core.table import SideBet
 from hazard.exact.positions import win_chance
-from hazard.library import players
-from hazard.library.bets import Bet
-from hazard.library.game import Game
-from hazard.play.legal import LegalMove
+from hazard.match import players
+from hazard.match.bets import Bet
+from hazard.match.game import Game
+from hazard.match.legal import LegalMove
 from hazard.text.dice import load_dice
 from hazard.text.settings import load_rules
 

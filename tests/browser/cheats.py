@@ -32,12 +32,12 @@ class CheatingShaker(game.Shaker):
             del committed[0], secrets[0]
         return replace(proof, commitments=committed, secrets=secrets)
 
-    def result(self, flow):
+    def result(self, clocks):
         if self.cheat in ("blame", "uncounted"):
             self._secrets.clear()
         if self.cheat == "call":
-            flow = replace(flow, shake=replace(flow.shake, caller="Bob"))
-        shaken = super().result(flow)
+            clocks = replace(clocks, shake=replace(clocks.shake, caller="Bob"))
+        shaken = super().result(clocks)
         match self.cheat, shaken.move:
             case "faces", moves.Throw(faces=(first, second)) as throw:
                 return replace(shaken, move=replace(throw, faces=(first % 6 + 1, second)))
@@ -52,7 +52,7 @@ class CheatingShaker(game.Shaker):
 
 class CheatingGame(game.LiveGame):
     def legal(self, player):
-        if self.flow.shake.sealed and self.shaker.cheat == "unlocked":
+        if self.clocks.shake.sealed and self.shaker.cheat == "unlocked":
             return [LegalMove("withdraw")]
         return super().legal(player)
 

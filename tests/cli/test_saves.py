@@ -9,8 +9,8 @@ import pytest
 
 from hazard import Game, RecordWarning
 from hazard.cli.terminal import data_folder, saves, scores
-from hazard.live.flow import Change, Flow
-from hazard.text.record import Note, parse_entry, split_torn
+from hazard.match.actions import PlannedChange
+from hazard.text.record import parse_entry, split_torn
 
 GAME = Path("game.hazard")
 BOT = "@bot shrewd Sharpe\nSharpe: sit 1000\n"
@@ -36,8 +36,7 @@ def disk_full_at(size):
 
 def enter(history, lines):
     entries = [parse_entry(line) for line in lines.splitlines()]
-    steps = tuple(filter(None, map(history.enter, entries)))
-    return Change(Flow(), steps, tuple(each for each in entries if isinstance(each, Note)))
+    return PlannedChange(done=tuple(history.enter(each) or each for each in entries))
 
 
 @pytest.mark.parametrize("lines", ["Zoë: stake 250\n", BOT])

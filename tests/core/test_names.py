@@ -2,9 +2,10 @@ import pytest
 
 from hazard import Game, HazardError, Rules
 from hazard.core.moves import Sit
-from hazard.live.flow import Pace
 from hazard.live.game import LiveGame
-from hazard.live.new_game import open_game
+from hazard.live.planning import plan
+from hazard.live.timing import Pace
+from hazard.match.new_game import open_game
 from hazard.play.setup import Setup
 
 HIDDEN = ["Ann\u200b", "A\u200dnn", "Ann\ufe0f", "\u3164", "\u2800", "Cat\u00ad", "\u200d🎲"]
@@ -20,7 +21,7 @@ SHAPED = [
 
 def at_a_live_table(name):
     live = LiveGame(open_game(Rules(), Setup(), ["Ann"], 1), Pace(), float)
-    return live.plan(Sit(name, 1))
+    return plan(live, Sit(name, 1))
 
 
 SITTINGS = [

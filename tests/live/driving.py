@@ -1,9 +1,10 @@
 """A live game with a clock that the test turns."""
 
 from hazard import Rules
-from hazard.live.flow import Pace
 from hazard.live.game import LiveGame
-from hazard.live.new_game import open_game
+from hazard.live.planning import plan
+from hazard.live.timing import Pace
+from hazard.match.new_game import open_game
 from hazard.play.setup import Setup
 from hazard.text.notation import parse_line
 
@@ -21,14 +22,14 @@ class Driver:
 
     def do(self, *actions):
         for action in actions:
-            change = self.live.plan(parse_line(action) if isinstance(action, str) else action)
+            change = plan(self.live, parse_line(action) if isinstance(action, str) else action)
             self.live.commit(change)
         return change
 
     def step(self):
         due = self.live.due()
         self.now = max(self.now, due.at)
-        self.live.commit(change := self.live.plan_own(due.action))
+        self.live.commit(change := plan(self.live, due.action))
         return change
 
     def settle(self, until=lambda: False):

@@ -1,10 +1,10 @@
 import pytest
 
 from hazard import IllegalMoveError, moves
-from hazard.live.actions import Answer, Land, SeatBot, TimeOut, Undo
-from hazard.live.advice import advise
-from hazard.live.flow import Pace
-from hazard.live.reckoning import reckon
+from hazard.live.planning import plan
+from hazard.live.timing import Land, Pace, TimeOut
+from hazard.match.actions import Answer, SeatBot, Undo
+from hazard.match.reckoning import reckon
 from tests.live.driving import Driver
 
 TIMED = Pace(bot=1, bot_throw=3, air=2, betting=10, turn=45)
@@ -16,32 +16,32 @@ def friends(rules="english", people=("Ann", "Bob"), **options):
 
 
 def refusal(game, action):
-    before = game.table, game.live.flow
+    before = game.table, game.live.clocks
     with pytest.raises(IllegalMoveError) as raised:
         game.do(action)
-    assert (game.table, game.live.flow) == before
+    assert (game.table, game.live.clocks) == before
     return raised.value.code
 
 
 def test_planning_changes_nothing():
     game = friends()
     before = game.table
-    assert game.live.plan(moves.Stake("Ann", 10)).steps[0].table != before
+    assert plan(game.live, moves.Stake("Ann", 10)).steps[0].table != before
     assert game.table == before
 
 
 def test_bots_leave_people_time_to_cover():
     game = Driver(people=("Ann", "Bob"), pace=TIMED)
     game.do("Ann: stake 40")
-    assert (game.live.agenda.awaited(), game.live.due().at) == (["Bob"], 10)
-    assert advise(game.live, "Bob").words == "cover 10"
+    assert (game.live.scheduler.awaited(), game.live.due().at) == (["Bob"], 10)
+    assert game.live.advice("Bob").words == "cover 10"
     game.do(Answer("Bob", is_in=False))
     assert game.live.due().at == 1
 
 
 def test_nobody_waits_for_a_player_who_is_away():
     game = Driver(people=("Ann", "Bob"), pace=TIMED)
-    game.live.away = {"Bob"}
+    game.live.attend({"Ann"}, (), TIMED)
     game.do("Ann: stake 40")
     assert game.live.due().at == 1
 
@@ -55,7 +55,7 @@ def test_dice_can_be_called_only_in_the_air_where_bets_are_locked():
     assert game.legal("Bob") == ["call-dice"]
     assert refusal(game, "Bob: offer 1 to 1 on win") == "in-the-air"
     game.do("Bob: call-dice")
-    assert game.live.flow.lands_at is None
+    assert game.live.clocks.lands_at is None
     assert game.live.history.last_throw is None
 
 
@@ -104,7 +104,7 @@ def test_undo_takes_back_only_ones_own_latest_move_and_never_a_throw():
     game.do("Ann: stake 10", "Bob: cover 10")
     assert refusal(game, Undo("Ann")) == "cannot-undo"
     game.do(Undo("Bob"))
-    assert (game.table.bets.covers, game.live.agenda.awaited()) == ({}, ["Bob"])
+    assert (game.table.bets.covers, game.live.scheduler.awaited()) == ({}, ["Bob"])
     game.do(*READY[1:], "Ann: throw", Land())
     assert refusal(game, Undo("Ann")) == "cannot-undo"
 
@@ -124,7 +124,7 @@ def test_with_real_dice_undo_takes_back_a_throw_and_the_bots_replies():
 def test_a_game_of_turns_gives_everyone_the_box_so_many_times():
     game = friends(turns=2)
     game.do("Ann: pass", "Bob: pass", "Ann: pass")
-    assert not game.live.finished
+    assert not game.live.match.finished
     game.do("Bob: pass")
     assert refusal(game, "Ann: stake 1") == "finished"
 
@@ -133,23 +133,23 @@ def test_a_target_must_be_won_and_cannot_be_bought():
     game = friends(target=1010, dice="real")
     assert refusal(game, "Bob: buy 10") == "over-buy-in"
     game.do(*READY, "Ann: throw 3 4")
-    assert game.live.finished
-    assert reckon(game.live.history, game.live.setup).winners == ["Ann"]
+    assert game.live.match.finished
+    assert reckon(game.live.history, game.live.match.setup).winners == ["Ann"]
 
 
 def test_a_person_may_take_the_name_of_a_bot_that_left():
     game = friends()
     game.do(SeatBot("plunger"))
-    assert list(game.live.bots) == ["Rakewell"]
+    assert list(game.live.match.bots) == ["Rakewell"]
     game.do("Rakewell: leave", "Rakewell: sit 5")
-    assert game.live.people == ["Ann", "Bob", "Rakewell"]
+    assert game.live.match.people == ["Ann", "Bob", "Rakewell"]
 
 
 def test_the_reckoning_squares_everyone_with_the_house_and_those_who_left():
     game = friends(people=("Ann", "Bob", "Cat"), dice="real")
     game.do(*[*READY, "Ann: throw 3 4"] * 2, "Ann: stake 50", "Cat: cover", "Ann: main 7")
     game.do("Ann: throw 5 6", "Bob: leave", "Cat: buy 500", "Ann: stake 7")
-    reckoning = reckon(game.live.history, game.live.setup)
+    reckoning = reckon(game.live.history, game.live.match.setup)
     assert reckoning.nets == {"Ann": 65, "Bob": -20, "Cat": -50}
     assert reckoning.headline() == "Ann is the winner (+£3 5s)."
     assert reckoning.highlights() == ["Longest run: Ann, 3 wins.", "Biggest win: Ann, £2 10s."]
@@ -165,6 +165,6 @@ def test_a_faders_undo_wins_the_caster_no_time():
     game.do("Ann: stake 10")
     game.now = 40
     game.do("Bob: cover 10", Undo("Bob"))
-    assert game.live.agenda.deadline() == 45
+    assert game.live.scheduler.deadline() == 45
     game.do(Undo("Ann"))
-    assert game.live.agenda.deadline() == 85
+    assert game.live.scheduler.deadline() == 85

@@ -19,12 +19,12 @@ def test_undoing_to_the_start_passes_through_every_table():
     for amount in range(1, 140):
         history.enter(Note("remark", "notes are not moves"))
         history.enter(moves.Buy("Bob", 1000))
-        history.undo()
+        history.take_back()
         tables.append(history.enter(moves.Buy("Ann", amount)).table)
     assert [history.table_before(back) for back in range(len(tables))] == tables[::-1]
     assert not tables[0].ledger.purses
     for table in tables[-2::-1]:
-        history.undo()
+        history.take_back()
         assert history.table == table
 
 
@@ -34,7 +34,7 @@ def test_a_long_run_of_undos_does_not_replay_the_game(monkeypatch, length):
     monkeypatch.setattr(history_module, "apply", lambda *args: applied.append(1) or apply(*args))
     for _ in range(100):
         history.table_before(1)
-        history.undo()
+        history.take_back()
     assert history.table.ledger.purses["Ann"] == length
     assert len(applied) < 400
 
@@ -47,5 +47,5 @@ def test_an_attempt_is_found_with_its_own_notes():
     for entry in (*bets, void, *notes, throw):
         history.enter(entry)
     assert [history.attempt(n) for n in range(4)] == [None, (void, []), (throw, notes), None]
-    history.undo()
+    history.take_back()
     assert (history.attempts, history.attempt(2)) == (1, None)

@@ -80,14 +80,14 @@ def server(tmp_path_factory):
         yield server
 
 
-def opened(server, name):
+def opened(server, name, answers=()):
     """A table, checked against the release. Each is for one test only, which may play on."""
     stored = TABLES[name]
     table = Table(server, stored["id"], stored["tokens"]["host"])
     table.tokens |= stored["tokens"]
     # Before any token is used, since that wakes the bots and the timer.
     assert_like(table.state(), stored["state"])
-    assert table.record().splitlines() == stored["record"]
+    assert table.record().splitlines() == [*stored["record"], *answers]
     for number, proof in enumerate(stored["proofs"], start=1):
         assert_like(table.request("GET", f"/proofs/{number}").json(), proof)
     assert_answers(table, stored["remembered"])
@@ -122,7 +122,7 @@ def test_box_dice_in_mid_round_with_a_bot_and_a_timer(server):
 
 def test_real_dice_with_an_undo_a_leaver_and_someone_in(server):
     """Zoë's token is used first, so that the pot waits for her answer."""
-    assert_goes_on(opened(server, "tavern"), "tavern")
+    assert_goes_on(opened(server, "tavern", answers=["@in Cat", "@out Ann"]), "tavern")
 
 
 @pytest.mark.parametrize("name", ["shaken", "called"])

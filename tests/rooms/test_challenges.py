@@ -6,7 +6,7 @@ import pytest
 
 from hazard import Game
 from hazard.exact import review
-from hazard.live.challenges import CHALLENGES, daily
+from hazard.match.challenges import CHALLENGES, daily
 from hazard.rooms.steps import finished
 from tests.rooms.world import Table, refusal
 

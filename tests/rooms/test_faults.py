@@ -25,7 +25,7 @@ def jinxed(world):
 @contextmanager
 def failing(name):
     """Make one step fail, at any table where Jinx sits."""
-    owner = room if name == "state" else LiveGame
+    owner = room if name in ("plan", "state") else LiveGame
     sound = getattr(owner, name)
 
     def faulty(live, *rest):
@@ -95,7 +95,7 @@ def test_a_shaken_result_that_cannot_be_saved_stays_secret_and_is_retried_slowly
     table = world.table("Ann", "Bob", dice="shaken", house={"dice_calls": 0})
     table.play(*BETS)
     ann, secret = table.page("Ann"), os.urandom(32)
-    hidden = json.loads(world.store.tables[table.id]["state"])["flow"]["shake"]["secret"]
+    hidden = json.loads(world.store.tables[table.id]["state"])["clocks"]["shake"]["secret"]
     ann.say("commit", 1, 0, commitment(bytes.fromhex(table.id), 1, 0, secret).hex())
     throw = world.start(table.request("Ann", "throw"))
     world.store.full = True

@@ -56,12 +56,13 @@ def test_undo_takes_back_each_tap_whole_and_says_which(world, tavern):
     assert tavern.seat("Prudence")["bot"] is None
 
 
-def test_undo_goes_on_past_the_taps_that_are_kept(real):
+def test_undo_goes_back_to_the_seats_with_which_a_game_was_opened(world, real):
     start = shown(real)
     real.play("Ann: buy 1")
     real.sit("Cat")
-    real.play("Cat: leave", *["Ann: buy 1"] * 30)
-    for _ in range(33):
+    real.play("Cat: cash-out", "Ann: stake 5", "Bob: out", *["Ann: buy 1"] * 30)
+    world.restart()
+    for _ in range(35):
         real.play("host: undo")
     assert shown(real) == start
     assert refusal(real.play, "host: undo") == "nothing-to-undo"

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from hazard.live.flow import Flow
+from hazard.live.timing import Clocks
 from hazard.play.history import History
 from hazard.rooms.clock import SystemClock
 from hazard.rooms.limits import PACE, Limits
@@ -25,7 +25,7 @@ EVEN = ROUND.format("3 4") + ROUND.format("1 1")
 def with_service(tmp_path, monkeypatch):
     """Run a scene at a service whose table "long" has 400 rounds, and whose "short" has none."""
     monkeypatch.setattr(sqlite_store, "_ROWS_AT_ONCE", 4)
-    state = json.dumps(dump_state(RoomState(seq=10, turn_timer=0), Flow()))
+    state = json.dumps(dump_state(RoomState(seq=10, turn_timer=0), Clocks()))
 
     async def staged(scene):
         with closing(sqlite_store.SqliteStore(tmp_path / "db")) as store:

@@ -94,7 +94,7 @@ def attempts(table):
 def servers_secret(table):
     with closing(sqlite3.connect(table.server.db)) as database:
         [(standing,)] = database.execute("SELECT standing FROM tables")
-    return json.loads(standing)["flow"]["shake"]["secret"]
+    return json.loads(standing)["clocks"]["shake"]["secret"]
 
 
 def test_a_script_that_only_posts_moves_plays_on(start):

@@ -13,9 +13,9 @@ from typing import Any, TypeVar
 import cloudpickle
 
 from hazard.analysis.simulator.workers import Threads
-from hazard.bots.loading import name_of
 from hazard.core.errors import StrategyError
 from hazard.core.wording import listed, printable
+from hazard.match.loading import name_of
 
 T = TypeVar("T")
 

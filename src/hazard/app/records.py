@@ -1,7 +1,7 @@
 """A record from a file, made fit to carry on with one device."""
 
 from hazard.core.errors import FileError, HazardError
-from hazard.live.challenges import find_challenge
+from hazard.match.challenges import find_challenge
 from hazard.play.history import History
 from hazard.text.record import Note
 

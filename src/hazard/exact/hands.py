@@ -16,7 +16,7 @@ from hazard.core.stakes import require_within_limit
 from hazard.exact.bet_values import edge
 from hazard.exact.lengths import Length, discover
 from hazard.exact.outcomes import Outcome, mean_throws, outcomes, start_position
-from hazard.play.legal import ordinary_stake, usual_purse
+from hazard.play.amounts import ordinary_stake, usual_purse
 from hazard.text.dice import DiceLike, load_dice
 from hazard.text.explain import conditions_and_fee
 from hazard.text.figures import decimal, percent

@@ -1,53 +1,36 @@
-"""Live play, written once for the terminal and the web. The core never has dice in the air."""
+"""A match in time, for the terminal and the web. Only here are dice ever in the air."""
 
-import secrets
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from operator import is_
 
-from hazard.bots.bot import Bot
-from hazard.bots.characters import CHARACTERS, Character
 from hazard.core import moves
-from hazard.core.engine import Step
-from hazard.core.errors import IllegalMoveError
 from hazard.core.table import Table
-from hazard.live.actions import (
-    Action,
-    Hold,
-    Land,
-    Stop,
-    Undo,
-)
-from hazard.live.agenda import Agenda
-from hazard.live.allowed import offered_moves, require_timely
-from hazard.live.coaching import chance_now
-from hazard.live.flow import Change, Due, Flow, Pace, Tap
-from hazard.live.guests import Guest, GuestBot
-from hazard.live.pacing import restarted
-from hazard.live.planning import plan_action
-from hazard.live.repeat import Repeated, repeat_bets
+from hazard.live.pacing import after_arrival, after_pause, restarted
+from hazard.live.scheduler import Scheduler
 from hazard.live.shaken.shaker import Shaker
-from hazard.live.undo import latest_tap, with_tap
+from hazard.live.timing import Clocks, Due, Land, Pace, TimedChange
+from hazard.match.actions import Act, Answer, Remark
+from hazard.match.advice import Advice, advise
+from hazard.match.cast import Cast, noted_players
+from hazard.match.game import Game
+from hazard.match.legal import LegalMove
+from hazard.match.match import Match
+from hazard.match.permissions import offered_moves
+from hazard.match.players import Player
+from hazard.match.turns import Turn, asked, pot_covers, undecided
 from hazard.play.history import History
-from hazard.play.legal import LegalMove, stake_in_round, usual_purse
-from hazard.play.setup import Setup
-from hazard.text.record import Entry, Note
 
 _HURRIED = Pace(betting=0, offer=0)
-
-
-@lru_cache(maxsize=256)
-def _tempo(pace: Pace, is_lone: bool, throws: int) -> Pace:
-    return (pace.for_one() if is_lone else pace).after(throws)
+_REPLIES = (Answer, moves.Cover, moves.Stake)
 
 
 class LiveGame:
-    """A game among people and bots, in time.
+    """A match with a clock, and with people who may be away.
 
-    `plan` works out an action without changing anything, and `commit` makes it so. A driver
-    saves in between, and plans whatever is `due` when its time comes. Shaken dice need the
-    `table_id` of a room whose pages can shake them; without one they fall as the box's do.
+    A driver plans a change, saves it and then commits it, and plans whatever is `due` when its
+    time comes. `guests` are the players for bots that are the user's own, by character. Shaken
+    dice need the `table_id` of a room whose pages can shake them; otherwise they are the box's.
     """
 
     def __init__(
@@ -55,29 +38,24 @@ class LiveGame:
         history: History,
         pace: Pace,
         clock: Callable[[], float],
-        guests: Sequence[Character] = (),
+        guests: Mapping[str, Player] | None = None,
         *,
-        flow: Flow | None = None,
+        clocks: Clocks | None = None,
         table_id: str | None = None,
     ) -> None:
+        self.match = Match(history)
         self.history = history
-        self.pace = pace
         self.clock = clock
-        self.setup = Setup.of(history.entries)
-        self.buy_in = self.setup.buy_in or usual_purse(history.rules)
-        self.bots: dict[str, Bot] = {}
-        self._characters = {**CHARACTERS, **{guest.name: guest for guest in guests}}
-        self.away: Collection[str] = ()
-        self.flow = flow or restarted(Flow(), history.table, clock())
-        self.shaker = (
-            Shaker(history, table_id, pace.reveal, clock)
-            if self.setup.dice == "shaken" and table_id
-            else None
-        )
-        self._seed = secrets.randbits(64) if self.setup.seed is None else self.setup.seed
-        self._moment: tuple[object, ...] = ()
-        self._agenda: Agenda | None = None
-        self._find_bots()
+        self.guests = guests or {}
+        self.pace = pace
+        self.clocks = clocks or restarted(Clocks(), clock())
+        self.shaker = None
+        if self.match.setup.dice == "shaken" and table_id:
+            self.shaker = Shaker(history, table_id, pace.reveal, clock)
+            self.clocks = replace(self.clocks, shake=self.shaker.resumed(self.clocks.shake))
+        self._away: Collection[str] = ()
+        self._decided_at: tuple[object, ...] = ()
+        self._decided: tuple[Turn, tuple[Act, ...]] | None = None
 
     @property
     def table(self) -> Table:
@@ -85,136 +63,105 @@ class LiveGame:
         return self.history.table
 
     @property
-    def people(self) -> list[str]:
-        """The seated players who are not bots."""
-        return [name for name in self.table.ledger.purses if name not in self.bots]
+    def turn(self) -> Turn:
+        """Who is to act. Nobody is made to wait for a friend's offer."""
+        return self._decide()[0]
 
     @property
-    def finished(self) -> bool:
-        """Whether the game has reached its ending, or a challenge has become hopeless."""
-        if (
-            not self.setup.rebuy
-            and self.people
-            and not any(map(self.table.ledger.worth, self.people))
-        ):
-            return True  # Nobody would stay to watch the bots.
-        if (
-            self.setup.challenge
-            and self.history.rounds
-            and self.table.betting_open
-            and not chance_now(self.history, self.setup)
-        ):
-            return True
-        return self.setup.is_reached(self.table, self.history.rounds)
-
-    @property
-    def unit(self) -> int:
-        """The ordinary stake."""
-        return stake_in_round(self.table.rules, self.setup, self.buy_in, len(self.history.rounds))
-
-    @property
-    def tempo(self) -> Pace:
-        """The pace at this moment: brisk for one person, and quicker as a bot's round drags on."""
-        if self.flow.hurrying:
-            return _HURRIED
-        is_bot = self.table.caster in self.bots
-        return _tempo(self.pace, len(self.people) <= 1, min(self.flow.throws, 9) if is_bot else 0)
-
-    @property
-    def agenda(self) -> Agenda:
-        """Who is awaited now, and what is due. One reply asks a dozen times."""
-        moment = (self.table, self.flow, self.pace, self.setup, self.away)
-        if not (self._agenda and all(map(is_, moment, self._moment))):
-            self._agenda = Agenda(
-                self.table, self.flow, self.bots, self.tempo, self.setup, self.away
-            )
-            self._moment = moment
-        return self._agenda
-
-    def due(self) -> Due | None:
-        """What the table will do next by itself."""
-        if self.shaker and self.flow.shake.sealed and self.flow.lands_at is not None:
-            return Due(self.shaker.result_at(self.flow.shake, self.flow.lands_at), Land())
-        return None if self.finished else self.agenda.due()
-
-    def legal(self, player: str) -> list[LegalMove]:
-        """The moves to offer a player."""
-        return offered_moves(self, player)
-
-    def plan(self, action: Action) -> Change:
-        """Work out what a person's action would do, or raise `IllegalMoveError`."""
-        change = self.plan_own(action)
-        if self.setup.dice != "real" or isinstance(action, Undo | Stop | Hold):
-            return change
-        return with_tap(change, action, self.flow, self.history, self.bots)
-
-    def plan_own(self, action: Action) -> Change:
-        """As `plan`, for an action that is `due`. It is undone along with the tap before it."""
-        return plan_action(self, action)
-
-    def commit(self, change: Change) -> None:
-        """Make a change that was planned from the present state."""
-        for _ in change.undone:
-            self.history.undo()
-        if any(isinstance(move, moves.Sit | moves.Leave) for move in change.undone):
-            self._find_bots()
-        for note in change.notes:
-            self.history.enter(note)
-            self.setup = self.setup.with_note(note)
-        for step in change.steps:
-            self.history.add(step)
-        for entry in change.entries:
-            self._follow_bots(entry)
-        if self.shaker:
-            self.shaker.after_commit(self.flow.shake, change)
-        self.flow = change.flow
-
-    def undoable(self) -> Tap | None:
-        """What the host's undo would take back now. Its `player` may undo it too."""
-        try:
-            require_timely(self, Undo())
-            tap = latest_tap(self.history, self.flow, self.bots, self.setup.dice)
-        except IllegalMoveError:
-            return None
-        return replace(tap, player=None) if self.finished else tap
+    def scheduler(self) -> Scheduler:
+        """Who is waited for now, and until when."""
+        return Scheduler(*self._decide(), self.clocks, self.tempo())
 
     @property
     def may_hurry(self) -> bool:
         """Whether a lone person, with their bets made, may skip to the end of the round."""
-        table, flow, people = self.table, self.flow, self.people
-        if self.setup.dice != "box" or len(people) != 1 or self.finished:
+        match, table, clocks, people = self.match, self.table, self.clocks, self.match.people
+        if match.setup.dice != "box" or len(people) != 1 or match.finished:
             return False
-        if flow.hurrying or flow.lands_at is not None or not table.bets.stakes:
+        if clocks.hurrying or clocks.lands_at is not None or not table.bets.stakes:
             return False
-        return not table.betting_open or people[0] not in (table.caster, *self.agenda.undecided())
+        return not table.betting_open or people[0] not in (table.caster, *self.turn.undecided)
 
-    def repeatable(self, players: Collection[str]) -> list[Repeated]:
-        """With real dice, how these players would repeat the last round's betting."""
-        if self.setup.dice != "real" or self.finished:
-            return []
-        return repeat_bets(self.history, [name for name in self.people if name in players])
+    def tempo(self, round_over: bool = False) -> Pace:
+        """The pace: brisk for one person, and quicker as a bot's round drags on.
 
-    def tempo_after(self, step: Step) -> Pace:
-        """The pace after a step. However a round was hurried, there is time to see its end."""
-        return (
-            _tempo(self.pace, len(self.people) <= 1, 0) if step.table.betting_open else self.tempo
-        )
+        However a round was hurried, there is time to see its end.
+        """
+        if self.clocks.hurrying and not round_over:
+            return _HURRIED
+        pace = self.pace.for_one() if len(self.match.people) <= 1 else self.pace
+        is_bots = self.table.caster in self.match.bots and not round_over
+        return pace.after(self.clocks.throws) if is_bots else pace
 
-    def _find_bots(self) -> None:
-        self.bots = {}
-        for entry in self.history.entries:
-            self._follow_bots(entry)
-        self.bots = {n: bot for n, bot in self.bots.items() if n in self.table.ledger.purses}
+    def due(self) -> Due | None:
+        """What the table will do next by itself."""
+        shake, lands_at = self.clocks.shake, self.clocks.lands_at
+        if self.shaker and shake.sealed and lands_at is not None:
+            return Due(self.shaker.result_at(shake, lands_at), Land())
+        return None if self.match.finished else self.scheduler.due()
 
-    def _follow_bots(self, entry: Entry) -> None:
-        if isinstance(entry, Note) and entry.key == "bot":
-            kind, _, name = entry.value.partition(" ")
-            character = self._characters.get(kind, CHARACTERS["cautious"])
-            seat = (self.history, self.setup, self._seed)
-            self.bots[name] = (
-                GuestBot(name, character, *seat)
-                if isinstance(character, Guest)
-                else Bot(name, character, *seat)
-            )
-        elif isinstance(entry, moves.Leave):
-            self.bots.pop(entry.player, None)
+    def legal(self, player: str) -> list[LegalMove]:
+        """The moves to offer a player. Dice are called in the air, where nothing else is done."""
+        if self.clocks.lands_at is None:
+            return offered_moves(self.turn, player, dice_calls=self.match.setup.dice == "real")
+        may_call = not self.clocks.shake.sealed and self.table.calls_left(player)
+        return [LegalMove("call-dice")] if may_call and not self.match.finished else []
+
+    def advice(self, player: str, offered: list[LegalMove] | None = None) -> Advice | None:
+        """The decision in front of a player, if there is one and there is time for it."""
+        is_busy = self.clocks.lands_at is not None or self.clocks.hurrying
+        return None if is_busy else advise(self.turn, player, offered)
+
+    def no_change(self, *remarks: Remark) -> TimedChange:
+        """A change that leaves the game as it is."""
+        return TimedChange(clocks=self.clocks, remarks=remarks)
+
+    def commit(self, change: TimedChange) -> None:
+        """Make a change that was planned from the present state."""
+        self.match.commit(change)
+        if self.shaker:
+            self.shaker.after_commit(self.clocks.shake, change)
+        self.clocks = change.clocks
+
+    def attend(self, present: Collection[str], arrived: Collection[str], pace: Pace) -> None:
+        """Take note of who is here, and of the table's pace. With real dice, nobody is away."""
+        away = set(self.match.people).difference(present) if self.match.setup.dice != "real" else ()
+        self.pace, self._away = pace, self._away if away == self._away else away
+        if arrived:
+            faders = [name for name in undecided(self.match) if name in arrived]
+            self.clocks = after_arrival(self.clocks, faders, pace, self.clock())
+
+    def pause(self, seconds: float) -> None:
+        """Give back time that has passed with nobody at the table."""
+        self.clocks = after_pause(self.clocks, seconds, self.clock())
+
+    def _decide(self) -> tuple[Turn, tuple[Act, ...]]:
+        """A user's function is asked once in each position, however often the clocks are read."""
+        match = self.match
+        moment = (match.table, match.turn, match.setup, self._away)
+        if not (self._decided and all(map(is_, moment, self._decided_at))):
+            turn = Turn(match, self._away, ask_friends=False)
+            self._decided, self._decided_at = (turn, self._bots_acts(turn)), moment
+        return self._decided
+
+    def _bots_acts(self, turn: Turn) -> tuple[Act, ...]:
+        """What the bots do next. They answer a bet together, so it is tried out on a fork."""
+        if self.match.finished or not (self.match.bots or self.match.turn.in_pot):
+            return ()
+        ignoring = set(self.match.people).difference(turn.people_awaited)
+        ahead = self.match.fork()
+        cast = Cast(ahead, noted_players(ahead, self.guests), Game.around(ahead))
+        acts = tuple[Act, ...]()
+        while more := cast.next_acts(ignoring):
+            if not isinstance(more[-1], _REPLIES) or more[-1].player == ahead.table.caster:
+                acts = acts or more
+                break
+            acts += more
+            for act in more:
+                ahead.make(act)
+            if ahead.bots.keys().isdisjoint(undecided(ahead) + asked(ahead)) and not pot_covers(
+                ahead
+            ):
+                break
+        self.match.memories = ahead.memories
+        return acts

@@ -1,196 +1,139 @@
-"""Working out all that an action would do, without doing it."""
+"""Planning an action in time: what cannot be done just now, the dice in the air, and the clocks."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from hazard.bots.characters import CHARACTERS, bot_note, next_bot
 from hazard.core import moves
-from hazard.core.engine import allows, apply
+from hazard.core.engine import apply
 from hazard.core.errors import IllegalMoveError
-from hazard.core.moves import Move
 from hazard.core.names import does
 from hazard.core.throws import require_throw_possible
-from hazard.core.wording import mend, quote
-from hazard.live.actions import (
-    Action,
-    Answer,
-    CashOut,
-    Hint,
-    Hold,
-    Hurry,
-    Land,
-    Lapse,
-    Repeat,
-    SeatBot,
-    SitOut,
-    Stop,
-    TimeOut,
-    Together,
-    Undo,
-)
-from hazard.live.allowed import dice_are_not_real, permitted, require_timely
-from hazard.live.coaching import plan_hint
-from hazard.live.flow import Change, Remark
-from hazard.live.pacing import after_answer, after_step
-from hazard.live.undo import latest_tap, plan_undo
-from hazard.play.legal import LegalMove
-from hazard.play.randomness import roll
-from hazard.play.setup import Setup
-
-if TYPE_CHECKING:
-    from hazard.live.game import LiveGame
+from hazard.live.game import LiveGame
+from hazard.live.pacing import after_step, after_undo
+from hazard.live.timing import Hold, Hurry, Land, Lapse, LiveAction, TimedChange, TimeOut, Together
+from hazard.match import planning
+from hazard.match.actions import Answer, CashOut, PlannedChange, Remark, SeatBot
+from hazard.match.permissions import require_allowed, require_unfinished
 
 _HOLD = 10  # seconds
+_ALLOWED_IN_THE_AIR = (moves.CallDice, moves.Sit, moves.Buy, moves.Leave, CashOut, SeatBot, Land)
 
 
-def plan_action(live: "LiveGame", action: Action) -> Change:
-    """The change that an action would make, or an `IllegalMoveError`."""
-    require_timely(live, action)
+def plan(live: LiveGame, action: LiveAction) -> TimedChange:
+    """The change that an action would make, or an `IllegalMoveError`. It changes nothing."""
+    match, clocks, now = live.match, live.clocks, live.clock()
+    _require_timely(live, action)
     match action:
-        case Answer():
-            return _plan_answer(live, action)
-        case SitOut(players):
-            return _plan_answers(live, *(Answer(player, is_in=False) for player in players))
+        case Hold() | Hurry():
+            require_unfinished(match)
+            return _plan_pace(live, action)
         case Lapse():
-            return _plan_declining(live, live.agenda.asked(), in_time=False)
-        case Hold(_, is_on=False) if not live.agenda.is_lone:
-            return Change(live.flow)  # A friend may still be holding on.
-        case Hold(_, is_on):
-            return Change(replace(live.flow, held_until=(live.clock() + _HOLD) * is_on))
-        case Hurry():
-            if not live.may_hurry:
-                raise IllegalMoveError("cannot-hurry", "there is nothing to skip just now")
-            return Change(replace(live.flow, hurrying=True, quiet_until=live.clock(), held_until=0))
-        case Hint():
-            return plan_hint(live.history, live.setup, live.flow)
-        case Undo(player):
-            tap = latest_tap(live.history, live.flow, live.bots, live.setup.dice)
-            return plan_undo(live.history, live.flow, tap, player, live.clock())
-        case CashOut(player):
-            return _plan_cash_out(live, live.table.seated(player))
-        case Repeat(players):
-            if not (again := live.repeatable(players)):
-                raise IllegalMoveError("nothing-to-repeat", "there are no bets to repeat now")
-            return _plan_moves(live, *again)
-        case SeatBot(character):
-            return _plan_bot(live, character)
-        case Together(together):
-            return _plan_moves(live, *together)
-        case Stop():
-            return Change(live.flow, notes=tuple(Setup(stopped=True).notes()))
+            return _plan_lapse(live, action)
+        case Together(acts):
+            return _timed(live, planning.plan_acts(match, *acts))
         case Land():
-            return _plan_landing(live, live.flow.manner)
+            return _plan_landing(live, clocks.manner)
         case TimeOut():
             return _plan_time_out(live)
-        case moves.Throw(faces=None) if live.setup.dice != "real":
+        case moves.Throw(faces=None) if match.setup.dice != "real":
+            require_allowed(live.turn, action)
             return _plan_launch(live, action)
-        case moves.CallDice() if live.shaker:
-            caller = apply(live.table, permitted(live, action)).move.player
-            return Change(live.shaker.seal(live.flow, caller))
+        case moves.CallDice() if match.setup.dice != "real":
+            call = planning.plan(live.turn, action)  # The engine's own refusal says more.
+            if clocks.lands_at is None:
+                raise IllegalMoveError("not-in-the-air", "there are no dice in the air to call")
+            if live.shaker:
+                return TimedChange(clocks=live.shaker.seal(clocks, call.steps[0].move.player))
+            return _timed(live, call)
+        case CashOut(player) if clocks.lands_at is not None:  # Bets are locked.
+            return _timed(live, planning.plan(live.turn, moves.Leave(player)))
+        case Answer() if live.scheduler.is_asking:
+            change = _timed(live, planning.plan(live.turn, action))
+            return replace(change, clocks=replace(clocks, turn_began=now))
         case _:
-            return _plan_moves(live, permitted(live, action))
+            return _timed(live, planning.plan(live.turn, action))
 
 
-def _plan_launch(live: "LiveGame", throw: moves.Throw) -> Change:
-    table = live.table
+def _require_timely(live: LiveGame, action: LiveAction) -> None:
+    clocks = live.clocks
+    if clocks.lands_at is not None and not isinstance(action, _ALLOWED_IN_THE_AIR):
+        raise IllegalMoveError("in-the-air", "the dice are in the air; wait until they land")
+    if clocks.shake.pinned and isinstance(action, moves.Leave | CashOut):
+        raise IllegalMoveError("in-the-air", "nobody may leave until the dice have landed")
+    if clocks.shake.sealed and isinstance(action, moves.CallDice):
+        raise IllegalMoveError("not-in-the-air", "too late: the calls on this throw are closed")
+
+
+def _timed(live: LiveGame, change: PlannedChange) -> TimedChange:
+    """A match's change, with what it does to the clocks."""
+    table, clocks, now = live.table, live.clocks, live.clock()
+    if undone := change.undone_moves:
+        clocks = after_undo(clocks, live.history.table_before(len(undone)), undone, now)
+    for step in change.steps:
+        clocks = after_step(clocks, table, step, live.tempo(step.table.betting_open), now)
+        table = step.table
+    return TimedChange(
+        done=change.done, undone=change.undone, remarks=change.remarks, clocks=clocks
+    )
+
+
+def _plan_pace(live: LiveGame, action: Hold | Hurry) -> TimedChange:
+    clocks, now = live.clocks, live.clock()
+    if isinstance(action, Hurry):
+        if not live.may_hurry:
+            raise IllegalMoveError("cannot-hurry", "there is nothing to skip just now")
+        return TimedChange(clocks=replace(clocks, hurrying=True, quiet_until=now, held_until=0))
+    if not (action.is_on or live.scheduler.is_lone):
+        return live.no_change()  # A friend may still be holding on.
+    return TimedChange(clocks=replace(clocks, held_until=(now + _HOLD) * action.is_on))
+
+
+def _plan_lapse(live: LiveGame, lapse: Lapse) -> TimedChange:
+    """Silence is sitting out."""
+    clocks, now, question = live.clocks, live.clock(), live.turn.question
+    done = tuple(Answer(player, is_in=False).note() for player in lapse.players)
+    if not (lapse.is_offer and question):
+        told = " ".join(f"{does(player, 'is')} out of this bet." for player in lapse.players)
+        return TimedChange(done=done, remarks=(Remark("answered", told),), clocks=clocks)
+    waited, number = now - clocks.offered_at, question.number
+    told = f"Offer {number} had no answer in {waited:.0f} seconds, so play goes on."
+    if clocks.hurrying:
+        told = f"{does(lapse.players[0], 'lets')} offer {number} go by."
+    clocks = replace(clocks, turn_began=now)
+    return TimedChange(done=done, remarks=(Remark("lapsed", told),), clocks=clocks)
+
+
+def _plan_launch(live: LiveGame, throw: moves.Throw) -> TimedChange:
+    table, clocks = live.table, replace(live.clocks, caster_absent=False)
     table.require_caster(table.seated(throw.player), "throw")
     require_throw_possible(table)
-    if throw.manner not in (None, "coaxed"):
-        raise dice_are_not_real()
     if not any(table.calls_left(player) for player in table.ledger.purses):
         landed = _plan_landing(live, throw.manner)
-        return replace(landed, flow=replace(landed.flow, caster_absent=False))
-    shake = live.shaker.pin(live.flow.shake) if live.shaker else live.flow.shake
-    aloft = replace(live.flow, lands_at=live.clock() + live.tempo.air, manner=throw.manner)
-    return Change(replace(aloft, caster_absent=False, shake=shake))
+        return replace(landed, clocks=replace(landed.clocks, caster_absent=False))
+    shake = live.shaker.pin(clocks.shake) if live.shaker else clocks.shake
+    lands_at = live.clock() + live.tempo().air
+    return TimedChange(clocks=replace(clocks, lands_at=lands_at, manner=throw.manner, shake=shake))
 
 
-def _plan_time_out(live: "LiveGame") -> Change:
+def _plan_time_out(live: LiveGame) -> TimedChange:
     """The box passes if it can. Otherwise the groom-porter throws until the round ends."""
+    caster = live.table.caster or ""
     if live.table.betting_open:
-        return replace(
-            _plan_moves(live, moves.Pass(live.table.caster or "")),
-            timed_out=(live.table.caster or ""),
-        )
-    thrown = _plan_launch(live, moves.Throw(live.table.caster or ""))
+        passed = planning.plan_acts(live.match, moves.Pass(caster))
+        return replace(_timed(live, passed), timed_out=caster)
+    thrown = _plan_launch(live, moves.Throw(caster))
     goes_on = not (thrown.steps and thrown.steps[0].table.betting_open)
-    newly = None if live.flow.caster_absent else (live.table.caster or "")
-    return replace(thrown, flow=replace(thrown.flow, caster_absent=goes_on), timed_out=newly)
+    newly = None if live.clocks.caster_absent else caster
+    return replace(thrown, clocks=replace(thrown.clocks, caster_absent=goes_on), timed_out=newly)
 
 
-def _plan_landing(live: "LiveGame", manner: moves.Manner | None) -> Change:
+def _plan_landing(live: LiveGame, manner: moves.Manner | None) -> TimedChange:
     if live.shaker is None:
-        faces = roll(live.setup.seed, live.history.attempts, live.setup.loaded)
-        return _plan_moves(live, moves.Throw((live.table.caster or ""), faces, manner))
-    if not live.flow.shake.sealed:
-        return Change(live.shaker.seal(replace(live.flow, manner=manner)))
-    shaken = live.shaker.result(live.flow)
-    landed = _plan_moves(live, shaken.move)
-    flow = replace(landed.flow, shake=shaken.following)
-    return Change(flow, landed.steps, shaken.notes, proof=shaken.proof)
-
-
-def _plan_answer(live: "LiveGame", answer: Answer) -> Change:
-    player = live.table.seated(answer.player)
-    word = "in" if answer.is_in else "out"
-    if LegalMove(word) not in live.legal(player):
-        what = "no evenly split pot to join" if answer.is_in else "no bet to sit out"
-        raise IllegalMoveError("nothing-to-answer", f"{does(player, 'has')} {what} now")
-    if player in live.agenda.asked() and player not in live.agenda.undecided():
-        return _plan_declining(live, [player], in_time=True)
-    return _plan_answers(live, Answer(player, answer.is_in))
-
-
-def _plan_declining(live: "LiveGame", players: list[str], *, in_time: bool) -> Change:
-    number, now = live.flow.question, live.clock()
-    flow = replace(live.flow, declined=(*live.flow.declined, *players), turn_began=now)
-    if in_time or flow.hurrying:
-        told = f"{does(players[0], 'lets')} offer {number} go by."
-    else:
-        told = (
-            f"Offer {number} had no answer in {now - flow.offered_at:.0f} seconds, so play goes on."
-        )
-    return Change(flow, remarks=(Remark("lapsed", told),))
-
-
-def _plan_answers(live: "LiveGame", *answers: Answer) -> Change:
-    told = (
-        does(each.player, "is") + (" in." if each.is_in else " out of this bet.")
-        for each in answers
+        throw = moves.Throw(live.table.caster or "", None, manner)
+        return _timed(live, planning.plan_acts(live.match, throw))
+    if not live.clocks.shake.sealed:
+        return TimedChange(clocks=live.shaker.seal(replace(live.clocks, manner=manner)))
+    shaken = live.shaker.result(live.clocks)
+    landed = _timed(live, PlannedChange(done=(*shaken.notes, apply(live.table, shaken.move))))
+    return replace(
+        landed, clocks=replace(landed.clocks, shake=shaken.following), proof=shaken.proof
     )
-    return replace(_plan_moves(live, *answers), remarks=(Remark("answered", " ".join(told)),))
-
-
-def _plan_cash_out(live: "LiveGame", player: str) -> Change:
-    table, aloft = live.table, live.flow.lands_at is not None
-    cancels = (moves.Cancel(player, number) for number in sorted(table.side_bets.until_throw))
-    first: list[Move] = [] if aloft else [*cancels, moves.Withdraw(player)]
-    return _plan_moves(live, *(m for m in first if allows(table, m)), moves.Leave(player))
-
-
-def _plan_bot(live: "LiveGame", character: str | None) -> Change:
-    if character is not None and character not in CHARACTERS:
-        raise IllegalMoveError(
-            "unknown-bot", f"no bot is {quote(character)}; {mend(character, CHARACTERS)}"
-        )
-    name, character = next_bot(live.table.ledger.purses, character)
-    seated = _plan_moves(live, moves.Sit(name, live.buy_in))
-    return replace(seated, notes=(bot_note(name, character),))
-
-
-def _plan_moves(live: "LiveGame", *planned: Move | Answer) -> Change:
-    table, flow, steps = live.table, live.flow, []
-    for move in planned:
-        if isinstance(move, Answer):
-            flow = after_answer(flow, move.player, is_in=move.is_in)
-            continue
-        step = apply(table, move)
-        table, flow = (
-            step.table,
-            after_step(flow, table, step, live.tempo_after(step), live.clock()),
-        )
-        if isinstance(move, moves.Offer) and move.player in live.bots:
-            number = table.side_bets.offered
-            flow = replace(flow, question=number, offered_at=live.clock(), declined=())
-        steps.append(step)
-    return Change(flow, tuple(steps))

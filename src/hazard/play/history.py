@@ -7,7 +7,7 @@ from itertools import islice
 from typing import cast
 
 from hazard.core.engine import Step, apply
-from hazard.core.errors import HazardError, IllegalMoveError
+from hazard.core.errors import HazardError
 from hazard.core.events import Thrown
 from hazard.core.moves import CallDice, Move, NoThrow, Sit, Throw
 from hazard.core.rules import Rules
@@ -22,16 +22,22 @@ AnyThrow = Throw | NoThrow | CallDice  # Each is an attempt, whether or not it c
 _STEPS_KEPT = 32
 
 
-def drop_latest_move(entries: list[Entry] | ForkableList[Entry]) -> None:
-    """Remove the latest move. Notes stay, except one that made a bot of the player who sat."""
+def is_act(entry: Entry) -> bool:
+    """Whether an entry is one that an undo takes back: a move, or a note about a turn."""
+    return not isinstance(entry, Note) or entry.key in ("in", "out", "together")
+
+
+def drop_latest_act(entries: list[Entry] | ForkableList[Entry]) -> Entry:
+    """Remove the latest act. Other notes stay, except one that made a bot of the player who sat."""
     notes = []
-    while isinstance(move := entries.pop(), Note):
+    while not is_act(move := entries.pop()):
         notes.append(move)
     above = entries[-1] if entries else None
     if isinstance(move, Sit) and isinstance(above, Note) and above.key == "bot":
         entries.pop()
     for note in reversed(notes):
         entries.append(note)
+    return move
 
 
 class History:
@@ -45,6 +51,7 @@ class History:
         self.rounds = self.accounts.rounds
         self._attempts_at = ForkableList[int]()  # Places in `entries`.
         self.attempts = 0  # Throws, void ones included.
+        self.undos = 0
         self._moves = 0
         self._milestones = ForkableList(Table(rules))
         self.table = self._milestones[0]
@@ -78,6 +85,11 @@ class History:
     def move_count(self) -> int:
         """How many moves stand."""
         return self._moves
+
+    @property
+    def entries_since_throw(self) -> int:
+        """How many entries have come since the latest attempt."""
+        return len(self.entries) - (self._attempts_at[-1] if self.attempts else 0)
 
     def net(self, player: str) -> int:
         """What a seated player has won, over all their sittings."""
@@ -141,12 +153,16 @@ class History:
         """The moves that stand, from the latest back."""
         return (entry for entry in reversed(self.entries) if not isinstance(entry, Note))
 
-    def undo(self) -> Move:
-        """Take back the latest move."""
-        if not self.recent:
-            raise IllegalMoveError("nothing-to-undo", "there is no move to undo")
+    def latest_acts(self) -> Iterator[Entry]:
+        """The same, with the notes about turns among them."""
+        return filter(is_act, reversed(self.entries))
+
+    def take_back(self) -> None:
+        """Take back the latest act."""
+        if isinstance(drop_latest_act(self.entries), Note):
+            return
         step = self.recent.pop()
-        drop_latest_move(self.entries)
+        self.undos += 1
         if isinstance(step.move, AnyThrow):
             self._attempts_at.pop()
             self.attempts -= 1
@@ -157,7 +173,6 @@ class History:
         if not self.recent:
             self.recent.extend(self._steps_before(0))
         self.table = self.recent[-1].table if self.recent else self._milestones[0]
-        return step.move
 
     def record(self) -> str:
         """The game as the text of a record."""

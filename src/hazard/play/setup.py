@@ -54,6 +54,11 @@ class Setup:
                 setup = setup.with_note(entry)
         return setup
 
+    @property
+    def has_ending(self) -> bool:
+        """Whether the game is bound to end, however many chips are bought."""
+        return bool(self.rounds or self.turns or self.target)
+
     def is_reached(self, table: Table, rounds: Sequence[RoundEnded]) -> bool:
         """Whether a game has come to this set-up's ending."""
         return bool(

@@ -60,14 +60,14 @@ class Connection:
         live = self._room.live
         if live.shaker and attempt == live.shaker.attempt:
             for player in self._room.saved.seating.held_by(self._keys):
-                live.shaker.take_commitment(live.flow.shake, player, seat, value, self)
+                live.shaker.take_commitment(live.clocks.shake, player, seat, value, self)
 
     def reveal(self, attempt: int, seat: int, value: str) -> None:
         """Give the secret that was committed to."""
         live = self._room.live
         if live.shaker and attempt == live.shaker.attempt:
-            live.shaker.take_secret(live.flow.shake, seat, bytes.fromhex(value))
-            if live.shaker.has_every_secret(live.flow.shake):
+            live.shaker.take_secret(live.clocks.shake, seat, bytes.fromhex(value))
+            if live.shaker.has_every_secret(live.clocks.shake):
                 self._room.reschedule()
 
     def stop_shaking(self) -> None:

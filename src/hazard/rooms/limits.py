@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from hazard.live.flow import Pace
+from hazard.live.timing import Pace
 from hazard.rooms.errors import FloodError
 
 PACE = Pace(bot=0.9, bot_throw=1.6, result=1.8, air=1.5, betting=10, offer=10)

@@ -5,10 +5,11 @@ import logging
 from contextlib import suppress
 
 from hazard.core.errors import HazardError
-from hazard.live.flow import Pace
+from hazard.live.timing import Pace
 from hazard.rooms.clock import Clock
 from hazard.rooms.errors import BrokenTableError, NoTableError, StorageError
 from hazard.rooms.limits import Limits
+from hazard.rooms.migration import migrated
 from hazard.rooms.replies.messages import Encoder
 from hazard.rooms.room import Room
 from hazard.rooms.store import Store
@@ -57,7 +58,7 @@ class Lobby:
             if (table := await self._store.load(table_id)) is None:
                 raise NoTableError("no-table", "there is no such table; check the link")
             self.rooms[table_id] = Room(
-                table, self._store, self._clock, self._pace, self._limits, self._encode
+                migrated(table), self._store, self._clock, self._pace, self._limits, self._encode
             )
             self._used_at[table_id] = self._clock.monotonic()
         except (NoTableError, StorageError):

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from hazard.core import moves
 from hazard.core.errors import IllegalMoveError
 from hazard.core.names import does
-from hazard.live.actions import Action, Answer, CashOut, Repeat, Undo, parse_action
 from hazard.live.game import LiveGame
-from hazard.text.notation import tidy
+from hazard.live.timing import Hold, Hurry, LiveAction
+from hazard.match.actions import Action, Answer, CashOut, Repeat, Undo
+from hazard.match.parsing import parse_action, read_action, split_line
+
+_PACE_WORDS: dict[str, LiveAction] = {"hold": Hold(True), "go-on": Hold(False), "hurry": Hurry()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,22 +41,22 @@ class Sender:
     has_host: bool
 
 
-def read_action(
+def read_request(
     live: LiveGame, sender: Sender, request: MoveRequest, connected: Collection[str]
-) -> Action:
+) -> LiveAction:
     """The action that a request asks for, if its sender may ask it."""
-    name, colon, words = tidy(request.words).rpartition(":")
-    named, words = name.strip() if colon else request.player, words.strip().lower()
+    name, words = split_line(request.words)
+    named = request.player if name is None else name
     if words == "repeat":
         return Repeat(sender.seats)
     if sender.player is None or (named is not None and live.table.find(named) != sender.player):
         # With no clock yet and no host, an absent first caster would hold the box for ever.
-        unsticks = words == "pass" and not (sender.has_host or live.flow.started)
+        unsticks = words == "pass" and not (sender.has_host or live.clocks.started)
         if not (sender.is_host or unsticks):
             raise IllegalMoveError("not-your-seat", "a seat's token moves for that seat alone")
         return _for_another(live, named, words, connected)
-    action = parse_action(sender.player, words)
-    keeps_score = sender.is_host and live.setup.dice == "real"
+    action = _PACE_WORDS.get(words) or read_action(live.turn, sender.player, words)
+    keeps_score = sender.is_host and live.match.setup.dice == "real"
     return Undo() if isinstance(action, Undo) and keeps_score else action
 
 
@@ -73,6 +76,6 @@ def _for_another(
     if not (is_throw or is_leaving or is_out or isinstance(action, moves.Pass)):
         told = "the host may only pass, throw, sit out or leave for another"
         raise IllegalMoveError("not-for-host", told)
-    if player in connected and not (is_throw and live.setup.dice == "real"):
+    if player in connected and not (is_throw and live.match.setup.dice == "real"):
         raise IllegalMoveError("player-present", f"{does(player, 'is')} here, and can do that")
     return CashOut(player) if is_leaving else action

@@ -9,11 +9,11 @@ from dataclasses import replace
 from math import inf
 
 from hazard.core.errors import HazardError, IllegalMoveError, NotationError
-from hazard.live.actions import Action, Lapse, SitOut, Stop, TimeOut
-from hazard.live.flow import Change, Due, Pace
 from hazard.live.game import LiveGame
-from hazard.live.pacing import after_arrival, after_pause
-from hazard.live.remarks import remarks
+from hazard.live.planning import plan
+from hazard.live.timing import Due, Lapse, LiveAction, Pace, TimedChange, TimeOut
+from hazard.match.actions import Stop
+from hazard.match.remarks import remarks
 from hazard.rooms.audience import Audience, Listener
 from hazard.rooms.checks import check_move_limit, check_offer_limit, require_current
 from hazard.rooms.clock import Alarm, Clock
@@ -25,7 +25,7 @@ from hazard.rooms.replies.messages import Encoder, Message, Snapshot
 from hazard.rooms.replies.results import Moved, Refusal
 from hazard.rooms.replies.review import ReviewReply, review_reply
 from hazard.rooms.replies.table import Attendance, State, about, state
-from hazard.rooms.requests import MoveRequest, Sender, read_action
+from hazard.rooms.requests import MoveRequest, Sender, read_request
 from hazard.rooms.room_state import RoomState, dump_state, load_state
 from hazard.rooms.steps import SharedWork
 from hazard.rooms.store import Outcome, Store, StoredTable, Update
@@ -55,16 +55,15 @@ class Room:
         encode: Encoder,
     ) -> None:
         self.id, self.opened_by = table.id, table.host_key
-        self.saved, flow = load_state(table)
-        self.live = LiveGame(table.history, pace, clock.now, flow=flow, table_id=table.id)
-        if shaker := self.live.shaker:
-            self.live.flow = replace(flow, shake=shaker.resumed(flow.shake))
+        self.saved, clocks = load_state(table)
+        self.live = LiveGame(table.history, pace, clock.now, clocks=clocks, table_id=table.id)
         self.audience = Audience(limits, clock.now, self.saved.saved_at)
         self.arrivals = Throttle(
             limits.seatings_by_table, "arrivals at this table", clock.monotonic
         )
         self.closed = False
         self._store = store
+        self._unsaved = table.unsaved
         self._encode = encode
         self._replies = Replies(store, table)
         self._clock = clock
@@ -135,7 +134,7 @@ class Room:
         """The review of the game so far, which every page asks for at once when it ends."""
         if self._review is None or self._review[0] != self.saved.seq:
             history = self.live.history
-            steps = review_reply(history.rules, history.entries.fork(), self.live.setup)
+            steps = review_reply(history.rules, history.entries.fork(), self.live.match.setup)
             self._review = self.saved.seq, SharedWork(steps)
         return self._review[1]
 
@@ -162,18 +161,18 @@ class Room:
             with self._closing_on_fault():
                 self._hold_clocks()
                 while self._due is not None and not self._due.at:
-                    await self.commit(self.live.plan_own(self._due.action))
+                    await self.commit(plan(self.live, self._due.action))
                 yield
 
-    def plan(self, action: Action) -> Change:
+    def plan(self, action: LiveAction) -> TimedChange:
         """Work out a person's action, within the table's limits."""
         check_offer_limit(action, self.live, self._limits)
-        change = self.live.plan(action)
+        change = plan(self.live, action)
         return change if action == Stop() else self._within_limit(change)
 
     async def commit(
         self,
-        change: Change,
+        change: TimedChange,
         amended: RoomState | None = None,
         *,
         receipt: str | None = None,
@@ -189,24 +188,26 @@ class Room:
         landed = None if saved.throwing else self.saved.throwing
         reseated = saved.seating.names != self.saved.seating.names
         outcomes = {each: moved for each in (receipt, landed) if each}
+        kept = len(self._unsaved) - len(change.undone)
         await self._store.update(
             Update(
                 table_id=self.id,
                 seq=saved.seq,
-                state=self._encode(dump_state(saved, change.flow)),
-                undone=len(change.undone),
-                lines=write_entries(change.entries),
+                state=self._encode(dump_state(saved, change.clocks)),
+                undone=max(0, -kept),
+                lines=write_entries([*self._unsaved[: max(0, kept)], *change.entries]),
                 seats=saved.seating.names if reseated else None,
                 outcomes=outcomes,
                 rematch=rematch,
             )
         )
+        self._unsaved = ()
         self._replies.note(outcomes)
         live.commit(change)
         self.saved = saved
         self.audience.hear([arrival] if arrival else ())
         self._schedule()
-        message = messages.changed(change, moved, remarks(live, change), self.state())
+        message = messages.changed(change, moved, remarks(live.match, change), self.state())
         self._calls += message["calls"]
         self.audience.broadcast(self._encode(message))
         if reseated:
@@ -278,7 +279,7 @@ class Room:
         if self.closed:
             raise BrokenTableError("table-fault", "this table is being reloaded; try again")
 
-    def _within_limit(self, change: Change) -> Change:
+    def _within_limit(self, change: TimedChange) -> TimedChange:
         return check_move_limit(change, self.live, self.saved, self._limits)
 
     def _is_host(self, player: str | None) -> bool:
@@ -301,20 +302,20 @@ class Room:
         seats = self.saved.seating.held_by({key, *map(key_of, request.tokens)})
         sender = Sender(player, self._is_host(player), seats, self._attendance.host is not None)
         try:
-            action = read_action(self.live, sender, request, self.connected)
+            action = read_request(self.live, sender, request, self.connected)
             require_current(action, request.seen, self.saved, self.live)
             change = self.plan(action)
         except (IllegalMoveError, NotationError) as error:
             refusal = Refusal(code=error.code, message=show_refusal(error, self.live.table.rules))
             await self._replies.refuse(receipt, refusal)
             return refusal
-        if change.flow.lands_at is not None and self.live.flow.lands_at is None:
+        if change.clocks.lands_at is not None and self.live.clocks.lands_at is None:
             await self.commit(change, replace(self.saved, throwing=receipt))
             return None
         return await self.commit(change, receipt=receipt)
 
     def _take_attendance(self) -> Attendance:
-        audience, seating, people = self.audience, self.saved.seating, self.live.people
+        audience, seating, people = self.audience, self.saved.seating, self.live.match.people
         present = seating.held_by(audience.present())
         host = seating.host(people, present, seating.held_by(audience.lately_here(seating.names)))
         # Watchers alone must not make a game go on without its players.
@@ -325,7 +326,7 @@ class Room:
         """Give back whatever time has passed with nobody at the table."""
         now = self._clock.now()
         if not self._attendance.attended:
-            self.live.flow = after_pause(self.live.flow, now - self._counted_until, now)
+            self.live.pause(now - self._counted_until)
         self._counted_until = now
 
     def _schedule(self, least_wait: float = 0) -> None:
@@ -336,16 +337,13 @@ class Room:
             if not attendance.attended:
                 self._counted_until = self.audience.last_sign()
         arrived, self._attendance = attendance.present - self._attendance.present, attendance
-        timed = seconds and live.setup.dice != "real"
+        timed = seconds and live.match.setup.dice != "real"
         betting = min(self._pace.betting, seconds / 2) if timed else inf
-        offer = inf if live.setup.dice == "real" else self._pace.offer
-        live.pace = replace(self._pace, turn=seconds or inf, betting=betting, offer=offer)
-        live.away = set(live.people) - attendance.present
-        if arrived:
-            faders = arrived.intersection(live.agenda.undecided())
-            live.flow = after_arrival(live.flow, faders, live.pace, self._clock.now())
+        offer = inf if live.match.setup.dice == "real" else self._pace.offer
+        pace = replace(self._pace, turn=seconds or inf, betting=betting, offer=offer)
+        live.attend(attendance.present, arrived, pace)
         self._due = None if self.closed else live.due()
-        in_play = attendance.attended or live.flow.lands_at is not None
+        in_play = attendance.attended or live.clocks.lands_at is not None
         self._alarm.set(self._due.at if self._due and in_play else inf, least_wait)
 
     async def _act(self) -> None:
@@ -356,10 +354,10 @@ class Room:
                     self._schedule()  # A timer may be a moment early.
                     return
                 doubtful = self._clock.now() - self.audience.last_sign() > _PING_OVERDUE
-                if doubtful and isinstance(self._due.action, TimeOut | SitOut | Lapse):
+                if doubtful and isinstance(self._due.action, TimeOut | Lapse):
                     self._alarm.snooze(_RETRY)
                 else:
-                    change = self.live.plan_own(self._due.action)
+                    change = plan(self.live, self._due.action)
                     await self.commit(self._within_limit(change))
         except HazardError:
             self._alarm.snooze(_RETRY)

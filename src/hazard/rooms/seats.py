@@ -5,7 +5,7 @@ from dataclasses import replace
 from hazard.core.errors import IllegalMoveError
 from hazard.core.moves import Sit
 from hazard.core.names import does
-from hazard.live.flow import Change, Remark
+from hazard.match.actions import Remark
 from hazard.rooms.errors import TokenError
 from hazard.rooms.replies.results import SeatCode, Seated
 from hazard.rooms.room import Room
@@ -24,7 +24,7 @@ async def sit(
     async with room.locked():
         if (key := key_of(token)) not in room.saved.seating.names:
             room.arrivals.admit()
-            move = Sit(name, purse or room.live.buy_in)
+            move = Sit(name, purse or room.live.match.buy_in())
             is_host = shown is not None and shown == room.host_key
             seating = room.saved.seating.with_newcomer(move.player, key, is_host)
             await room.commit(room.plan(move), replace(room.saved, seating=seating), arrival=key)
@@ -36,7 +36,7 @@ async def offer(room: Room, key: str, name: str | None, good_for: float) -> Seat
     async with room.locked():
         own, seating = room.holder(key), room.saved.seating
         player = own if name is None else room.live.table.seated(name)
-        if player is None or player in room.live.bots:
+        if player is None or player in room.live.match.bots:
             raise IllegalMoveError("no-player", "say which person's seat is to move")
         if room.saved.rematch:
             raise IllegalMoveError("finished", "this game has a rematch; move the seat there")
@@ -47,7 +47,7 @@ async def offer(room: Room, key: str, name: str | None, good_for: float) -> Seat
         code, now = new_token(), room.live.clock()
         link = Link(key_of(code), now + good_for, by_host=player != own, made=now)
         seating = replace(seating, links={**seating.links, player: link})
-        await room.commit(Change(room.live.flow), replace(room.saved, seating=seating))
+        await room.commit(room.live.no_change(), replace(room.saved, seating=seating))
         return {"name": player, "code": code}
 
 
@@ -67,7 +67,7 @@ async def claim(room: Room, code: str, secret: str | None) -> Seated:
                 _require_unheard(room, player, links[player].made)
             told = Remark("seat-moved", f"{does(player, 'has')} moved to another device.")
             saved = replace(room.saved, seating=room.saved.seating.with_seat_moved(player, key))
-            await room.commit(Change(room.live.flow, remarks=(told,)), saved, arrival=key)
+            await room.commit(room.live.no_change(told), saved, arrival=key)
         return {"token": token, "name": room.saved.seating.names[key]}
 
 

@@ -12,13 +12,15 @@ from hazard.core.errors import HazardError, IllegalMoveError, NotationError, Rul
 from hazard.core.moves import Proposition
 from hazard.core.rules import Rules
 from hazard.exact import RoundOdds
-from hazard.live.actions import SeatBot, Stop, parse_action
-from hazard.live.challenges import day_of, find_challenge
-from hazard.live.flow import Change, Flow, Pace
-from hazard.live.game import LiveGame
-from hazard.live.new_game import empty_table, same_again
 from hazard.live.pacing import restarted
-from hazard.live.remarks import warning
+from hazard.live.planning import plan
+from hazard.live.timing import Clocks, Pace, TimedChange
+from hazard.match.actions import SeatBot, Stop
+from hazard.match.challenges import day_of, find_challenge
+from hazard.match.match import Match
+from hazard.match.new_game import empty_table, same_again
+from hazard.match.parsing import parse_action
+from hazard.match.remarks import warning
 from hazard.play.history import History
 from hazard.play.setup import Setup
 from hazard.rooms import seats
@@ -113,7 +115,7 @@ class Service:
 
     async def open_record(self, history: History, client: str) -> Reopened:
         """Open a table that carries on a game, for one device to hold every seat."""
-        people = LiveGame(history, Pace(), self._clock.now).people
+        people = Match(history).people
         tokens = {name: new_token() for name in people}
         seating = Seating({key_of(token): name for name, token in tokens.items()})
         return {**await self._open(history, 0, client, seating), "seats": tokens}
@@ -169,7 +171,7 @@ class Service:
         live = (await self.lobby.room(table_id)).live
         try:
             action = Stop() if words == "end" else parse_action(player, words)
-            return {"warning": warning(live, action)}
+            return {"warning": warning(live.match, action, plan(live, action))}
         except (IllegalMoveError, NotationError) as error:
             raise IllegalMoveError(error.code, show_refusal(error, live.table.rules)) from error
 
@@ -193,11 +195,11 @@ class Service:
     ) -> Saved:
         """The host changes the caster's time, from now, and may `start` it before any stake."""
         async with self._as_host(table_id, token) as room:
-            if seconds and room.live.setup.challenge:
+            if seconds and room.live.match.setup.challenge:
                 raise IllegalMoveError("not-in-a-challenge", "a challenge has no turn timer")
-            flow, now = room.live.flow, self._clock.now()
-            flow = replace(flow, turn_began=now, asked_at=now, started=flow.started or start)
-            await room.commit(Change(flow), replace(room.saved, turn_timer=seconds))
+            clocks, now = room.live.clocks, self._clock.now()
+            clocks = replace(clocks, turn_began=now, asked_at=now, started=clocks.started or start)
+            await room.commit(TimedChange(clocks=clocks), replace(room.saved, turn_timer=seconds))
             return {"seq": room.saved.seq}
 
     async def end(self, table_id: str, token: str | None) -> Saved:
@@ -213,16 +215,16 @@ class Service:
             room.holder(self._key(token))
             self._new_tables.admit(client)
             saved = room.saved
-            if not room.live.finished:
+            if not room.live.match.finished:
                 raise IllegalMoveError("not-finished", "a rematch must wait for the game to end")
             if saved.rematch is not None:
                 return {"id": saved.rematch}
             seating = saved.seating.for_rematch()
             table = self._new_table(
-                same_again(room.live), room.opened_by, saved.turn_timer, seating
+                same_again(room.live.match), room.opened_by, saved.turn_timer, seating
             )
             await room.commit(
-                Change(room.live.flow), replace(saved, rematch=table.id), rematch=table
+                room.live.no_change(), replace(saved, rematch=table.id), rematch=table
             )
             return {"id": table.id}
 
@@ -321,7 +323,7 @@ class Service:
         if Setup.of(history.entries).dice == "shaken":
             history.enter(Note("table", table_id))
         saved = RoomState(turn_timer=turn_timer, seating=seating, saved_at=now)
-        state = to_json(dump_state(saved, restarted(Flow(), history.table, now)))
+        state = to_json(dump_state(saved, restarted(Clocks(), now)))
         return StoredTable(table_id, host_key, history, state, seating.names)
 
     def _sweep(self) -> None:

@@ -1,13 +1,13 @@
 """What rooms need of a store."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from hazard.play.history import History, drop_latest_move
+from hazard.play.history import History, drop_latest_act
 from hazard.rooms.replies.results import Moved, Refusal
 from hazard.rooms.steps import Steps
-from hazard.text.record import parse_entry, read_record
+from hazard.text.record import Entry, parse_entry, read_record
 
 # The reply to a move, kept so that the same move sent again gets the same reply.
 Outcome = Moved | Refusal
@@ -19,7 +19,8 @@ _LINES_A_STEP = 32
 class StoredTable:
     """A whole table. `state` is from `dump_state`; `seats` has the name for each token's key.
 
-    `receipts` are those of the moves whose replies are kept.
+    `receipts` are those of the moves whose replies are kept. A migration may end the history with
+    entries that are still `unsaved`.
     """
 
     id: str
@@ -28,11 +29,12 @@ class StoredTable:
     state: str
     seats: Mapping[str, str]
     receipts: Collection[str] = ()
+    unsaved: Sequence[Entry] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Update:
-    """Change number `seq` at a table: it takes back `undone` moves, then adds `lines`.
+    """Change number `seq` at a table: it takes back `undone` acts, then adds `lines`.
 
     `seats` replaces all the table's seats, unless it is None. `outcomes` are by receipt, and
     `rematch` is a new table to save along with the change.
@@ -76,7 +78,7 @@ def replay(record: str, updates: Iterable[tuple[int, str]]) -> Steps[History]:
     entries = [entry for _, entry in numbered]
     for count, (undone, lines) in enumerate(updates, start=1):
         for _ in range(undone):
-            drop_latest_move(entries)
+            drop_latest_act(entries)
         entries += map(parse_entry, filter(None, lines.split("\n")))
         if not count % _LINES_A_STEP:
             yield

@@ -33,7 +33,7 @@ CREATE TABLE tables (
 CREATE TABLE changes (       -- only ever appended to
     table_id TEXT NOT NULL,
     seq INTEGER NOT NULL,
-    undone INTEGER NOT NULL, -- how many moves it takes back
+    undone INTEGER NOT NULL, -- how many moves and answers it takes back
     entries TEXT NOT NULL,   -- the lines that it adds to the record
     PRIMARY KEY (table_id, seq)
 ) WITHOUT ROWID;

@@ -18,7 +18,7 @@ import uvicorn
 
 from hazard.core.errors import HazardError
 from hazard.core.wording import printable
-from hazard.live.flow import Pace
+from hazard.live.timing import Pace
 from hazard.rooms.clock import SystemClock
 from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.service import Service

@@ -7,7 +7,7 @@ from hazard.analysis.simulator.chunks import TrialRunner
 from hazard.analysis.simulator.estimates import estimates
 from hazard.analysis.simulator.exact_values import exact_values
 from hazard.analysis.simulator.totals import Totals
-from hazard.bots.strategies import STRATEGIES
+from hazard.match.strategies import STRATEGIES
 from tests.analysis.simulator.helpers import plan_of
 
 DEEP_PURSE = {"rules": Rules(box_fee=0), "purse": 10**6, "stake": 1, "rounds": 20}

@@ -6,7 +6,7 @@ import pytest
 from hazard import Rules, load_dice
 from hazard.analysis.simulator.chunks import TrialRunner
 from hazard.analysis.simulator.plan import Plan, TrialResult
-from hazard.bots.loading import load_strategy
+from hazard.match.loading import load_strategy
 from tests.conftest import shared_folder
 
 

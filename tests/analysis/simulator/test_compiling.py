@@ -12,8 +12,8 @@ from hazard import HazardError
 from hazard.analysis.simulator import compiling
 from hazard.analysis.simulator.chunks import TrialRunner
 from hazard.analysis.simulator.simulation import simulate
-from hazard.bots.loading import load_strategy
-from hazard.bots.strategies import flat
+from hazard.match.loading import load_strategy
+from hazard.match.strategies import flat
 from tests.analysis.simulator.helpers import plan_of, trials_of
 
 LADDER = (1, 2, 3)

@@ -11,7 +11,7 @@ from hazard.analysis.simulator.chunks import TrialRunner
 from hazard.analysis.simulator.exact_values import exact_values
 from hazard.analysis.simulator.intervals import Range, Sample, share_interval
 from hazard.analysis.simulator.ranges import UNITS_A_ROUND
-from hazard.bots.strategies import STRATEGIES
+from hazard.match.strategies import STRATEGIES
 from tests.analysis.simulator.coverage import DEEP_PURSE, coverage, plan_for
 from tests.analysis.simulator.helpers import plan_of, trials_of
 

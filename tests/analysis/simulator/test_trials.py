@@ -5,9 +5,9 @@ import pytest
 from hazard import HazardError, Rules
 from hazard.analysis.simulator.by_engine import engine_trial
 from hazard.analysis.simulator.draws import drawn, tabulate
-from hazard.bots.strategies import STRATEGIES
 from hazard.core.round import Position, judge
 from hazard.core.rules import LARGEST_AMOUNT, RULE_SETS
+from hazard.match.strategies import STRATEGIES
 from tests.analysis.simulator.helpers import plan_of, trials_of
 
 METHODS = ["compiled", "python", "engine"]

@@ -6,7 +6,6 @@ from typing import Any
 
 from hazard.analysis.simulator.money import plays_on, stake_made
 from hazard.analysis.simulator.plan import Plan, TrialResult, check_size
-from hazard.bots.loading import ask
 from hazard.core import moves
 from hazard.core.engine import apply
 from hazard.core.events import RoundEnded
@@ -14,6 +13,7 @@ from hazard.core.odds import price
 from hazard.core.raises import raise_terms
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.table import Table
+from hazard.match.loading import ask
 from hazard.play.randomness import random_throws
 
 Throws = Iterator[tuple[int, int]]

@@ -5,7 +5,7 @@ from typing import Any
 from hazard.analysis.simulator.draws import drawn, tabulate
 from hazard.analysis.simulator.money import is_won, plays_on, raise_gain, settled, stake_made
 from hazard.analysis.simulator.plan import Plan, Terms, TrialResult, check_size
-from hazard.bots.loading import ask
+from hazard.match.loading import ask
 
 # Whether the round is won, then a row of `Draws.prices`.
 Ending = tuple[int, ...]

@@ -26,8 +26,8 @@ from hazard.analysis.simulator import kernel, operators, overflow
 from hazard.analysis.simulator.draws import Draws
 from hazard.analysis.simulator.plan import Terms
 from hazard.analysis.simulator.refusals import UncompilableError, require_guardable, short_reason
-from hazard.bots.strategies import STRATEGIES, Strategy, labouchere
 from hazard.core.payouts import raise_winnings, whole_lots
+from hazard.match.strategies import STRATEGIES, Strategy, labouchere
 
 Kernel = Callable[..., bool]
 

@@ -13,11 +13,11 @@ from hazard.analysis.simulator.draws import tabulate
 from hazard.analysis.simulator.money import plays_on, stake_made
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.solver.goals import ruin
-from hazard.bots.loading import ask
-from hazard.bots.strategies import flat
 from hazard.core.dice import FAIR
 from hazard.core.errors import HazardError
 from hazard.exact.bet_values import edge
+from hazard.match.loading import ask
+from hazard.match.strategies import flat
 
 _MOST_STEPS = 100_000
 _MOST_WORK = 30_000_000

@@ -11,9 +11,9 @@ from hazard.analysis.simulator.draws import GUIDE_SHIFT, Draws, Integers, luck
 from hazard.analysis.simulator.lines import labouchere_in_place
 from hazard.analysis.simulator.money import is_won, plays_on, raise_gain, settled, stake_made
 from hazard.analysis.simulator.plan import LARGEST_PURSE, LARGEST_TURNOVER, Terms
-from hazard.bots.strategies import LONGEST_LINE
-from hazard.bots.strategies import flat as strategy  # Replaced in each compiled copy.
 from hazard.core.payouts import FEE_EVERY
+from hazard.match.strategies import LONGEST_LINE
+from hazard.match.strategies import flat as strategy  # Replaced in each compiled copy.
 
 # Also replaced. A user's strategy has guards against overflow, which leave it with real branches.
 strategy_branches = False

@@ -1,7 +1,7 @@
 """`strategies.labouchere` for the kernel, where a memory is one integer and cannot hold a line."""
 
 from hazard.analysis.simulator.draws import Integers
-from hazard.bots.strategies import LONGEST_LINE, OPENING_LINE
+from hazard.match.strategies import LONGEST_LINE, OPENING_LINE
 
 
 def labouchere_in_place(

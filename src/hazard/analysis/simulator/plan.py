@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hazard.analysis.sides import Side, check_side, own_fee
-from hazard.bots.strategies import Strategy, bold
 from hazard.core.dice import Dice
 from hazard.core.errors import HazardError, RulesError
 from hazard.core.moves import check_amount
@@ -14,6 +13,7 @@ from hazard.core.rules import Rules
 from hazard.core.stakes import require_within_limit
 from hazard.core.wording import quote
 from hazard.exact.outcomes import start_position
+from hazard.match.strategies import Strategy, bold
 
 MOST_ROUNDS = 10**8
 MOST_TRIALS = 10**12

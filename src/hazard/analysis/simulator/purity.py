@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from hazard.analysis.simulator.by_python import endings, python_trial
 from hazard.analysis.simulator.plan import Plan
-from hazard.bots.loading import name_of
 from hazard.core.errors import StrategyError
+from hazard.match.loading import name_of
 
 _ROUNDS_CHECKED = 4_000
 _LONGEST_TRIAL_CHECKED = 500

@@ -17,7 +17,6 @@ from hazard.analysis.sides import Side, own_chance
 from hazard.analysis.simulator.intervals import Range
 from hazard.analysis.simulator.plan import LARGEST_PURSE, Plan
 from hazard.analysis.simulator.totals import FEES, STAKED, Totals
-from hazard.bots import strategies
 from hazard.core.dice import Dice
 from hazard.core.errors import DiceError
 from hazard.core.payouts import FEE_EVERY
@@ -25,6 +24,7 @@ from hazard.core.raises import raise_terms
 from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.exact.outcomes import outcomes
+from hazard.match import strategies
 
 # Without raises, these never get ahead by more than so many units for each round played.
 UNITS_A_ROUND: dict[strategies.Strategy, int] = {

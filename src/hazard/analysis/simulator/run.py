@@ -17,8 +17,8 @@ from hazard.analysis.simulator.refusals import UncompilableError
 from hazard.analysis.simulator.results import Simulation, summarise
 from hazard.analysis.simulator.totals import ROUNDS, Totals
 from hazard.analysis.simulator.workers import Threads
-from hazard.bots.loading import ask, name_of
-from hazard.bots.strategies import STRATEGIES
+from hazard.match.loading import ask, name_of
+from hazard.match.strategies import STRATEGIES
 from hazard.text.figures import counted
 
 if TYPE_CHECKING:

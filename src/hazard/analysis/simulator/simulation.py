@@ -7,10 +7,10 @@ from concurrent.futures import Executor
 from hazard.analysis.sides import Side
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.results import Simulation
-from hazard.bots.loading import load_strategy
-from hazard.bots.strategies import Strategy
 from hazard.core.moves import check_amount
-from hazard.play.legal import ordinary_stake, usual_purse
+from hazard.match.loading import load_strategy
+from hazard.match.strategies import Strategy
+from hazard.play.amounts import ordinary_stake, usual_purse
 from hazard.text.dice import DiceLike, load_dice
 from hazard.text.settings import RulesLike, load_rules
 

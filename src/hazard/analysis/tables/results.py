@@ -7,11 +7,11 @@ from hazard.analysis.simulator.intervals import Range, Sample
 from hazard.analysis.simulator.ranges import BestBet
 from hazard.analysis.simulator.results import with_fee
 from hazard.analysis.tables.trials import LONGEST_RUN, Counts, TablePlan
-from hazard.bots.strategies import flat
 from hazard.core.dice import Dice
 from hazard.core.round import START, Position
 from hazard.core.rules import Rules
-from hazard.library.asking import InCharacter
+from hazard.match.bot import InCharacter
+from hazard.match.strategies import flat
 from hazard.text.figures import counted, percent
 from hazard.text.html import html_table
 

@@ -10,13 +10,14 @@ from hazard.analysis.simulator.purity import require_purity
 from hazard.analysis.simulator.simulation import fresh_seed
 from hazard.analysis.tables.results import TableSimulation, summarise
 from hazard.analysis.tables.trials import Counts, TablePlan, combined
-from hazard.bots.characters import CHARACTERS
-from hazard.bots.loading import name_of
-from hazard.bots.strategies import STRATEGIES
 from hazard.exact.outcomes import dice_for_play
-from hazard.library.asking import InCharacter, Player
-from hazard.library.players import load_player
-from hazard.play.legal import ordinary_stake, usual_purse
+from hazard.match.bot import InCharacter
+from hazard.match.characters import CHARACTERS
+from hazard.match.finding import load_player
+from hazard.match.loading import name_of
+from hazard.match.players import Player
+from hazard.match.strategies import STRATEGIES
+from hazard.play.amounts import ordinary_stake, usual_purse
 from hazard.text.dice import DiceLike
 from hazard.text.settings import RulesLike, load_rules
 

@@ -10,14 +10,15 @@ import cloudpickle
 
 from hazard.analysis.sharing import packed
 from hazard.analysis.simulator.plan import MOST_TRIALS, check_count
-from hazard.bots.loading import ask
 from hazard.core import events
 from hazard.core.dice import Dice
 from hazard.core.moves import check_amount
 from hazard.core.rules import SEATS, Rules
-from hazard.library.asking import InCharacter, Player
-from hazard.library.game import Game
-from hazard.play.legal import ordinary_stake
+from hazard.match.bot import InCharacter
+from hazard.match.game import Game
+from hazard.match.loading import ask
+from hazard.match.players import Player
+from hazard.play.amounts import ordinary_stake
 from hazard.play.randomness import draw
 
 MOST_ROUNDS = 100_000  # A trial's whole history is kept, for its players to see.
@@ -76,7 +77,8 @@ class TablePlan:
         seats = {f"Seat {at + 1}": player for at, player in enumerate(self.players)}
         for trial in trials:
             seed = draw(self.seed, f"table:{trial}") % 2**64
-            game = Game(self.rules, dict.fromkeys(seats, self.purse), seed=seed, dice=self.dice)
+            purses = dict.fromkeys(seats, self.purse)
+            game = Game(self.rules, purses, seed=seed, dice=self.dice, rebuy=False)
             happened = game.run(seats, rounds=self.rounds)
             _count_stakes(game, happened, counts)
             counts["furthest", 0] = max(counts["furthest", 0], _furthest(self.purse, happened))
@@ -108,7 +110,7 @@ def _furthest(start: int, happened: list[events.Event]) -> int:
 
 
 def _count_seats(game: Game, seats: Iterable[str], counts: Counts) -> None:
-    history = game._state.history
+    history = game.match.history
     for at, name in enumerate(seats):
         is_seated = name in game.purses
         net = history.net(name) if is_seated else history.accounts.earlier_net(name) or 0

@@ -1,6 +1,5 @@
 """`hazard challenge`: reach a goal within so many rounds."""
 
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +8,6 @@ import typer
 
 from hazard.cli.output.formats import table
 from hazard.cli.streams import console
-from hazard.core.names import YOU
 
 
 def command(
@@ -26,22 +24,19 @@ def command(
 ) -> None:
     """Play a challenge, and be scored on your decisions."""
     from hazard.cli.terminal import saves
-    from hazard.live.challenges import DAILY, daily, find_challenge
-    from hazard.live.new_game import open_game
+    from hazard.match.game import Game
 
     if name is None:
         _list()
         return
     from hazard.cli.terminal.session import play
 
-    challenge = daily(date.today()) if name.lower() == DAILY else find_challenge(name)
-    history = open_game(challenge.rules, replace(challenge.setup, seed=seed), [YOU], bots=0)
-    play(history, saves.begin(file), (), resumed=False)
+    play(Game.challenge(name, seed=seed).match.history, saves.begin(file), {}, resumed=False)
 
 
 def _list() -> None:
     from hazard.cli.terminal.scores import best_scores
-    from hazard.live.challenges import CHALLENGES, DAILY, daily
+    from hazard.match.challenges import CHALLENGES, DAILY, daily
 
     scores, offered = best_scores(), {str(n): each for n, each in enumerate(CHALLENGES, 1)}
     offered[DAILY] = daily(date.today())

@@ -78,21 +78,25 @@ def command(
 
     Without --rounds, --turns or --target, the game goes on until you quit.
     """
-    from hazard.bots.characters import CHARACTERS, follower_of
-    from hazard.bots.loading import load_strategy
-    from hazard.bots.strategies import STRATEGIES
     from hazard.cli.terminal import saves
     from hazard.cli.terminal.session import play
     from hazard.exact.outcomes import dice_for_play
-    from hazard.library.players import load_player
-    from hazard.live.guests import guest_for
-    from hazard.live.new_game import USUAL_BOTS, USUAL_RULES, open_game, require_guests, with_ending
+    from hazard.match.bot import InCharacter, kind_of
+    from hazard.match.characters import follower_of
+    from hazard.match.finding import load_player
+    from hazard.match.loading import load_strategy
+    from hazard.match.new_game import (
+        USUAL_BOTS,
+        USUAL_RULES,
+        open_game,
+        require_guests,
+        with_ending,
+    )
+    from hazard.match.players import Player
 
-    guests = [follower_of(load_strategy(name)) for name in strategies or ()]
-    guests += [
-        CHARACTERS.get(name.strip().lower()) or guest_for(load_player(name))
-        for name in named_bots or ()
-    ]
+    followers = [InCharacter(follower_of(load_strategy(name))) for name in strategies or ()]
+    named: list[Player] = [*followers, *map(load_player, named_bots or ())]
+    guests = {kind_of(player): player for player in named}
     ending = Setup(rounds=rounds, turns=turns, target=target)
     if resume:
         if (
@@ -106,7 +110,6 @@ def command(
                 "a resumed game keeps its rules, players and dice; only its ending can be changed",
             )
         history, save = saves.reopen(file)
-        guests = [*map(follower_of, STRATEGIES.values()), *guests]
         with closing(save):
             require_guests(history, guests)
             play(with_ending(history, ending), save, guests, resumed=True)
@@ -115,7 +118,7 @@ def command(
     if real_dice and not people:
         raise HazardError("bad-options", "bots cannot throw real dice; add --player NAME")
     if bots is None:
-        bots = 0 if len(people) > 1 else max(0, USUAL_BOTS + (not people) - len(guests))
+        bots = 0 if len(people) > 1 else max(0, USUAL_BOTS + (not people) - len(named))
     chosen = load_rules(USUAL_RULES if rules is None else rules, settings or ())
     setup = replace(
         ending,
@@ -125,16 +128,14 @@ def command(
         buy_in=purse,
         rebuy=not no_rebuy,
     )
-    play(open_game(chosen, setup, people, bots, guests), saves.begin(file), guests, resumed=False)
+    history = open_game(chosen, setup, people, bots, [*map(kind_of, named)])
+    play(history, saves.begin(file), guests, resumed=False)
 
 
 def quick_game() -> None:
     """Play the game that `hazard` alone starts."""
     from hazard.cli.terminal import saves
     from hazard.cli.terminal.session import play
-    from hazard.live.new_game import open_game
-    from hazard.live.quick_game import QUICK_BOTS, QUICK_RULES, QUICK_SETUP
+    from hazard.match import new_game
 
-    play(
-        open_game(QUICK_RULES, QUICK_SETUP, [YOU], QUICK_BOTS), saves.begin(None), (), resumed=False
-    )
+    play(new_game.quick_game(), saves.begin(None), {}, resumed=False)

@@ -24,8 +24,8 @@ def command(
 
 def _retell(history: History) -> None:
     from hazard.cli.output.game import Narrator, heading, reckoning_page
-    from hazard.live.outlook import outlook
-    from hazard.live.reckoning import reckon
+    from hazard.match.outlook import outlook
+    from hazard.match.reckoning import reckon
     from hazard.text.money import show_amount
 
     screen, table = console(), history.table

@@ -7,9 +7,6 @@ from typing import Annotated
 
 import typer
 
-from hazard.bots.characters import CHARACTERS
-from hazard.bots.loading import load_strategy, name_of
-from hazard.bots.strategies import STRATEGIES
 from hazard.cli.commands.options import (
     BotOption,
     CsvOption,
@@ -28,9 +25,13 @@ from hazard.cli.output.formats import check_outputs
 from hazard.core.errors import HazardError
 from hazard.core.moves import check_amount
 from hazard.core.wording import listed, mend, printable, quote
-from hazard.library.asking import InCharacter, Player
-from hazard.library.players import following, load_player
-from hazard.play.legal import ordinary_stake, usual_purse
+from hazard.match.bot import InCharacter
+from hazard.match.characters import CHARACTERS
+from hazard.match.finding import load_player
+from hazard.match.loading import load_strategy, name_of
+from hazard.match.players import Player, following
+from hazard.match.strategies import STRATEGIES
+from hazard.play.amounts import ordinary_stake, usual_purse
 from hazard.text.dice import load_dice
 from hazard.text.money import parse_amount
 from hazard.text.notation import tidy

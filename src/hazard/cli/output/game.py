@@ -11,7 +11,7 @@ from hazard.core import events
 from hazard.core.engine import Step
 from hazard.core.rules import Rules
 from hazard.core.table import Table
-from hazard.live.reckoning import Reckoning
+from hazard.match.reckoning import Reckoning
 from hazard.text import explain
 from hazard.text.calls import call
 from hazard.text.figures import counted

@@ -9,15 +9,11 @@ from rich.text import Text
 
 from hazard.core.engine import allows
 from hazard.core.moves import Take
-from hazard.core.names import whom
 from hazard.core.round import Reason
 from hazard.core.wording import listed
-from hazard.live.coaching import chance_now
 from hazard.live.game import LiveGame
-from hazard.live.outlook import bets_on_table, outlook
-from hazard.text.calls import terms
-from hazard.text.figures import percent
-from hazard.text.money import show_amount
+from hazard.match.board import seat_rows, side_bet_words, title
+from hazard.match.outlook import outlook
 
 _PIPS = {
     1: "     \n  o  \n     ",
@@ -33,49 +29,18 @@ _SIDE_BETS_SHOWN = 4
 
 def board(live: LiveGame, ascii_only: bool) -> Group:
     """The purses, the bets, the dice, and what wins and loses now."""
-    title = Rule(Text(_title(live), "dim"), align="left", style="dim")
-    return Group(title, _seats(live), *_side_bets(live), _dice_and_outlook(live, ascii_only))
-
-
-def _title(live: LiveGame) -> str:
-    table, setup = live.table, live.setup
-    parts = [f"Round {len(live.history.rounds) + 1}" + f" of {setup.rounds}" * bool(setup.rounds)]
-    if setup.turns:
-        parts.append(f"turn {table.box.circuits + 1} of {setup.turns}")
-    if setup.target:
-        parts.append(
-            f"{'goal' if setup.challenge else 'first to'} {show_amount(setup.target, table.rules)}"
-        )
-    if setup.challenge:
-        parts.append(f"best chance {percent(chance_now(live.history, setup), 0)}")
-    if table.box.wins > 1:
-        parts.append(f"{table.box.wins} wins running")
-    if table.box.outs and not setup.challenge:
-        parts.append(f"{table.box.outs} of {table.rules.outs_to_pass} outs")
-    parts.append(f"{show_amount(table.ledger.on_table, table.rules)} on the table")
-    if table.ledger.house:
-        parts.append(f"house {show_amount(table.ledger.house, table.rules)}")
-    return ", ".join(parts)
+    heading = Rule(Text(title(live.match), "dim"), align="left", style="dim")
+    return Group(heading, _seats(live), *_side_bets(live), _dice_and_outlook(live, ascii_only))
 
 
 def _seats(live: LiveGame) -> Grid:
-    table, rules, bets = live.table, live.table.rules, bets_on_table(live.table)
     grid = Grid.grid(padding=(0, 2, 0, 0))
     grid.add_column(style="cyan", width=6)
     grid.add_column(max_width=20, no_wrap=True)
     grid.add_column(justify="right", no_wrap=True)
     grid.add_column()
-    for name, purse in table.ledger.purses.items():
-        bet = "in" if name in live.flow.inside else ""
-        if own := [each for each in bets if each["player"] == name]:
-            laid, wins = sum(each["amount"] for each in own), sum(each["wins"] for each in own)
-            side = "on" if own[0]["backs_caster"] else "against"
-            bet = f"{show_amount(laid, rules)} {side} the caster"
-            bet += f", to win {show_amount(wins, rules)}" if wins else ", not yet covered"
-        role = "caster" if name == table.caster else ""
-        grid.add_row(
-            role, Text(name, "" if name in live.bots else "bold"), show_amount(purse, rules), bet
-        )
+    for role, name, purse, bet in seat_rows(live.match):
+        grid.add_row(role, Text(name, "" if name in live.match.bots else "bold"), purse, bet)
     return grid
 
 
@@ -83,8 +48,7 @@ def _side_bets(live: LiveGame) -> list[Text]:
     bets = live.table.side_bets.in_order()
     lines = [
         Text(
-            f"Side bet {bet.number}: {bet.offer.player}, {terms(bet.offer, live.table.rules)}"
-            + (f"; taken by {whom(bet.taker)}" if bet.taker else _invitation(live, bet.number)),
+            side_bet_words(live.match, bet) + _invitation(live, bet.number),
             "dim" if bet.taker else "magenta",
         )
         for bet in bets[-_SIDE_BETS_SHOWN:]
@@ -94,7 +58,7 @@ def _side_bets(live: LiveGame) -> list[Text]:
 
 
 def _invitation(live: LiveGame, number: int) -> str:
-    may_take = any(allows(live.table, Take(name, number)) for name in live.people)
+    may_take = any(allows(live.table, Take(name, number)) for name in live.match.people)
     return f" (take {number})" * may_take
 
 

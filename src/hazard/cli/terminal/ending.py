@@ -10,29 +10,33 @@ from hazard.core.errors import DiceError
 from hazard.exact.review_words import sentence
 from hazard.exact.reviews import review_history
 from hazard.live.game import LiveGame
-from hazard.live.reckoning import reckon
+from hazard.match.reckoning import reckon
 
 
 def ending_page(live: LiveGame) -> Group:
     """Sum up a game. A finished challenge's score is kept."""
-    reckoning = reckon(live.history, live.setup)
+    reckoning = reckon(live.history, live.match.setup)
     try:
         review = review_history(live.history)
     except DiceError as error:  # Who pays whom does not depend on what the dice were.
         return Group(
             f"\nThere is no review: {error.message}.", reckoning_page(reckoning, live.table)
         )
-    people = live.people if review.running and not review.attempt else []
+    people = live.match.people if review.running and not review.attempt else []
     parts: list[RenderableType] = [""]
     parts += [Text(sentence(review, name), "bold yellow") for name in people or [""]]
-    if not (review.attempt and live.setup.challenge):
+    if not (review.attempt and live.match.setup.challenge):
         return Group(*parts, reckoning_page(reckoning, live.table))
     if review.attempt.score is None:
         return Group(*parts)  # To name its mistakes now would be a hint.
-    if live.setup.seed is not None:
+    if live.match.setup.seed is not None:
         kept = "With seeded dice, the score is not kept."
     else:
-        best = keep_score(live.setup.challenge, Best(not live.setup.hinted, review.attempt.score))
+        best = keep_score(
+            live.match.setup.challenge, Best(not live.match.setup.hinted, review.attempt.score)
+        )
         kept = f"Your best here is {best}."
-    parts.append(f"{reckoning.headline()}{' This game was hinted.' * live.setup.hinted} {kept}")
+    parts.append(
+        f"{reckoning.headline()}{' This game was hinted.' * live.match.setup.hinted} {kept}"
+    )
     return Group(*parts, *mistakes(review))

@@ -10,11 +10,13 @@ from hazard.cli.output.game import heading
 from hazard.core.engine import allows
 from hazard.core.errors import HazardError
 from hazard.core.moves import CallDice
-from hazard.live.advice import Advice
-from hazard.live.challenges import find_challenge
 from hazard.live.game import LiveGame
-from hazard.live.new_game import goal_words
-from hazard.play.pots import is_in_or_out
+from hazard.match.advice import Advice
+from hazard.match.bot import manner_of
+from hazard.match.cast import noted_players
+from hazard.match.challenges import find_challenge
+from hazard.match.new_game import goal_words
+from hazard.match.pots import is_in_or_out
 from hazard.text.money import show_amount
 
 _ALTERNATIVES = ("stake", "cover", "raise", "take", "out", "pass")
@@ -36,15 +38,18 @@ def welcome(live: LiveGame) -> Group:
         " lose. Any other is his chance: he must throw that again before the main comes."
     )
     money = " Type £3, or 60 for the same in shillings." if rules.money == "sterling" else ""
-    bots = [Text(f"  {bot.name} {bot.character.manner}.", "dim") for bot in live.bots.values()]
+    seated = noted_players(live.match, live.guests)
+    bots = [Text(f"  {name} {manner_of(player)}.", "dim") for name, player in seated.items()]
     title = Text.assemble(("HAZARD", "bold yellow"), "  ", heading(rules))
-    if live.setup.challenge:
-        return _challenge(live, live.setup.challenge)
-    return Group(title, how + money, *bots, *filter(None, [goal_words(live.setup, rules)]), "")
+    if live.match.setup.challenge:
+        return _challenge(live, live.match.setup.challenge)
+    return Group(
+        title, how + money, *bots, *filter(None, [goal_words(live.match.setup, rules)]), ""
+    )
 
 
 def _challenge(live: LiveGame, name: str) -> Group:
-    about = [goal_words(live.setup, live.table.rules)]
+    about = [goal_words(live.match.setup, live.table.rules)]
     with suppress(HazardError):  # A record may be of a challenge that is no longer set.
         challenge = find_challenge(name)
         about = [f"{challenge.title}. {challenge.story}", challenge.task]
@@ -55,16 +60,18 @@ def _challenge(live: LiveGame, name: str) -> Group:
 def hint(live: LiveGame, advice: Advice | None) -> Text:
     """What the choice is, and what may be typed."""
     if advice is None:
-        if not live.people:
+        if not live.match.people:
             return Text("Enter skips to the end. Or: quit", "dim")
-        can_call = any(allows(live.table, CallDice(name)) for name in live.people)
+        can_call = any(allows(live.table, CallDice(name)) for name in live.match.people)
         calls = "call dice, " * can_call
         return Text(f"Enter skips to your next decision. Or type a bet, {calls}help", "dim")
     about = advice.about
-    if len(live.people) > 1:
+    if len(live.match.people) > 1:
         about = f"{advice.player}: {about}"
-    if advice.verb == "throw" and live.setup.dice == "real":
-        about = f"Throw the dice for {advice.player}." if advice.player in live.bots else about
+    if advice.verb == "throw" and live.match.setup.dice == "real":
+        about = (
+            f"Throw the dice for {advice.player}." if advice.player in live.match.bots else about
+        )
         raises = "raise N, " * any(each.move == "raise" for each in live.legal(advice.player))
         keys = f"\nType both faces, as in 3 4. Or: {raises}no-throw floor, undo, help"
         return Text.assemble(about, (keys, "dim"))
@@ -76,7 +83,7 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
         if each.verb in _ALTERNATIVES and each.move != advice.words
     ]
     others += {"main": ["main N"], "buy": ["leave"]}.get(advice.verb, [])
-    others += ["hint"] if live.setup.challenge else []
+    others += ["hint"] if live.match.setup.challenge else []
     return Text.assemble(
         about,
         "\nEnter: ",
@@ -90,7 +97,7 @@ def help_page(live: LiveGame) -> Grid:
     """The moves that these rules have, and the commands."""
     rules, real_dice, pot = (
         live.table.rules,
-        live.setup.dice == "real",
+        live.match.setup.dice == "real",
         is_in_or_out(live.table.rules),
     )
     rows = [
@@ -113,7 +120,7 @@ def help_page(live: LiveGame) -> Grid:
         ("withdraw, pass", "Take back a stake or cover; pass the box", True),
         ("buy 500, leave", "Get more chips; cash out", True),
         ("Bob: cover 20", "Move as a friend; Dan: sit brings in a new one", True),
-        ("next", "Let the bots make just one throw", bool(live.bots)),
+        ("next", "Let the bots make just one throw", bool(live.match.bots)),
         ("odds, rules, undo, quit", "Every move is saved; Tab completes", True),
     ]
     grid = Grid.grid(padding=(0, 2, 0, 0))

@@ -11,7 +11,7 @@ from hazard.cli.terminal.data_folder import games_folder, latest_game, remember_
 from hazard.cli.terminal.durable import append_to_file, replace_file
 from hazard.core.errors import FileError
 from hazard.core.wording import printable
-from hazard.live.flow import Change
+from hazard.match.actions import PlannedChange
 from hazard.play.history import History
 from hazard.text.files import read_bytes
 from hazard.text.record import split_torn, write_entries
@@ -34,7 +34,7 @@ class Save:
         with suppress(OSError):  # Saving will fail likewise, and say so.
             self._take_lock()
 
-    def keep(self, history: History, change: Change | None = None) -> str | None:
+    def keep(self, history: History, change: PlannedChange | None = None) -> str | None:
         """Write a change, or the whole game. Returns anything that the players should be told."""
         try:
             notice = self._write(history, change)
@@ -53,7 +53,7 @@ class Save:
             self._lock.release()
         self._lock = None
 
-    def _write(self, history: History, change: Change | None) -> str | None:
+    def _write(self, history: History, change: PlannedChange | None) -> str | None:
         notice, present = None, self.path and _version_of(self.path)
         if self.path is None or present not in (None, self._version):
             self.close()

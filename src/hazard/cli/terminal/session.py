@@ -4,7 +4,7 @@ import shlex
 import shutil
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import get_args
@@ -13,7 +13,6 @@ import typer
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
-from hazard.bots.characters import OWN, Character
 from hazard.cli.output.game import Narrator, rules_page
 from hazard.cli.output.odds import bet_values_page
 from hazard.cli.streams import INTERRUPTED, console
@@ -27,12 +26,15 @@ from hazard.core import moves
 from hazard.core.engine import apply
 from hazard.core.errors import HazardError, StrategyError
 from hazard.core.wording import printable
-from hazard.library.asking import IDLE_CIRCUITS
-from hazard.live.actions import Action, Lapse
-from hazard.live.advice import Advice, advise
-from hazard.live.flow import Change, Due, Pace
 from hazard.live.game import LiveGame
-from hazard.live.remarks import remarks
+from hazard.live.planning import plan
+from hazard.live.timing import Due, Lapse, LiveAction, Pace
+from hazard.match.actions import Action
+from hazard.match.advice import Advice
+from hazard.match.cast import IDLE_CIRCUITS
+from hazard.match.characters import OWN
+from hazard.match.players import Player
+from hazard.match.remarks import remarks
 from hazard.play.history import History
 from hazard.text.lessons import Topic, lesson
 from hazard.text.money import show_refusal
@@ -41,7 +43,7 @@ from hazard.text.notation import tidy
 _PACE = Pace(bot=0.6, bot_throw=1.2, result=1.5, offer=10)
 
 
-def play(history: History, save: Save, guests: Sequence[Character], resumed: bool) -> None:
+def play(history: History, save: Save, guests: Mapping[str, Player], resumed: bool) -> None:
     """Play a game until it ends, or the players stop."""
     screen, live = console(), LiveGame(history, _PACE, time.monotonic, guests)
     session = Session(live, save, screen)
@@ -68,7 +70,7 @@ class Session:
         self._save = save
         self._screen = screen
         self._narrator = Narrator(screen, live.table.rules)
-        self._had_people = bool(live.people)
+        self._had_people = bool(live.match.people)
         self._watched = sys.stdout.isatty() and not screen.is_dumb_terminal
         self._timed = self._watched and sys.stdin.isatty()
         self._keyboard: Keyboard = (
@@ -76,7 +78,7 @@ class Session:
             if self._timed
             else PlainKeyboard(screen)
         )
-        self._untaught = set(get_args(Topic)) if is_newcomer() and live.people else set()
+        self._untaught = set(get_args(Topic)) if is_newcomer() and live.match.people else set()
         self._skipping = False
         self._held = False
         self._reading = False
@@ -91,7 +93,7 @@ class Session:
             for step in list(live.history.recent)[-4:]:
                 self._narrator.tell(step)
         try:
-            while not live.finished and (live.people or not self._had_people):
+            while not live.match.finished and (live.match.people or not self._had_people):
                 self._turn()
         except EOFError:
             return
@@ -105,35 +107,34 @@ class Session:
         # After `make play`, the command is not on the PATH.
         is_elsewhere = Path(sys.argv[0]).name == "hazard" and not shutil.which("hazard")
         hazard = printable(shlex.quote(sys.argv[0])) if is_elsewhere else "hazard"
-        if self._live.finished:
+        if self._live.match.finished:
             print(f"\nFor the whole review: {hazard} review {path}")
             print(f"To hear it again: {hazard} replay {path}")
         else:
-            bots = self._live.bots.values()
-            has_own = any(bot.character.name.startswith(OWN) for bot in bots)
+            has_own = any(kind.startswith(OWN) for kind in self._live.match.bots.values())
             again = " (with each --bot or --strategy again)" if has_own else ""
             print(f"\nSaved in {path}\nTo carry on: {hazard} play --resume{again}")
             print(f"For the whole review: {hazard} review {path}")
 
     def _turn(self) -> None:
         live, due = self._live, self._live.due()
-        if not live.people and live.table.box.circuits > self._played_at + IDLE_CIRCUITS:
+        if not live.match.people and live.table.box.circuits > self._played_at + IDLE_CIRCUITS:
             self._warn("None of these bots will play another round")
             raise EOFError
-        broke = [name for name in live.people if not live.table.ledger.worth(name)]
-        broke = broke if live.setup.rebuy else []
+        broke = [name for name in live.match.people if not live.table.ledger.worth(name)]
+        broke = broke if live.match.setup.rebuy else []
         if due is not None and isinstance(due.action, Lapse):
-            self._skipping, advice = False, advise(live, live.agenda.asked()[0])
+            self._skipping, advice = False, live.advice(due.action.players[0])
             line = self._ask(advice, self._time_until(due) if self._timed else None)
             advice = None if line is None else advice
-        elif due is not None and (not broke or live.flow.lands_at is not None):
+        elif due is not None and (not broke or live.clocks.lands_at is not None):
             advice, line = None, self._pause(due)
         else:
             self._skipping = False
-            deciding = broke or live.agenda.awaited()
-            if not deciding and not live.people:
+            deciding = broke or live.scheduler.awaited()
+            if not deciding and not live.match.people:
                 raise EOFError
-            advice = advise(live, deciding[0]) if deciding else None
+            advice = live.advice(deciding[0]) if deciding else None
             line = self._ask(advice, None)
         self._held = False
         try:
@@ -146,11 +147,11 @@ class Session:
     def _pause(self, due: Due) -> str | None:
         """Let people bet before the table goes on. With nobody playing or watching, it is quick."""
         live = self._live
-        if self._skipping or live.flow.lands_at is not None:
+        if self._skipping or not due.at or live.clocks.lands_at is not None:
             return None
         if self._timed:
             return self._ask(None, self._time_until(due))
-        if live.people:
+        if live.match.people:
             return self._ask(None, None) if due.last_call else None
         if self._watched:
             time.sleep(self._time_until(due) or 0)
@@ -185,7 +186,7 @@ class Session:
             case "" if due is not None:
                 self._skipping = True
             case "next" if due is not None:
-                self._make(self._live.plan_own(due.action))
+                self._perform(due.action)
             case "" | "next":
                 self._warn("No round can be played until someone sits or buys, as in Dan: sit")
             case _:
@@ -193,22 +194,19 @@ class Session:
 
     def _perform_typed(self, action: Action) -> None:
         live = self._live
-        if isinstance(action, moves.CallDice) and live.setup.dice != "real":
+        if isinstance(action, moves.CallDice) and live.match.setup.dice != "real":
             # Nobody can type while dice fly, so a call is made ahead, against the coming throw.
             apply(live.table, action)
-            self._make(live.plan_own(moves.Throw(live.table.caster or "")))
+            self._perform(moves.Throw(live.table.caster or ""))
         self._perform(action)
 
-    def _perform(self, action: Action) -> None:
-        self._make(self._live.plan(action))
-
-    def _make(self, change: Change) -> None:
+    def _perform(self, action: LiveAction) -> None:
         live = self._live
-        live.commit(change)
+        live.commit(change := plan(live, action))
         if any(isinstance(step.move, moves.Throw) for step in change.steps):
             self._played_at = live.table.box.circuits
         self._warn(self._save.keep(live.history, change))
-        said = [words for _, words in remarks(live, change)]
+        said = [words for _, words in remarks(live.match, change)]
         for topic, words in filter(None, map(lesson, change.events)):
             said += [words] if topic in self._untaught else []
             self._untaught.discard(topic)

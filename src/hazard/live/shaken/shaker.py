@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 
 from hazard.core import moves
 from hazard.core.ledger import merged
-from hazard.live.flow import Change, Flow, Shake
 from hazard.live.shaken.proofs import SECRET_BYTES, SERVER, Proof, commitment
+from hazard.live.timing import Clocks, Shake, TimedChange
 from hazard.play.history import History
 from hazard.text.record import Note
 
@@ -99,10 +99,10 @@ class Shaker:
         }
         return replace(shake, pinned=dict(sorted((players | self.commitments(shake)).items())))
 
-    def seal(self, flow: Flow, caller: str | None = None) -> Flow:
+    def seal(self, clocks: Clocks, caller: str | None = None) -> Clocks:
         """Close the calls of dice, and start the wait for secrets."""
-        sealed = replace(self.pin(flow.shake), sealed=True, caller=caller)
-        return replace(flow, lands_at=self._clock() + self._patience, shake=sealed)
+        sealed = replace(self.pin(clocks.shake), sealed=True, caller=caller)
+        return replace(clocks, lands_at=self._clock() + self._patience, shake=sealed)
 
     def result_at(self, shake: Shake, lands_at: float) -> float:
         """When a sealed attempt ends: at once, if every secret is in."""
@@ -110,9 +110,9 @@ class Shaker:
             return max(lands_at, self._ready_at)
         return lands_at - self._patience
 
-    def result(self, flow: Flow) -> AttemptResult:
+    def result(self, clocks: Clocks) -> AttemptResult:
         """End a sealed attempt with the secrets that have come."""
-        table, shake, proof = self._history.table, flow.shake, self._proof(flow.shake)
+        table, shake, proof = self._history.table, clocks.shake, self._proof(clocks.shake)
         seats, caster = list(table.ledger.purses), table.caster or ""
         absent = [seats[seat] for seat in proof.missing]
         move: moves.Move
@@ -121,7 +121,7 @@ class Shaker:
         elif proof.faces is None:
             move = moves.NoThrow(caster, "unshaken")
         else:
-            move = moves.Throw(caster, proof.faces, flow.manner)
+            move = moves.Throw(caster, proof.faces, clocks.manner)
         following = Shake(
             secret=fresh_secret(),
             lost=shake.lost + isinstance(move, moves.NoThrow),
@@ -132,9 +132,9 @@ class Shaker:
         notes = (*proof.notes(), *(Note("unshaken", f"{proof.attempt} {name}") for name in absent))
         return AttemptResult(move, proof, notes, following)
 
-    def after_commit(self, before: Shake, change: Change) -> None:
+    def after_commit(self, before: Shake, change: TimedChange) -> None:
         """Start the wait for secrets when an attempt is sealed, and drop them when it ends."""
-        if change.flow.shake.sealed and not before.sealed:
+        if change.clocks.shake.sealed and not before.sealed:
             # Pages hear of the sealing only now, and must not be blamed for a slow disk.
             self._ready_at = max(self._ready_at, self._clock() + self._patience)
         if change.proof is not None:

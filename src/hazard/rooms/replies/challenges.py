@@ -4,9 +4,9 @@ from datetime import date
 from typing import TypedDict
 
 from hazard.core.table import Table
-from hazard.live.challenges import CHALLENGES, Challenge, daily
-from hazard.live.coaching import chance_now, purse_if_won, rounds_left
 from hazard.live.game import LiveGame
+from hazard.match.challenges import CHALLENGES, Challenge, daily
+from hazard.match.coaching import chance_now, purse_if_won, rounds_left
 from hazard.text.figures import percent
 
 
@@ -61,14 +61,14 @@ def challenges(day: date) -> Challenges:
 
 def progress(live: LiveGame) -> Progress | None:
     """How a challenge stands, if that is what is being played."""
-    if not live.setup.challenge or live.table.caster is None:
+    if not live.match.setup.challenge or live.table.caster is None:
         return None
-    chance = chance_now(live.history, live.setup)
+    chance = chance_now(live.history, live.match.setup)
     return {
-        "rounds_left": rounds_left(live.history, live.setup),
+        "rounds_left": rounds_left(live.history, live.match.setup),
         "chance": chance,
         "percent": percent(chance, 0),
-        "hinted": live.setup.hinted,
+        "hinted": live.match.setup.hinted,
         "raises": _raises(live.table, live.table.caster),
     }
 

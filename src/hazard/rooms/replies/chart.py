@@ -7,7 +7,7 @@ from typing import TypedDict
 from hazard.core.events import Left
 from hazard.core.names import name_key
 from hazard.core.rules import SEATS
-from hazard.live.reckoning import all_nets
+from hazard.match.reckoning import all_nets
 from hazard.play.history import History
 
 _MOST_POINTS = 200

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from hazard.live.game import LiveGame
-from hazard.live.reckoning import reckon
+from hazard.match.reckoning import reckon
 
 
 class Reckoning(TypedDict):
@@ -20,7 +20,7 @@ class Reckoning(TypedDict):
 
 def ending_of(live: LiveGame) -> Reckoning:
     """Sum up a game."""
-    reckoning = reckon(live.history, live.setup)
+    reckoning = reckon(live.history, live.match.setup)
     return {
         "headline": reckoning.headline(),
         "nets": reckoning.nets,

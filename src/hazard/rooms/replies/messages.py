@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Literal, TypedDict
 
 from hazard.core.names import whom
-from hazard.live.flow import Change, Remark
+from hazard.live.timing import TimedChange
+from hazard.match.actions import Remark
 from hazard.rooms.replies import events
 from hazard.rooms.replies.events import TableEvent
 from hazard.rooms.replies.results import Moved, Refusal
@@ -105,7 +106,7 @@ def presence(
     }
 
 
-def changed(change: Change, moved: Moved, remarks: list[Remark], state: State) -> Changed:
+def changed(change: TimedChange, moved: Moved, remarks: list[Remark], state: State) -> Changed:
     """The message that announces a change."""
     timed_out: list[TableEvent] = []
     if player := change.timed_out:
@@ -122,7 +123,7 @@ def changed(change: Change, moved: Moved, remarks: list[Remark], state: State) -
         "type": "change",
         **moved,
         **proved,
-        "undone": [spell_line(move) for move in change.undone],
+        "undone": [spell_line(move) for move in change.undone_moves],
         "events": happened,
         "lessons": dict(filter(None, map(lesson, change.events))),
         "calls": [*calls(happened), *(Call(kind=kind, call=words) for kind, words in remarks)],

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NotRequired, TypedDict, cast
 
-from hazard.bots.characters import CHARACTERS
 from hazard.core.odds import price
 from hazard.core.payouts import FEE_EVERY
 from hazard.core.round import Position, chances_to
 from hazard.core.rules import MAINS, RANGES, RULE_SETS, SETTINGS, Rules
-from hazard.live.quick_game import QUICK_BOTS, QUICK_RULES, QUICK_SETUP
-from hazard.play.legal import usual_purse
+from hazard.match.characters import CHARACTERS
+from hazard.match.new_game import QUICK_RULES, QUICK_SETUP, USUAL_BOTS
+from hazard.play.amounts import usual_purse
 from hazard.text import explain
 from hazard.text.dice import NAMED_DICE
 from hazard.text.settings import load_rules
@@ -192,7 +192,7 @@ def choices() -> Choices:
             "rebuy": QUICK_SETUP.rebuy,
             "rising_stake": QUICK_SETUP.rising_stake,
             "turn_timer": 0,
-            "bots": QUICK_BOTS,
+            "bots": USUAL_BOTS,
         },
         "characters": {name: character.manner for name, character in CHARACTERS.items()},
         "dice": NAMED_DICE,

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NotRequired, TypedDict
 
-from hazard.live.advice import Advice, advise
 from hazard.live.game import LiveGame
-from hazard.live.outlook import Exposure, exposure_words
-from hazard.play.legal import LegalMove
+from hazard.match.advice import Advice
+from hazard.match.legal import LegalMove
+from hazard.match.outlook import Exposure, exposure_words
 
 
 class Legal(TypedDict):
@@ -51,17 +51,17 @@ class Seat(TypedDict):
 
 def seat(live: LiveGame, name: str, present: bool, exposure: Exposure) -> Seat:
     """One seat."""
-    bot = live.bots.get(name)
+    bot = live.match.bots.get(name)
     offered = [] if bot else live.legal(name)
-    advice = advise(live, name, offered) if offered else None
+    advice = live.advice(name, offered) if offered else None
     return {
         "name": name,
         "purse": live.table.ledger.purses[name],
         "worth": live.table.ledger.worth(name),
         "net": live.history.net(name),
-        "bot": bot.character.name if bot else None,
+        "bot": bot,
         "present": present or bot is not None,
-        "inside": name in live.flow.inside,
+        "inside": name in live.match.turn.in_pot,
         "legal": [legal_json(each) for each in offered],
         "advice": _advice(advice) if advice else None,
         "side": exposure.side,

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from hazard.core.moves import CallDice, Move
-from hazard.live.flow import Shake
 from hazard.live.game import LiveGame
 from hazard.live.shaken.proofs import Proof
 from hazard.live.shaken.shaker import Shaker
 from hazard.live.shaken.verifying import recorded_proof
+from hazard.live.timing import Shake
 from hazard.text.notation import spell_line
 
 

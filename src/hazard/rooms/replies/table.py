@@ -5,15 +5,17 @@ from math import inf
 from typing import NamedTuple, TypedDict
 
 from hazard.core.dice import FAIR
+from hazard.core.errors import IllegalMoveError
 from hazard.core.round import Position
 from hazard.core.table import Table
-from hazard.live.actions import Answer
-from hazard.live.challenges import find_challenge
 from hazard.live.game import LiveGame
-from hazard.live.outlook import Bet, Exposure, Outlook, bets_on_table, exposures, outlook
-from hazard.live.repeat import Repeated
+from hazard.match.actions import Answer
+from hazard.match.challenges import find_challenge
+from hazard.match.outlook import Bet, Exposure, Outlook, bets_on_table, exposures, outlook
+from hazard.match.pots import split_warning
+from hazard.match.repeat import Repeated, repeat_bets
+from hazard.match.undo import undoable
 from hazard.play.history import History
-from hazard.play.pots import split_warning
 from hazard.play.setup import DiceKind
 from hazard.rooms.replies.challenges import Listed, Progress, listed, progress
 from hazard.rooms.replies.ending import Reckoning, ending_of
@@ -160,14 +162,14 @@ def about(table_id: str, live: LiveGame) -> About:
     return {
         "id": table_id,
         "rules": described(live.table.rules),
-        "dice": live.setup.dice,
-        "purse": live.buy_in,
+        "dice": live.match.setup.dice,
+        "purse": live.match.buy_in(),
         "ways": FAIR.ways,
-        "turns": live.setup.turns,
-        "target": live.setup.target,
-        "rounds": live.setup.rounds,
-        "rebuy": live.setup.rebuy,
-        "challenge": listed(find_challenge(name)) if (name := live.setup.challenge) else None,
+        "turns": live.match.setup.turns,
+        "target": live.match.setup.target,
+        "rounds": live.match.setup.rounds,
+        "rebuy": live.match.setup.rebuy,
+        "challenge": listed(find_challenge(name)) if (name := live.match.setup.challenge) else None,
     }
 
 
@@ -176,7 +178,7 @@ def state(live: LiveGame, room: RoomState, attendance: Attendance) -> State:
     table, history, thrown = live.table, live.history, live.history.last_throw
     on, against = fair_odds(table, "win", [])
     may_raise = table.position.chance is not None and table.rules.odds != "none"
-    exposed, undo = exposures(table), None if room.rematch else live.undoable()
+    exposed = exposures(table)
     return {
         **table_summary(table),
         **_turn(live, room, attendance.attended),
@@ -200,16 +202,16 @@ def state(live: LiveGame, room: RoomState, attendance: Attendance) -> State:
         "last_round": _last_round(history) if history.rounds else None,
         "repeat": [
             {"player": each.player, "move": _words(each)}
-            for each in live.repeatable(table.ledger.purses)
+            for each in repeat_bets(live.match, table.ledger.purses)
         ],
-        "undo": {"player": undo.player, "words": undo.words} if undo else None,
+        "undo": None if room.rematch else _undo(live),
         "warning": split_warning(table),
         "host": attendance.host,
         "reopened": room.reopened,
         "challenge": progress(live),
-        "reckoning": ending_of(live) if live.finished else None,
+        "reckoning": ending_of(live) if live.match.finished else None,
         "rematch": room.rematch,
-        "shake": shake_state(live.shaker, live.flow.shake) if live.shaker else None,
+        "shake": shake_state(live.shaker, live.clocks.shake) if live.shaker else None,
     }
 
 
@@ -226,20 +228,30 @@ def _offers(table: Table) -> list[SideBet]:
 
 
 def _words(repeated: Repeated) -> str:
-    if isinstance(repeated, Answer):
-        return "in" if repeated.is_in else "out"
-    return spell(repeated)
+    return repeated.words if isinstance(repeated, Answer) else spell(repeated)
+
+
+def _undo(live: LiveGame) -> Undoable | None:
+    match = live.match
+    if live.clocks.lands_at is not None or match.setup.challenge or match.setup.stopped:
+        return None
+    try:
+        player, words, _ = undoable(match)
+    except IllegalMoveError:
+        return None
+    return {"player": None if match.finished else player, "words": words}
 
 
 def _turn(live: LiveGame, room: RoomState, attended: bool) -> Turn:
-    agenda, playing = live.agenda, not live.finished
-    awaited, closes = agenda.awaited() if playing else [], live.flow.asked_at + live.pace.betting
-    deadline = agenda.deadline() if playing else None
-    betting_until = closes if playing and closes < inf and agenda.undecided() else None
-    asked = playing and not agenda.undecided_here() and agenda.asked()
-    countdown = deadline if live.table.caster in awaited else betting_until if awaited else None
-    if asked and live.pace.offer < inf:
-        countdown = agenda.offer_lapses_at()
+    times, playing = live.scheduler, not live.match.finished
+    awaited, closes = times.awaited() if playing else [], live.clocks.asked_at + live.pace.betting
+    deadline = times.deadline() if playing else None
+    is_undecided = any(name not in live.match.bots for name in times.turn.undecided)
+    betting_until = closes if playing and closes < inf and is_undecided else None
+    question = times.turn.question if playing and times.is_asking else None
+    countdown = deadline
+    if live.table.caster not in awaited:
+        countdown = closes if awaited and (closes := times.answers_close_at()) < inf else None
     return {
         "now": live.clock(),
         "awaited": awaited,
@@ -247,13 +259,13 @@ def _turn(live: LiveGame, room: RoomState, attended: bool) -> Turn:
         "deadline": deadline,
         "betting_until": betting_until,
         "countdown": countdown if attended else None,
-        "clock_started": live.flow.started,
-        "lands_at": live.flow.lands_at,
-        "quiet_until": live.flow.quiet_until,
-        "question": live.flow.question if asked else None,
+        "clock_started": live.clocks.started,
+        "lands_at": live.clocks.lands_at,
+        "quiet_until": live.clocks.quiet_until,
+        "question": question.number if question else None,
         "may_hurry": live.may_hurry,
-        "order": agenda.order(awaited),
-        "host_throws": playing and agenda.wants_real_dice(awaited),
+        "order": times.order(awaited),
+        "host_throws": playing and times.wants_real_dice(awaited),
     }
 
 

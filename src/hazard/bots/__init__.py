@@ -1,1 +1,0 @@
-"""Bots: their characters, their betting strategies, and loading a user's own."""

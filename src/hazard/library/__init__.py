@@ -1,1 +1,0 @@
-"""`Game`, and the players who can sit at one."""

@@ -1,0 +1,123 @@
+"""The sensible move at each moment, and what the choice is about."""
+
+from dataclasses import dataclass
+
+from hazard.core.odds import price
+from hazard.core.stakes import uncovered
+from hazard.core.table import SideBet, Table
+from hazard.core.wording import listed
+from hazard.exact.bet_values import best_main, offer_value, raise_edge
+from hazard.match.coaching import purse_if_won
+from hazard.match.legal import LegalMove, coverable
+from hazard.match.match import Match
+from hazard.match.permissions import offered_moves
+from hazard.match.pots import is_in_or_out
+from hazard.match.turns import Turn
+from hazard.text.calls import outcome
+from hazard.text.figures import percent
+from hazard.text.money import show_amount
+
+# A verb, any amount or main that goes with it, and what the choice is about.
+_Choice = tuple[str, int | None, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """A player's sensible move. `argument` is its amount, main or offer, if it has one."""
+
+    player: str
+    verb: str
+    argument: int | None
+    about: str
+
+    @property
+    def words(self) -> str:
+        """The move in the move language."""
+        return self.verb if self.argument is None else f"{self.verb} {self.argument}"
+
+
+def advise(turn: Turn, player: str, offered: list[LegalMove] | None = None) -> Advice | None:
+    """The decision in front of a player, if there is one, among the moves `offered` to them."""
+    table = turn.match.table
+    is_broke = not table.ledger.worth(player)
+    if not (is_broke or player == table.caster or player in turn.undecided + turn.asked):
+        return None
+    offered = offered or offered_moves(turn, player, dice_calls=False)
+    suggested = {each.verb: each.suggested for each in offered}
+    if "buy" in suggested and is_broke:
+        about = "You have no chips left. Buy more, or leave."
+        return Advice(player, "buy", suggested["buy"], about)
+    if table.over or not offered:
+        return None
+    if player in turn.undecided:
+        return Advice(player, *_for_fader(table, suggested))
+    if turn.question and player in turn.asked:
+        return Advice(player, *_for_offer(table, turn.question))
+    if player == table.caster and not turn.covers_expected:
+        return Advice(player, *_for_caster(turn.match, player, suggested))
+    return None
+
+
+def _for_caster(match: Match, caster: str, suggested: dict[str, int | None]) -> _Choice:
+    table, rules = match.table, match.table.rules
+    stake = table.bets.stakes.get(caster)
+    if stake is None and match.setup.challenge:
+        return "stake", suggested["stake"], "How much will you stake?"
+    if stake is None:
+        about = "You have the box. Stake on your own throw, or pass the box."
+        return "stake", suggested["stake"], about
+    if "throw" in suggested:
+        if "raise" in suggested:
+            odds = price(rules, table.position)
+            about = f"Throw, or first raise your stake at {odds}."
+            return "throw", None, about + _shortfall(match, caster)
+        return "throw", None, "Throw the dice."
+    if "main" in suggested:
+        best = best_main(rules)
+        about = f"Call a main: {listed(rules.mains)}."
+        # For a goal the best main varies, and it is the player's to find.
+        return "main", best, about if match.setup.challenge else f"{about} The best is {best}."
+    if stake > coverable(table, match.unit(caster)):
+        about = "Nobody has covered so much. Withdraw and stake less, or pass the box."
+        return "withdraw", None, about
+    return "pass", None, "Nobody has covered your stake yet. You may pass the box."
+
+
+def _shortfall(match: Match, caster: str) -> str:
+    """In a challenge, a word of warning if winning this round would not be enough."""
+    table, goal = match.table, match.setup.target
+    if not (match.setup.challenge and goal) or (won := purse_if_won(table, caster)) >= goal:
+        return ""
+    return f" As it stands, a win leaves you {show_amount(goal - won, table.rules)} short."
+
+
+def _for_offer(table: Table, bet: SideBet) -> _Choice:
+    """An offer from the taker's side, with its edge in words."""
+    offer, edge = bet.offer, offer_value(table, bet.number, bet.offer).edge
+    risk, win = (show_amount(amount, table.rules) for amount in (offer.against, offer.amount))
+    favoured = f"favour {'you' if edge > 0 else offer.player} by {percent(abs(edge), 0)}"
+    about = f"{offer.player} bets {win} to your {risk} that {outcome(offer)}."
+    about += f" The odds {favoured if edge else 'are fair'}."
+    return ("out", None, about) if edge < 0 else ("take", bet.number, about)
+
+
+def _for_fader(table: Table, suggested: dict[str, int | None]) -> _Choice:
+    rules = table.rules
+    if rules.stakes == "bank":
+        about = "Stake on the caster, against the bank, or sit this one out."
+        return "stake", suggested["stake"], about
+    if not table.betting_open:
+        odds = price(rules, table.position)
+        about = f"Cover the raise, putting {odds.against} to the caster's {odds.on}, or sit it out."
+        if raise_edge(rules, table.position) > 0:
+            return "out", None, f"{about} These odds favour the caster."
+        return "cover", suggested["cover"], about
+    open_stake = show_amount(uncovered(table), rules)
+    if not is_in_or_out(rules):
+        about = f"Bet against the caster: cover some of the {open_stake}, or sit out."
+        return "cover", suggested["cover"], about
+    if not uncovered(table):
+        return "out", None, "The stake is matched. Put in a sum as well, or sit out."
+    left = f"the last {open_stake}" if table.bets.covers else f"the caster's {open_stake}"
+    about = f"In or out? Those who are in match {left} in equal shares."
+    return "in" if "in" in suggested else "out", None, about

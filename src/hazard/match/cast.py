@@ -1,0 +1,147 @@
+"""The players who fill seats, and the order in which they are asked."""
+
+from collections.abc import Collection, Mapping
+from itertools import islice
+from math import inf
+
+from hazard.core import moves
+from hazard.core.events import Event
+from hazard.core.table import Table
+from hazard.match.actions import Act, Answer
+from hazard.match.asking import AnyPlayer, ask
+from hazard.match.bot import FOLLOWERS, IN_CHARACTER, Bot, InCharacter, plain_cast
+from hazard.match.match import Match
+from hazard.match.pots import pays_evens
+from hazard.match.turns import asked, pot_covers, undecided
+
+# So many times round the table with nobody playing, and it is taken that nobody will.
+IDLE_CIRCUITS = 3
+
+
+def noted_players(match: Match, guests: Mapping[str, AnyPlayer] = {}) -> dict[str, AnyPlayer]:
+    """The player for each bot that the record notes. One that is not among them is cautious."""
+    known: dict[str, AnyPlayer] = {**IN_CHARACTER, **FOLLOWERS, **guests}
+    return {name: known.get(kind, known["cautious"]) for name, kind in match.bots.items()}
+
+
+class Cast:
+    """Decides what the table does by itself. Every seat without one of the `players` is a person's.
+
+    Functions are shown `game`. Without `buying`, characters who run out stay out.
+    """
+
+    def __init__(
+        self, match: Match, players: Mapping[str, AnyPlayer], game: object, buying: bool = True
+    ) -> None:
+        self._match = match
+        self._players = players
+        self._game = game
+        self._buying = buying
+        self._people = match.table.ledger.purses.keys() - players.keys()
+        # Characters need no checking, and most of the time they need no asking.
+        self._bots = {
+            name: Bot(match, player.character, name)
+            for name, player in players.items()
+            if isinstance(player, InCharacter)
+        }
+        self._talkers = {n for n in players if n not in self._bots or self._bots[n].volunteers}
+
+    def next_acts(self, ignoring: Collection[str] = ()) -> tuple[Act, ...]:
+        """What is to be done now, or nothing if it is a person's turn. It changes nothing.
+
+        People answer first, but for those that it is `ignoring`. Then each fader is asked for one
+        move, from the caster's left; then a pot is matched; and then the caster is asked.
+        """
+        match = self._match
+        table = match.history.table
+        if table.betting_open and (act := self._before_betting(table)):
+            return (act,)
+        has_broke = 0 in table.ledger.purses.values()
+        if (has_broke or len(table.ledger.purses) < 2) and table.over:
+            return ()
+        answering, offered = undecided(match), asked(match)
+        if self._people:
+            waited_for = self._people.difference(ignoring)
+            if not waited_for.isdisjoint(answering):
+                return self._take_from_people(table)
+            if not waited_for.isdisjoint(offered):
+                return ()
+            answering = [name for name in answering if name not in self._people]
+        for name in self._speakers(table, answering + offered, has_broke):
+            if act := self._ask(name, answering):
+                return (act,)
+            if name in answering or name in offered:
+                return (Answer(name, is_in=False),)
+        if match.turn.in_pot and (covers := pot_covers(match)):
+            return covers
+        if table.caster is None or table.caster not in self._players:
+            return ()
+        return (self._ask(table.caster, answering) or plain_cast(table),)
+
+    def play(self, rounds: int | None = None, for_people: bool = False) -> list[Event]:
+        """Act until the ending, so many more `rounds`, a person's turn or a throw of real dice.
+
+        Playing `for_people`, it also stops when none of them has a chip.
+        """
+        match, history, events = self._match, self._match.history, list[Event]()
+        last_round = inf if rounds is None else len(history.rounds) + rounds
+        is_real, thrown_at = match.setup.dice == "real", history.table.box.circuits
+        while True:
+            table = history.table
+            if not table.bets.stakes or not events:
+                is_idle = table.box.circuits >= thrown_at + IDLE_CIRCUITS
+                if is_idle or len(history.rounds) >= last_round or match.finished:
+                    return events
+                if for_people and not self._people_have_chips(table) and not table.bets.stakes:
+                    return events
+            if not (acts := self.next_acts()):
+                return events
+            for act in acts:
+                if is_real and type(act) is moves.Throw:
+                    return events
+                events += match.make(act)
+            if type(act) is moves.Throw:
+                thrown_at = history.table.box.circuits
+
+    def _people_have_chips(self, table: Table) -> bool:
+        return any(table.ledger.worth(name) for name in self._people)
+
+    def _before_betting(self, table: Table) -> Act | None:
+        """A purchase without which no round can be played, or a flight from a lopsided pot."""
+        if not table.bets.stakes:
+            if table.over:
+                return next(filter(None, (self._buy(name) for name in self._bots)), None)
+        elif table.rules.stakes == "pot":
+            for name in table.bets.covers:
+                is_cheated = name in self._players and not pays_evens(table, name)
+                if is_cheated and isinstance(act := self._ask(name, []), moves.Withdraw):
+                    return act
+        return None
+
+    def _take_from_people(self, table: Table) -> tuple[Act, ...]:
+        """A person's offer need not wait until the caster's bet has been answered."""
+        bets = [bet for bet in table.side_bets.in_order() if bet.offer.player in self._people]
+        takes = filter(None, (bot.take(bets) for bot in self._bots.values()))
+        return tuple(islice(takes, 1))
+
+    def _speakers(self, table: Table, awaited: list[str], has_broke: bool) -> list[str]:
+        """The players who must answer, and any after the last to speak who might wish to."""
+        willing = self._players if has_broke or table.side_bets.until_throw else self._talkers
+        if not willing:
+            return [name for name in awaited if name in self._players]
+        speakers, heard = [], self._match.turn.heard
+        for name in reversed(table.faders):
+            if name in heard and name in self._players:
+                willing = {}
+            if name in willing or (name in awaited and name in self._players):
+                speakers.append(name)
+        return speakers[::-1]
+
+    def _ask(self, name: str, answering: list[str]) -> Act | None:
+        if (bot := self._bots.get(name)) is None:
+            return ask(self._players[name], self._match, self._game, name)
+        act = bot.move(answering)
+        return act if self._buying or type(act) is not moves.Buy else None
+
+    def _buy(self, name: str) -> moves.Buy | None:
+        return self._bots[name].buy() if self._buying else None

@@ -1,0 +1,82 @@
+"""Which faders have had their say. It follows from the record alone, so it outlasts a save."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hazard.core import moves
+from hazard.core.engine import Step
+from hazard.core.events import BoxPassed
+from hazard.core.ledger import NO_AMOUNTS, without
+from hazard.core.rules import LARGEST_AMOUNT
+from hazard.core.stakes import uncovered
+from hazard.core.table import Table
+from hazard.match.actions import Answer
+from hazard.play.history import History
+from hazard.text.record import Note
+
+_NOT_A_TURN = (moves.Sit, moves.Buy, moves.Take)
+_ANSWERS = (moves.Cover, moves.Withdraw, moves.Leave)
+_VOID = (moves.NoThrow, moves.CallDice)
+
+
+class TurnState(NamedTuple):
+    """The faders who have `answered` the caster's bet, and the most that those `in_pot` will put.
+
+    `heard` have spoken since the caster's last move or the latest offer, and `declined` since
+    that offer.
+    """
+
+    answered: tuple[str, ...] = ()
+    in_pot: Mapping[str, int] = NO_AMOUNTS
+    heard: tuple[str, ...] = ()
+    declined: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(history: History) -> "TurnState":
+        """Work it out from all that has been entered since the last throw."""
+        steps, since = history.steps_back(), list[Step | Note]()
+        for entry in reversed(history.entries):
+            if isinstance(entry, moves.Throw | moves.Pass):
+                break
+            since.append(entry if isinstance(entry, Note) else next(steps))
+        turn = _FRESH
+        for each in reversed(since):
+            turn = (
+                turn.after_note(each, history.table) if isinstance(each, Note) else turn.after(each)
+            )
+        return turn
+
+    def after(self, step: Step) -> "TurnState":
+        """The state once a move has been made."""
+        move, events, table = step
+        kind, player = type(move), move.player
+        if kind is moves.Throw or any(type(event) is BoxPassed for event in events):
+            return _FRESH
+        if kind in _NOT_A_TURN:
+            return self
+        if player == table.caster:
+            return self._replace(heard=()) if kind in _VOID else TurnState(declined=self.declined)
+        answered, in_pot, heard, declined = self
+        if kind is moves.Offer:
+            return TurnState(answered, in_pot, (player,), (player,))
+        if kind in _ANSWERS:
+            answered += (player,)
+            in_pot = in_pot and without(in_pot, player)
+            if in_pot and not uncovered(table):  # No share is left for them, so ask again.
+                answered, in_pot = tuple(n for n in answered if n not in in_pot), NO_AMOUNTS
+        return TurnState(answered, in_pot, (*heard, player), (*declined, player))
+
+    def after_note(self, note: Note, table: Table) -> "TurnState":
+        """The state once a note has been added, which matters only if it is an answer."""
+        answer = Answer.of(note)
+        if answer is None or (player := table.find(answer.player)) is None:
+            return self
+        in_pot = without(self.in_pot, player)
+        if answer.is_in:
+            in_pot[player] = LARGEST_AMOUNT if answer.most is None else answer.most
+        return TurnState(
+            (*self.answered, player), in_pot, (*self.heard, player), (*self.declined, player)
+        )
+
+
+_FRESH = TurnState()

@@ -1,0 +1,99 @@
+"""Who is to act. The engine takes moves in any order; a match takes turns."""
+
+from collections.abc import Collection
+
+from hazard.core.moves import Cover
+from hazard.core.odds import price
+from hazard.core.raises import open_lots
+from hazard.core.stakes import uncovered
+from hazard.core.table import SideBet
+from hazard.match.match import Match
+from hazard.match.pots import equal_shares
+
+
+class Turn:
+    """One moment of a match, as people see it.
+
+    Nobody waits for people who are `away`. A bot's offer is a question for the other faders, and
+    so is a person's if they are to `ask_friends`.
+    """
+
+    def __init__(self, match: Match, away: Collection[str] = (), ask_friends: bool = True) -> None:
+        self.match = match
+        bet = open_offer(match)
+        self.question = bet if bet and (ask_friends or bet.offer.player in match.bots) else None
+        self.undecided = undecided(match)
+        self.answering = [name for name in self.undecided if name not in away]
+        self.asked = [n for n in asked(match) if n not in away] if self.question else []
+
+    @property
+    def awaited(self) -> list[str]:
+        """The faders who have a bet or an offer to answer, people first, or else the caster."""
+        match, table = self.match, self.match.table
+        if match.finished:
+            return []
+        if match.bots and match.people_are_broke:
+            return match.people  # They must buy or leave, or the bots would play on for ever.
+        if table.over:
+            return []
+        faders = [name for name in table.faders if name in self.answering or name in self.asked]
+        people = [name for name in faders if name not in match.bots]
+        return people or faders or [table.caster or ""]
+
+    @property
+    def people_awaited(self) -> list[str]:
+        """The people who must answer before the bots do: to the bet first, and then the offer."""
+        bots = self.match.bots
+        answering = [name for name in self.answering if name not in bots]
+        return answering or [name for name in self.asked if name not in bots]
+
+    @property
+    def covers_expected(self) -> bool:
+        """Whether the caster should wait, because someone has yet to answer him."""
+        return bool(self.answering or self.people_awaited or pot_covers(self.match))
+
+
+def undecided(match: Match) -> list[str]:
+    """The faders who could answer the caster's stake or raise, and have not."""
+    table = match.history.table
+    bets, stakes = table.bets, table.rules.stakes
+    if table.betting_open and table.caster in bets.stakes:
+        # A real pot takes more even once the stake is matched.
+        takes_more = stakes == "bank" or (stakes == "pot" and match.setup.dice == "real")
+        if not (takes_more or uncovered(table)):
+            return []
+        least = 1
+    elif bets.raises and open_lots(table):
+        least = price(table.rules, table.position).against
+    else:
+        return []
+    purses, answered = table.ledger.purses, match.turn.answered
+    return [
+        n for n in table.faders if n not in answered and n not in bets.stakes and purses[n] >= least
+    ]
+
+
+def open_offer(match: Match) -> SideBet | None:
+    """The latest offer, if it is still to be taken."""
+    book = match.history.table.side_bets
+    bet = book.until_throw.get(book.offered) if book.offered else None
+    return bet if bet and bet.taker is None else None
+
+
+def asked(match: Match) -> list[str]:
+    """The faders who could afford to take that offer, and have not let it go by."""
+    if (bet := open_offer(match)) is None:
+        return []
+    table, declined = match.table, match.turn.declined
+    able = (name for name in table.faders if table.ledger.purses[name] >= bet.offer.against)
+    return [name for name in able if name not in declined]
+
+
+def pot_covers(match: Match) -> tuple[Cover, ...]:
+    """The equal shares in which those who are in would match the stake."""
+    table, in_pot = match.table, match.turn.in_pot
+    if not (in_pot and table.betting_open):
+        return ()
+    purses = table.ledger.purses
+    limits = {name: min(in_pot[name], purses[name]) for name in table.faders if name in in_pot}
+    return tuple(Cover(*share) for share in equal_shares(uncovered(table), limits).items())
