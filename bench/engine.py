@@ -46,7 +46,7 @@ def main() -> bool:
     rolls = rolls_needed()
     ours, theirs = best_times(play_hazard, lambda: play_crapssim(rolls), repeats=5)
     print(f"Rounds a second: Hazard {ROUNDS / ours:,.0f}, crapssim {ROUNDS / theirs:,.0f}")
-    return report("Hazard's rate over crapssim's", theirs / ours, at_least=0.5)
+    return report("Hazard's rate over crapssim's", theirs / ours, at_least=2)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ def main() -> bool:
         jobs = (partial(each, seats) for each in (with_hazard, with_crapssim))
         ours, theirs = (ROUNDS * TRIALS / seconds for seconds in best_times(*jobs, repeats=7))
         label = f"{seats} players, {ours:,.0f} rounds a second over crapssim's {theirs:,.0f}"
-        met &= report(label, ours / theirs, at_least=1)
+        met &= report(label, ours / theirs, at_least=2)
     games = [Game("english", {"Ann": PURSE, "Bob": PURSE}, seed=1) for _ in range(2)]
     for game, rounds in zip(games, (1000, 100_000), strict=True):
         game.run(dict.fromkeys(game.purses, FLAT), rounds=rounds)

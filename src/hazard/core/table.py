@@ -92,8 +92,8 @@ class Table(NamedTuple):
     def over(self) -> bool:
         """Whether no round can be played until someone sits or buys."""
         purses, laid = self.ledger.purses, self.ledger.laid
-        with_chips = len([player for player in purses if purses[player] or laid[player]])
-        return with_chips < (1 if self.rules.stakes == "bank" else 2)
+        broke = sum(not (purses[n] or laid[n]) for n in purses) if 0 in purses.values() else 0
+        return len(purses) - broke < (1 if self.rules.stakes == "bank" else 2)
 
     def with_bets(self, ledger: Ledger, bets: Bets) -> "Table":
         """This table once some chips have been put down or taken back."""

@@ -13,7 +13,7 @@ from hazard.core.events import (
     Thrown,
     ThrowVoided,
 )
-from hazard.core.ledger import merged
+from hazard.core.ledger import merged, plus
 from hazard.core.moves import CallDice, CallMain, NoThrow, Throw, missing_faces
 from hazard.core.names import does, name_key, whom
 from hazard.core.payouts import fee_due
@@ -65,7 +65,8 @@ def throw(table: Table, move: Throw, log: list[Event]) -> Table:
         raise missing_faces()
     if table.betting_open:
         table = stakes.close_betting(table, caster, position, log)
-    table = raises.return_open_lots(table, caster, log)
+    if table.bets.raises:
+        table = raises.return_open_lots(table, caster, log)
     total = sum(move.faces)
     result = judge(table.rules, position, total)
     log.append(_thrown(caster, move.faces, move.manner, position, result))
@@ -111,7 +112,7 @@ def _end_round(table: Table, caster: str, total: int, reason: Reason, log: list[
     wins = box.wins + 1 if won else 0
     box = Box(wins, outs_after(rules, box.outs, position, reason), box.circuits)
     fee = fee_due(rules.box_fee, wins, gains[caster]) if won else 0
-    ledger = table.ledger.settle(table.bets.by_player, {**gains, caster: gains[caster] - fee})
+    ledger = table.ledger.settle(table.bets.by_player, plus(gains, caster, -fee) if fee else gains)
     purses = dict(ledger.purses)
     main, chance = position.main, position.chance
     log.append(RoundEnded(caster, main, chance, total, reason, gains, fee, purses, box.wins))

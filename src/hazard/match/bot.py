@@ -96,7 +96,7 @@ class Bot:
     def move(self, answering: Collection[str]) -> Act | None:
         """Its one move, when these faders have yet to answer the caster's bet."""
         table = self._history.table
-        if not self._purse and (purchase := self.buy()):
+        if not table.ledger.purses[self.name] and (purchase := self.buy()):
             return purchase
         if table.caster == self.name:
             return (self.volunteers and self.raise_stake()) or self.cast()
@@ -221,7 +221,7 @@ class Bot:
             return self._join_pot(table, len(answering) + len(self._match.turn.in_pot))
         else:
             wanted, purses = uncovered(table), table.ledger.purses
-            others = sum(purses[name] for name in answering) - self._purse
+            others = sum(map(purses.__getitem__, answering)) - purses[self.name]
             amount = min(max(-(-wanted // len(answering)), wanted - others), self.cover_limit)
         return _cover(self.name, amount) if amount else None
 
@@ -238,10 +238,7 @@ class Bot:
 
     @property
     def _unit(self) -> int:
-        return self._unit_after(len(self._history.rounds))
-
-    def _unit_after(self, rounds: int) -> int:
-        return self.character.unit or self._match.unit(self.name, rounds)
+        return self.character.unit or self._match.unit(self.name)
 
     @property
     def _purse(self) -> int:
@@ -269,7 +266,8 @@ class Bot:
             if latest.caster == self.name:
                 won = latest.gains[self.name] - latest.fee
                 purse = latest.purses[self.name] - won
-                _, memory = ask(strategy, purse, self._unit_after(played), gain, memory)
+                unit = self.character.unit or self._match.unit(self.name, played)
+                _, memory = ask(strategy, purse, unit, gain, memory)
                 gain = won
             played += 1
         self._match.memories[seat] = _StrategyState(played, latest, gain, memory)

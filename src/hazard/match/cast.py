@@ -54,12 +54,18 @@ class Cast:
         """
         match = self._match
         table = match.history.table
+        book, has_broke = table.side_bets, 0 in table.ledger.purses.values()
+        # Who might speak without being awaited: to buy, to take an offer, or from habit.
+        willing = (
+            self._players if has_broke or (book.offered and book.until_throw) else self._talkers
+        )
         if table.betting_open and (act := self._before_betting(table)):
             return (act,)
-        has_broke = 0 in table.ledger.purses.values()
+        if not (table.betting_open or willing or table.bets.raises) and table.caster in self._bots:
+            return (moves.Throw(table.caster),)
         if (has_broke or len(table.ledger.purses) < 2) and table.over:
             return ()
-        answering, offered = undecided(match), asked(match)
+        answering, offered = undecided(match), asked(match) if book.offered else []
         if self._people:
             waited_for = self._people.difference(ignoring)
             if not waited_for.isdisjoint(answering):
@@ -67,10 +73,13 @@ class Cast:
             if not waited_for.isdisjoint(offered):
                 return ()
             answering = [name for name in answering if name not in self._people]
-        for name in self._speakers(table, answering + offered, has_broke):
+        awaited = answering + offered
+        for name in self._speakers(table, awaited, willing) if willing else awaited:
+            if name not in self._players:
+                continue
             if act := self._ask(name, answering):
                 return (act,)
-            if name in answering or name in offered:
+            if name in awaited:
                 return (Answer(name, is_in=False),)
         if match.turn.in_pot and (covers := pot_covers(match)):
             return covers
@@ -124,16 +133,13 @@ class Cast:
         takes = filter(None, (bot.take(bets) for bot in self._bots.values()))
         return tuple(islice(takes, 1))
 
-    def _speakers(self, table: Table, awaited: list[str], has_broke: bool) -> list[str]:
-        """The players who must answer, and any after the last to speak who might wish to."""
-        willing = self._players if has_broke or table.side_bets.until_throw else self._talkers
-        if not willing:
-            return [name for name in awaited if name in self._players]
+    def _speakers(self, table: Table, awaited: list[str], willing: Collection[str]) -> list[str]:
+        """The faders who must answer, and any of the `willing` after the last to speak."""
         speakers, heard = [], self._match.turn.heard
         for name in reversed(table.faders):
             if name in heard and name in self._players:
                 willing = {}
-            if name in willing or (name in awaited and name in self._players):
+            if name in willing or name in awaited:
                 speakers.append(name)
         return speakers[::-1]
 

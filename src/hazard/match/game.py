@@ -129,8 +129,8 @@ class Game:
 
         If one is refused, none of them is made.
         """
-        match, events = self.match, list[Event]()
-        before = len(match.history.entries)
+        events: list[Event] = []
+        match, before = self.match, len(self._history.entries)
         try:
             for move in moves:
                 act = move if isinstance(move, Move) else trusted_act(match, move)

@@ -64,8 +64,9 @@ class Match:
     @property
     def people_are_broke(self) -> bool:
         """Whether there are people, and none of them has a chip."""
-        people = self.people
-        return bool(people) and not any(map(self.table.ledger.worth, people))
+        ledger = self.history.table.ledger
+        people = self.people if 0 in ledger.purses.values() else []
+        return bool(people) and not any(map(ledger.worth, people))
 
     @property
     def whims(self) -> int:

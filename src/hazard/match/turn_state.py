@@ -50,7 +50,7 @@ class TurnState(NamedTuple):
         """The state once a move has been made."""
         move, events, table = step
         kind, player = type(move), move.player
-        if kind is moves.Throw or any(type(event) is BoxPassed for event in events):
+        if kind is moves.Throw or BoxPassed in map(type, events):
             return _FRESH
         if kind in _NOT_A_TURN:
             return self

@@ -81,7 +81,7 @@ class TablePlan:
             game = Game(self.rules, purses, seed=seed, dice=self.dice, rebuy=False)
             happened = game.run(seats, rounds=self.rounds)
             _count_stakes(game, happened, counts)
-            counts["furthest", 0] = max(counts["furthest", 0], _furthest(self.purse, happened))
+            counts["furthest", 0] = max(counts["furthest", 0], _furthest(self.purse, game))
             _count_seats(game, seats, counts)
         counts["trials", 0] = len(trials)
         return counts
@@ -104,9 +104,9 @@ def _unpickle(fields: bytes) -> TablePlan:
     return TablePlan(**cloudpickle.loads(fields))
 
 
-def _furthest(start: int, happened: list[events.Event]) -> int:
-    ends = (event for event in happened if type(event) is events.RoundEnded)
-    return max((abs(purse - start) for end in ends for purse in end.purses.values()), default=0)
+def _furthest(start: int, game: Game) -> int:
+    purses = [purse for end in game.rounds for purse in end.purses.values()] or [start]
+    return max(max(purses) - start, start - min(purses))
 
 
 def _count_seats(game: Game, seats: Iterable[str], counts: Counts) -> None:
