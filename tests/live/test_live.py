@@ -2,7 +2,7 @@ import pytest
 
 from hazard import IllegalMoveError, moves
 from hazard.live.planning import plan
-from hazard.live.timing import Land, Pace, TimeOut
+from hazard.live.timing import Land, Pace, TimeOut, Together
 from hazard.match.actions import Answer, SeatBot, Undo
 from hazard.match.reckoning import reckon
 from tests.live.driving import Driver
@@ -168,3 +168,17 @@ def test_a_faders_undo_wins_the_caster_no_time():
     assert game.live.scheduler.deadline() == 45
     game.do(Undo("Ann"))
     assert game.live.scheduler.deadline() == 85
+
+
+def test_a_bot_that_lets_an_offer_go_by_still_covers_a_stake_that_opens_again():
+    game = Driver(people=("Ann", "Bob"), bots=1)
+    game.do("Ann: stake 30", "Bob: cover 30", "Bob: offer 5 to 50 on win")
+    assert game.settle() == []
+    game.do("Bob: withdraw")
+    assert game.settle() == [moves.Cover("Prudence", 30)]
+
+
+def test_a_friends_offer_does_not_cancel_a_bots_question():
+    game = Driver(people=("Ann", "Bob", "Cat"), bots=1)
+    game.do(Together((moves.Offer("Prudence", 1, 1, "win"),)), "Bob: offer 1 to 9 on win")
+    assert (game.live.turn.question.number, game.live.scheduler.awaited()) == (1, ["Cat"])

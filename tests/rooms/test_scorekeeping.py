@@ -56,7 +56,7 @@ def test_undo_takes_back_each_tap_whole_and_says_which(world, tavern):
     assert tavern.seat("Prudence")["bot"] is None
 
 
-def test_undo_goes_back_to_the_seats_with_which_a_game_was_opened(world, real):
+def test_undo_goes_back_to_the_first_seat_even_after_a_restart(world, real):
     start = shown(real)
     real.play("Ann: buy 1")
     real.sit("Cat")
@@ -65,6 +65,8 @@ def test_undo_goes_back_to_the_seats_with_which_a_game_was_opened(world, real):
     for _ in range(35):
         real.play("host: undo")
     assert shown(real) == start
+    assert real.state()["undo"]["words"] == "Bob's sitting down"
+    real.play("host: undo")
     assert refusal(real.play, "host: undo") == "nothing-to-undo"
 
 

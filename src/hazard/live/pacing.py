@@ -31,8 +31,6 @@ def after_step(clocks: Clocks, before: Table, step: Step, pace: Pace, now: float
     clocks = replace(clocks, quiet_until=quiet_until)
     if isinstance(move, AnyThrow):
         return replace(clocks, lands_at=None, manner=None, turn_began=now, throws=clocks.throws + 1)
-    if isinstance(move, moves.Offer):
-        return replace(clocks, offered_at=now)
     if move.player == before.caster:
         clocks = replace(clocks, turn_began=now, caster_absent=False)
         if isinstance(move, moves.Stake | moves.Raise | moves.Withdraw):

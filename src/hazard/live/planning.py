@@ -70,6 +70,8 @@ def _timed(live: LiveGame, change: PlannedChange) -> TimedChange:
         clocks = after_undo(clocks, live.history.table_before(len(undone)), undone, now)
     for step in change.steps:
         clocks = after_step(clocks, table, step, live.tempo(step.table.betting_open), now)
+        if isinstance(step.move, moves.Offer) and step.move.player in live.match.bots:
+            clocks = replace(clocks, offered_at=now)
         table = step.table
     return TimedChange(
         done=change.done, undone=change.undone, remarks=change.remarks, clocks=clocks

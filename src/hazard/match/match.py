@@ -2,7 +2,6 @@
 
 import secrets
 from copy import copy
-from itertools import takewhile
 from typing import Any
 
 from hazard.core import moves
@@ -38,8 +37,6 @@ class Match:
         self.memories: dict[tuple[object, str], Any] = {}
         self._unseeded_whims = secrets.randbits(64)
         self._find_seats()
-        sittings = takewhile(lambda entry: isinstance(entry, Note | moves.Sit), history.entries)
-        self.opening_moves = sum(isinstance(entry, moves.Sit) for entry in sittings)
 
     @property
     def table(self) -> Table:

@@ -7,6 +7,7 @@ from hazard.core import moves
 from hazard.core.engine import Step
 from hazard.core.events import BoxPassed
 from hazard.core.ledger import NO_AMOUNTS, without
+from hazard.core.raises import open_lots
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.stakes import uncovered
 from hazard.core.table import Table
@@ -39,11 +40,12 @@ class TurnState(NamedTuple):
             if isinstance(entry, moves.Throw | moves.Pass):
                 break
             since.append(entry if isinstance(entry, Note) else next(steps))
-        turn = _FRESH
+        turn, table = _FRESH, history.table_before(sum(isinstance(each, Step) for each in since))
         for each in reversed(since):
-            turn = (
-                turn.after_note(each, history.table) if isinstance(each, Note) else turn.after(each)
-            )
+            if isinstance(each, Note):
+                turn = turn.after_note(each, table)
+            else:
+                turn, table = turn.after(each), each.table
         return turn
 
     def after(self, step: Step) -> "TurnState":
@@ -74,9 +76,10 @@ class TurnState(NamedTuple):
         in_pot = without(self.in_pot, player)
         if answer.is_in:
             in_pot[player] = LARGEST_AMOUNT if answer.most is None else answer.most
-        return TurnState(
-            (*self.answered, player), in_pot, (*self.heard, player), (*self.declined, player)
-        )
+        # To let an offer go by is no answer to a stake that had been covered already.
+        has_bet = table.rules.stakes != "cover" or uncovered(table) or open_lots(table)
+        answered = (*self.answered, player) if has_bet else self.answered
+        return TurnState(answered, in_pot, (*self.heard, player), (*self.declined, player))
 
 
 _FRESH = TurnState()

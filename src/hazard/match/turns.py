@@ -20,11 +20,10 @@ class Turn:
 
     def __init__(self, match: Match, away: Collection[str] = (), ask_friends: bool = True) -> None:
         self.match = match
-        bet = open_offer(match)
-        self.question = bet if bet and (ask_friends or bet.offer.player in match.bots) else None
+        self.question = open_offer(match, ask_friends)
         self.undecided = undecided(match)
         self.answering = [name for name in self.undecided if name not in away]
-        self.asked = [n for n in asked(match) if n not in away] if self.question else []
+        self.asked = [name for name in asked(match, ask_friends) if name not in away]
 
     @property
     def awaited(self) -> list[str]:
@@ -73,18 +72,18 @@ def undecided(match: Match) -> list[str]:
     ]
 
 
-def open_offer(match: Match) -> SideBet | None:
-    """The latest offer, if it is still to be taken."""
-    book = match.history.table.side_bets
-    bet = book.until_throw.get(book.offered) if book.offered else None
-    return bet if bet and bet.taker is None else None
+def open_offer(match: Match, by_anyone: bool) -> SideBet | None:
+    """The latest offer that is still to be taken: a bot's, or one `by_anyone`."""
+    bets = match.table.side_bets.until_throw.values()
+    untaken = (b for b in bets if b.taker is None and (by_anyone or b.offer.player in match.bots))
+    return max(untaken, key=lambda bet: bet.number, default=None)
 
 
-def asked(match: Match) -> list[str]:
+def asked(match: Match, by_anyone: bool = True) -> list[str]:
     """The faders who could afford to take that offer, and have not let it go by."""
-    if (bet := open_offer(match)) is None:
+    if not match.table.side_bets.until_throw or (bet := open_offer(match, by_anyone)) is None:
         return []
-    table, declined = match.table, match.turn.declined
+    table, declined = match.table, (*match.turn.declined, bet.offer.player)
     able = (name for name in table.faders if table.ledger.purses[name] >= bet.offer.against)
     return [name for name in able if name not in declined]
 

@@ -49,8 +49,11 @@ def undoable(match: Match) -> Undoable:
     """
     acts, since = match.history.latest_acts(), list[Entry]()
     found = (_entered if match.setup.dice == "real" else _latest_move)(match, acts, since)
-    kept = match.history.move_count - sum(not isinstance(act, Note) for act in since)
-    if found is None or kept < match.opening_moves:
+    # The first seat stays, and so do the bots with which a game began.
+    is_opening = (
+        found and isinstance(since[-1], moves.Sit) and all(isinstance(a, moves.Sit) for a in acts)
+    )
+    if found is None or (is_opening and found[0] in (*match.bots, match.table.caster)):
         raise IllegalMoveError("nothing-to-undo", "there is nothing to undo")
     return Undoable(None if found[0] in match.bots else found[0], found[1], tuple(since))
 
@@ -62,8 +65,9 @@ def plan_undo(match: Match, player: str | None) -> PlannedChange:
         raise _not_yours(owner or "the host")
     # A fader's second thoughts leave the other faders' answers standing.
     stand = match.setup.dice != "real" and owner != match.table.caster
+    others = set(match.people) - {owner}
     notes = (act for act in reversed(acts) if stand and isinstance(act, Note))
-    kept = tuple(note for note in notes if (said := Answer.of(note)) and said.player != owner)
+    kept = tuple(note for note in notes if (said := Answer.of(note)) and said.player in others)
     return PlannedChange(undone=acts, done=kept, remarks=(Remark("undone", f"Undone: {words}."),))
 
 
