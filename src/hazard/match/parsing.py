@@ -6,7 +6,7 @@ from dataclasses import replace
 from hazard.core import moves
 from hazard.core.errors import IllegalMoveError, NotationError
 from hazard.core.stakes import uncovered
-from hazard.core.wording import listed, quote
+from hazard.core.wording import listed, mend, quote
 from hazard.exact.bet_values import best_main
 from hazard.match.actions import Act, Action, Answer, CashOut, Hint, Undo
 from hazard.match.advice import advise
@@ -15,11 +15,12 @@ from hazard.match.match import Match
 from hazard.match.permissions import allowed_moves, require_allowed
 from hazard.match.pots import is_in_or_out
 from hazard.match.turns import Turn
-from hazard.text.notation import parse_line, parse_move, tidy
+from hazard.text.notation import VERBS, parse_line, parse_move, tidy
 
 # What a person may say besides the moves of a record.
-OTHER_VERBS = ("in", "out", "ok", "undo", "cash-out", "hint")
+OTHER_VERBS = ("ok", "in", "out", "undo", "cash-out", "hint")
 
+_VERBS = (*OTHER_VERBS, *VERBS)
 _BARE_VALUE = re.compile(r"[0-9£]|l ?[0-9]")
 _FACES = re.compile(r"[0-9]([ +-]+| ?, ?| and )[0-9]( [a-z]+)?")
 
@@ -36,6 +37,8 @@ def read_action(turn: Turn, player: str, words: str) -> Action:
     """What a player means, who may leave out the verb or the amount."""
     match, words = turn.match, spelt_out(turn, player, words)
     verb, caster = words.partition(" ")[0], match.table.caster
+    if verb not in _VERBS:
+        raise NotationError("unknown-move", f"{quote(verb)} is not a move; {mend(verb, _VERBS)}")
     if verb in ("throw", "no-throw") and match.setup.dice == "real" and caster in match.bots:
         player = caster  # People throw real dice for the bots.
     elif player in match.bots:
@@ -52,7 +55,7 @@ def spelt_out(turn: Turn, player: str | None, words: str) -> str:
     if words in ("n", "no", "skip"):
         return "out"
     if words != "ok" and not _BARE_VALUE.match(words):
-        return re.sub(r"^(call|no) (?=dice|throw)", r"\1-", words)
+        return re.sub(r"^(call|no)[ _](?=dice|throw)", r"\1-", words)
     advice = advise(turn, player) if player else None
     if words == "ok":
         if advice is None:
