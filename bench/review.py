@@ -7,7 +7,7 @@ from bench.measure import best_times, report
 from hazard import Game
 from hazard.core.dice import FAIR
 from hazard.exact import review
-from hazard.exact.race import Race
+from hazard.exact.timed_goal import TimedGoalSolver
 from hazard.match.challenges import CHALLENGES
 
 SEATS = "Ann: sit 1000000\nBob: sit 1000000\nCat: sit 1000000\n"
@@ -28,7 +28,10 @@ def side_bets(moves: int) -> Game:
 
 def main() -> bool:
     """Run the benchmark."""
-    jobs = (partial(Race, each.rules, FAIR, each.goal, each.rounds, None) for each in CHALLENGES)
+    jobs = (
+        partial(TimedGoalSolver, each.rules, FAIR, each.goal, each.rounds, None)
+        for each in CHALLENGES
+    )
     met = report("Seconds for the slowest challenge", max(best_times(*jobs, repeats=3)), at_most=1)
     for make in (rounds, side_bets):
         short, long = best_times(*(partial(review, make(n)) for n in (5000, 50_000)), repeats=3)

@@ -12,7 +12,7 @@ from pathlib import Path
 from bench.measure import report
 from bench.web_client import Http, running_server
 from hazard.live.timing import Clocks
-from hazard.play.history import History
+from hazard.records.history import History
 from hazard.rooms.room_state import RoomState, dump_state
 from hazard.rooms.store import StoredTable, Update
 from hazard.rooms.tokens import key_of

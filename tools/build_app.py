@@ -58,9 +58,9 @@ def _pages(files: Path) -> None:
     left_out = shutil.ignore_patterns(
         "*.d.ts", "card.html", "odds.html", "table.html", "index.html"
     )
-    shutil.copytree(SOURCE / "web/static", files / "static", ignore=left_out)
+    shutil.copytree(SOURCE / "pages", files / "static", ignore=left_out)
     for source, page in PAGES.items():
-        html = (SOURCE / f"web/static/{source}.html").read_text(encoding="utf-8")
+        html = (SOURCE / f"pages/{source}.html").read_text(encoding="utf-8")
         html = html.replace('<base href="../">', "").replace('href="./"', 'href="front"')
         html = re.sub(r'href="(\w+)"', r'href="\1.html"', html)
         scripts = [n for n in ("seam", page) if (files / f"static/app/{n}.js").exists()]
@@ -72,7 +72,9 @@ def _pages(files: Path) -> None:
 
 
 def _runtime(runtime: Path, scratch: Path) -> None:
-    left_out = shutil.ignore_patterns("analysis", "cli", "web", "__pycache__", "__main__.py")
+    left_out = shutil.ignore_patterns(
+        "analysis", "cli", "web", "pages", "__pycache__", "__main__.py"
+    )
     shutil.copytree(SOURCE, scratch / "hazard", ignore=left_out)
     shutil.copytree(Path(charset_normalizer.__file__).parent, scratch / "charset_normalizer")
     tools = ROOT / "tools"

@@ -47,6 +47,8 @@ def main() -> None:
     sys.dont_write_bytecode = True
     sys.path.insert(0, ".")
     for module in pkgutil.walk_packages(["hazard"], "hazard."):
+        if module.name in ("hazard.report.drawing", "hazard.report.terminal"):
+            continue  # They need Matplotlib and Rich.
         import_module(module.name)
     for name in (*CODECS, "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"):
         import_module(f"encodings.{name}")

@@ -10,7 +10,7 @@ from fastapi.openapi.utils import get_openapi
 
 from hazard.web.app import ROUTERS
 
-TYPES = Path("src/hazard/web/static/shared/replies.d.ts")
+TYPES = Path("src/hazard/pages/shared/replies.d.ts")
 
 
 def main() -> int:

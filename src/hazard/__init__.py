@@ -22,9 +22,9 @@ from hazard.exact.positions import win_chance
 from hazard.match import players
 from hazard.match.bets import Bet
 from hazard.match.game import Game
-from hazard.match.legal import LegalMove
-from hazard.text.dice import load_dice
-from hazard.text.settings import load_rules
+from hazard.match.legal_moves import LegalMove
+from hazard.records.dice import load_dice
+from hazard.records.settings import load_rules
 
 __all__ = [
     "Bet",

@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from hazard.core.rules import Rules
-from hazard.text.money import show_amount
+from hazard.records.money import show_amount
 from tests.browser.device import DESKTOP, PATIENCE
 from tests.web.serving import Table
 

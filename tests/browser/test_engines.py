@@ -6,7 +6,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
 from hazard.core.rules import Rules
-from hazard.text.money import show_amount
+from hazard.records.money import show_amount
 from tests.browser.device import PATIENCE
 from tests.browser.engines import firefox, webkit
 from tests.browser.tables import until

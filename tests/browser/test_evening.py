@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hazard import Game
-from hazard.text.money import show_amount, show_gain
+from hazard.records.money import show_amount, show_gain
 from tests.browser.device import DESKTOP, PHONE
 from tests.browser.tables import address, hosted, page_of, until
 from tests.web.serving import Server

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hazard.core.rules import Rules
-from hazard.text.money import show_amount, show_gain
+from hazard.records.money import show_amount, show_gain
 from tests.browser.device import DESKTOP, PHONE
 
 

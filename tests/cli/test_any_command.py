@@ -13,7 +13,7 @@ from hazard.cli.output.formats import print_csv
 from hazard.cli.streams import INTERRUPTED, defused
 from hazard.cli.terminal.saves import Save
 from hazard.core.rules import Rules
-from hazard.play.history import History
+from hazard.records.history import History
 
 RETITLE = "\x1b]0;title\x07"  # Unlike a colour, this is not stripped when output is captured.
 

@@ -8,7 +8,7 @@ import pytest
 
 from hazard import Game
 from hazard.core.rules import RULE_SETS
-from hazard.text.notation import spell_line
+from hazard.records.notation import spell_line
 
 FRIENDS = ("play", "game.hazard", "--player", "Ann", "--player", "Bob", "--purse", "1000")
 REAL = (*FRIENDS, "--real-dice")

@@ -10,7 +10,7 @@ import pytest
 from hazard import Game, RecordWarning
 from hazard.cli.terminal import data_folder, saves, scores
 from hazard.match.actions import PlannedChange
-from hazard.text.record import parse_entry, split_torn
+from hazard.records.record import parse_entry, split_torn
 
 GAME = Path("game.hazard")
 BOT = "@bot shrewd Sharpe\nSharpe: sit 1000\n"

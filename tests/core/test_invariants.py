@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from hazard import Game, IllegalMoveError, Rules, events, moves
 from hazard.core.engine import allows
 from hazard.core.rules import CHOICES, MAINS, RULE_SETS
-from hazard.text.notation import parse_move
+from hazard.records.notation import parse_move
 
 NAMES = ("Ann", "Bob", "Cat", "Dan")
 PROGRESS = ("stake", "cover", "main", "raise", "throw", "take")

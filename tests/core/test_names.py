@@ -6,7 +6,7 @@ from hazard.live.game import LiveGame
 from hazard.live.planning import plan
 from hazard.live.timing import Pace
 from hazard.match.new_game import open_game
-from hazard.play.setup import Setup
+from hazard.records.setup import Setup
 
 HIDDEN = ["Ann\u200b", "A\u200dnn", "Ann\ufe0f", "\u3164", "\u2800", "Cat\u00ad", "\u200d🎲"]
 HIDDEN += ["Ann\ufffc", "\u0301"]

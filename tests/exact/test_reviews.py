@@ -13,10 +13,10 @@ from hazard.core.engine import apply
 from hazard.core.rules import RULE_SETS
 from hazard.core.table import Table
 from hazard.exact import best_within, review
-from hazard.exact.race import solve_race
 from hazard.exact.review_words import mistake_words, sentence
 from hazard.exact.reviews import review_history
-from hazard.play.history import History
+from hazard.exact.timed_goal import solve_timed_goal
+from hazard.records.history import History
 
 EXAMPLE = "Ann: stake 10; Bob: cover; Ann: main 7; Ann: throw 2 3; Ann: raise 4; Bob: cover"
 NAMES = ("Ann", "Bob", "Cat")
@@ -159,7 +159,7 @@ def test_success_is_par_and_luck_less_what_was_given_away(rules, seed):
         if move.least and not is_bank:
             game.play("Bob: cover")
     attempt = review(game, goal=26, rounds=4).attempt
-    assert attempt.par == solve_race(rules, 26, 4).chance(12, 0, 4)
+    assert attempt.par == solve_timed_goal(rules, 26, 4).chance(12, 0, 4)
     assert attempt.par + attempt.luck - attempt.given_away == pytest.approx(
         float(game.purses["Ann"] >= 26), abs=1e-12
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from hazard import Game
-from hazard.text.summary import summary
+from hazard.records.summary import summary
 
 RECORDS = sorted(Path(__file__).parent.glob("*.hazard"))
 

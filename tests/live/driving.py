@@ -5,8 +5,8 @@ from hazard.live.game import LiveGame
 from hazard.live.planning import plan
 from hazard.live.timing import Pace
 from hazard.match.new_game import open_game
-from hazard.play.setup import Setup
-from hazard.text.notation import parse_line
+from hazard.records.notation import parse_line
+from hazard.records.setup import Setup
 
 
 class Driver:

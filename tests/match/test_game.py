@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from hazard import Game, IllegalMoveError, NotationError, Position, events, moves
-from hazard.play.randomness import roll
+from hazard.records.randomness import roll
 
 PLAYERS = {"Ann": 100, "Bob": 100}
 MAIN = ("Ann: stake 10", "Bob: cover", "Ann: main 7")

@@ -1,7 +1,7 @@
 import pytest
 
 from hazard import LegalMove, Rules
-from hazard.play.amounts import ordinary_stake
+from hazard.records.amounts import ordinary_stake
 
 COVERED = "Ann: stake 10; Bob: cover;"
 CHANCE = COVERED + "Ann: main 7; Ann: throw 3 2;"

@@ -6,11 +6,11 @@ import pytest
 
 from hazard import Rules
 from hazard.match.reckoning import leaving_preview, leaving_words, reckon
-from hazard.play.history import History
-from hazard.play.payments import fewest_payments, payments_of
-from hazard.play.setup import Setup
+from hazard.records.history import History
+from hazard.records.notation import parse_line
+from hazard.records.payments import fewest_payments, payments_of
+from hazard.records.setup import Setup
 from hazard.rooms.replies.chart import winnings
-from hazard.text.notation import parse_line
 
 
 def seated(*names, **house):

@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from hazard import HazardError
-from hazard.play.setup import Setup
+from hazard.records.setup import Setup
 from hazard.rooms.errors import StorageError
 from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.requests import MoveRequest

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from hazard.live.timing import Clocks
-from hazard.play.history import History
+from hazard.records.history import History
 from hazard.rooms.clock import SystemClock
 from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.room_state import RoomState, dump_state

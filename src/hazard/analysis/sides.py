@@ -8,7 +8,7 @@ from hazard.core.errors import HazardError, RulesError
 from hazard.core.odds import winning_chance
 from hazard.core.round import Position
 from hazard.core.rules import Rules
-from hazard.core.wording import mend, quote
+from hazard.core.wording import did_you_mean, quote
 
 Side = Literal["caster", "fader"]
 
@@ -16,7 +16,7 @@ Side = Literal["caster", "fader"]
 def check_side(rules: Rules, side: str) -> None:
     """Refuse a side that there is not, or that no player may take under these rules."""
     if side not in get_args(Side):
-        hint = mend(str(side), get_args(Side))
+        hint = did_you_mean(str(side), get_args(Side))
         raise HazardError("unknown-side", f"there is no side {quote(side)}; {hint}")
     if side == "fader" and rules.stakes == "bank":
         raise RulesError(

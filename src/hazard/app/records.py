@@ -2,8 +2,8 @@
 
 from hazard.core.errors import FileError, HazardError
 from hazard.match.challenges import find_challenge
-from hazard.play.history import History
-from hazard.text.record import Note
+from hazard.records.history import History
+from hazard.records.record import Note
 
 _OF_SHAKING = ("table", "shake", "unshaken")
 

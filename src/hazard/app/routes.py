@@ -8,7 +8,7 @@ from hazard.core.errors import HazardError
 from hazard.core.moves import Proposition
 from hazard.core.rules import Rules
 from hazard.exact import RoundOdds, round_odds
-from hazard.play.setup import Setup
+from hazard.records.setup import Setup
 from hazard.rooms.replies.odds import of_round
 from hazard.rooms.replies.rules import choices, described, named_rules
 from hazard.rooms.requests import MoveRequest

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from hazard.core.names import is_control
 from hazard.core.wording import printable
-from hazard.text.files import LARGEST_FILE, read_bytes
+from hazard.records.files import LARGEST_FILE, read_bytes
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -1,4 +1,4 @@
-"""The events that moves cause, as data. `hazard.text` puts them into words."""
+"""The events that moves cause, as data. `hazard.records` puts them into words."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

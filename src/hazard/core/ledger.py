@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from hazard.core.errors import IllegalMoveError, WithAmounts
-from hazard.core.names import does
+from hazard.core.names import with_verb
 
 Amounts = Mapping[str, int]
 
@@ -57,7 +57,7 @@ class Ledger(NamedTuple):
         if amount > purse:
             raise IllegalMoveError(
                 "short-purse",
-                WithAmounts(f"{does(player, 'has')} ", purse, f" and cannot {verb} ", amount),
+                WithAmounts(f"{with_verb(player, 'has')} ", purse, f" and cannot {verb} ", amount),
             )
 
     def bring(self, player: str, amount: int) -> "Ledger":

@@ -69,7 +69,7 @@ def require_distinct(name: str, seated: Iterable[str]) -> None:
             raise NotationError("bad-name", told)
     for other in seated:
         if _look(other) == _look(name):
-            raise IllegalMoveError("name-taken", f"{does(other, 'is')} already at the table")
+            raise IllegalMoveError("name-taken", f"{with_verb(other, 'is')} already at the table")
 
 
 def name_key(name: str) -> str:
@@ -78,7 +78,7 @@ def name_key(name: str) -> str:
     return " ".join(folded.split())
 
 
-def does(name: str, verb: str) -> str:
+def with_verb(name: str, verb: str) -> str:
     """A name with its verb, which must agree when the name is "You"."""
     if name == YOU:
         verb = _SECOND_PERSON.get(verb, verb.removesuffix("s"))

@@ -4,7 +4,7 @@ from hazard.core.errors import IllegalMoveError, WithAmounts
 from hazard.core.events import Covered, Event, Raised
 from hazard.core.ledger import plus, without
 from hazard.core.moves import Cover, Raise
-from hazard.core.names import does
+from hazard.core.names import with_verb
 from hazard.core.odds import price
 from hazard.core.payouts import raise_winnings, whole_lots
 from hazard.core.round import Position
@@ -30,7 +30,7 @@ def raise_stake(table: Table, move: Raise, log: list[Event]) -> Table:
     if table.position.chance is None:
         raise IllegalMoveError("no-chance", "nobody may raise until there is a chance")
     if player not in table.bets.stakes:
-        raise IllegalMoveError("no-stake", f"{does(player, 'has')} no stake to raise")
+        raise IllegalMoveError("no-stake", f"{with_verb(player, 'has')} no stake to raise")
     table.ledger.require(player, move.amount, "raise")
     lot, *_ = raise_terms(rules, table.position)
     amount = _in_lots(table, move.amount, lot, "raise")

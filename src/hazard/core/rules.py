@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args
 
 from hazard.core.errors import RulesError
-from hazard.core.wording import listed, mend, quote
+from hazard.core.wording import did_you_mean, listed, quote
 
 MAINS = (5, 6, 7, 8, 9)
 SEATS = 12
@@ -89,13 +89,13 @@ def check_setting(key: str) -> None:
     """Refuse a name that no setting has."""
     if key not in SETTINGS:
         raise RulesError(
-            "unknown-setting", f"there is no setting {quote(key)}; {mend(key, SETTINGS)}"
+            "unknown-setting", f"there is no setting {quote(key)}; {did_you_mean(key, SETTINGS)}"
         )
 
 
 def _check_name(name: object) -> None:
     if name not in _NAMES:
-        hint = mend(name if isinstance(name, str) else "", _NAMES)
+        hint = did_you_mean(name if isinstance(name, str) else "", _NAMES)
         raise RulesError("unknown-rules", f"there is no rule set {quote(name)}; {hint}")
 
 

@@ -3,7 +3,7 @@
 from hazard.core.errors import IllegalMoveError, WithAmounts
 from hazard.core.events import Bought, BoxPassed, Event, Left, PassCause, Sat
 from hazard.core.moves import Buy, Leave, Pass, Sit
-from hazard.core.names import does
+from hazard.core.names import with_verb
 from hazard.core.rules import SEATS
 from hazard.core.stakes import give_back
 from hazard.core.table import Box, SideBets, Table
@@ -12,7 +12,7 @@ from hazard.core.table import Box, SideBets, Table
 def sit(table: Table, move: Sit, log: list[Event]) -> Table:
     """A newcomer takes the last seat. The first to sit has the box."""
     if (namesake := table.find(move.player)) is not None:
-        raise IllegalMoveError("name-taken", f"{does(namesake, 'is')} already at the table")
+        raise IllegalMoveError("name-taken", f"{with_verb(namesake, 'is')} already at the table")
     if len(table.ledger.purses) == SEATS:
         raise IllegalMoveError("table-full", f"all {SEATS} seats are taken")
     log.append(Sat(move.player, move.amount))
@@ -30,7 +30,9 @@ def leave(table: Table, move: Leave, log: list[Event]) -> Table:
     player = move.player
     if laid := table.ledger.laid[player]:
         why = " on the table, and cannot leave until it is withdrawn or settled"
-        raise IllegalMoveError("money-on-table", WithAmounts(f"{does(player, 'has')} ", laid, why))
+        raise IllegalMoveError(
+            "money-on-table", WithAmounts(f"{with_verb(player, 'has')} ", laid, why)
+        )
     if player == table.caster:
         table = pass_box(table, player, "left", log)
     log.append(Left(player, table.ledger.purses[player], table.ledger.net(player)))

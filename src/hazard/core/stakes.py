@@ -4,7 +4,7 @@ from hazard.core.errors import IllegalMoveError, WithAmounts
 from hazard.core.events import Covered, Event, ReturnCause, Returned, Staked
 from hazard.core.ledger import Amounts, Ledger, plus, without
 from hazard.core.moves import Cover, Stake, Withdraw
-from hazard.core.names import does, whom
+from hazard.core.names import whom, with_verb
 from hazard.core.payouts import divide
 from hazard.core.round import Position
 from hazard.core.rules import Rules
@@ -52,7 +52,9 @@ def require_coverer(table: Table, move: Cover) -> int:
     table.require_fader(move.player, "cover")
     purse = table.ledger.purses[move.player]
     if move.amount is None and not purse:
-        raise IllegalMoveError("short-purse", f"{does(move.player, 'has')} nothing to cover with")
+        raise IllegalMoveError(
+            "short-purse", f"{with_verb(move.player, 'has')} nothing to cover with"
+        )
     table.ledger.require(move.player, move.amount or purse, "cover")
     return move.amount or purse
 
@@ -79,7 +81,7 @@ def withdraw(table: Table, move: Withdraw, log: list[Event]) -> Table:
     laid = bets.by_player
     if player not in laid:
         raise IllegalMoveError(
-            "nothing-to-withdraw", f"{does(player, 'has')} no stake or cover to withdraw"
+            "nothing-to-withdraw", f"{with_verb(player, 'has')} no stake or cover to withdraw"
         )
     covers = {} if player == table.caster else without(bets.covers, player)
     kept = bets._replace(stakes=without(bets.stakes, player), covers=covers)

@@ -10,10 +10,10 @@ from hazard.core.errors import IllegalMoveError
 from hazard.core.frozen_map import FrozenMap
 from hazard.core.ledger import NO_AMOUNTS, Amounts, Ledger, merged
 from hazard.core.moves import Offer
-from hazard.core.names import does, name_key, whom
+from hazard.core.names import name_key, whom, with_verb
 from hazard.core.round import START, Position
 from hazard.core.rules import Rules
-from hazard.core.wording import mend, quote
+from hazard.core.wording import did_you_mean, quote
 
 
 class Bets(NamedTuple):
@@ -122,7 +122,9 @@ class Table(NamedTuple):
         player = self.find(name)
         if player is None:
             players = self.ledger.purses
-            hint = mend(name, players) if players else "begin with a line such as Ann: sit 100"
+            hint = (
+                did_you_mean(name, players) if players else "begin with a line such as Ann: sit 100"
+            )
             raise IllegalMoveError("not-seated", f"{quote(name)} is not at the table; {hint}")
         return player
 
@@ -131,14 +133,14 @@ class Table(NamedTuple):
         if self.caster is not None and player != self.caster:
             raise IllegalMoveError(
                 "not-caster",
-                f"{does(self.caster, 'has')} the box, so {whom(player)} cannot {action}",
+                f"{with_verb(self.caster, 'has')} the box, so {whom(player)} cannot {action}",
             )
 
     def require_fader(self, player: str, action: str) -> None:
         """Refuse the caster."""
         if player == self.caster:
             raise IllegalMoveError(
-                "not-fader", f"{does(player, 'has')} the box, and only a fader may {action}"
+                "not-fader", f"{with_verb(player, 'has')} the box, and only a fader may {action}"
             )
 
     def require_open_betting(self, action: str) -> None:

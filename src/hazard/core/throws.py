@@ -15,7 +15,7 @@ from hazard.core.events import (
 )
 from hazard.core.ledger import merged, plus
 from hazard.core.moves import CallDice, CallMain, NoThrow, Throw, missing_faces
-from hazard.core.names import does, name_key, whom
+from hazard.core.names import name_key, whom, with_verb
 from hazard.core.payouts import fee_due
 from hazard.core.round import Position, Reason, judge, outs_after, position_at, throwing_from
 from hazard.core.seats import pass_box
@@ -93,7 +93,7 @@ def call_dice(table: Table, move: CallDice, log: list[Event]) -> Table:
     left = table.calls_left(player)
     if not left:
         raise IllegalMoveError(
-            "no-calls-left", f"{does(player, 'has')} no more calls of dice in this round"
+            "no-calls-left", f"{with_verb(player, 'has')} no more calls of dice in this round"
         )
     log.append(DiceCalled(player))
     return table._replace(dice_calls=table.dice_calls.plus(name_key(player), allowed - left + 1))

@@ -31,7 +31,7 @@ def listed(items: Iterable[object], conjunction: str = "or") -> str:
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
-def mend(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A hint for a misspelt word: the nearest known one, or else all of them."""
     choices = list(known)
     nearest = get_close_matches(word, choices, n=1)

@@ -15,8 +15,8 @@ from hazard.core.events import RoundEnded, Thrown
 from hazard.core.odds import price
 from hazard.core.payouts import FEE_EVERY
 from hazard.core.table import Table
-from hazard.exact.race import TIE, Race, Round, solve_race
-from hazard.text.money import show_amount
+from hazard.exact.timed_goal import TIE, Round, TimedGoalSolver, solve_timed_goal
+from hazard.records.money import show_amount
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,24 +51,24 @@ class Attempt:
         return max(0, min(99, round(100 * (1 - self.given_away / self.par))))
 
 
-def best_chance(race: Race, table: Table, caster: str, left: int) -> float:
+def best_chance(solver: TimedGoalSolver, table: Table, caster: str, left: int) -> float:
     """The chance of the goal from this table, with best play and so many rounds `left`."""
     purse = table.ledger.worth(caster) if caster in table.ledger.purses else 0
     if table.betting_open:  # A stake can still be withdrawn, so nothing is decided yet.
-        return race.chance(purse, table.box.wins if table.caster == caster else 0, left)
-    now, stake = _round(race, table, left), table.bets.stakes[caster]
-    if table.position in race.raises:
+        return solver.chance(purse, table.box.wins if table.caster == caster else 0, left)
+    now, stake = _round(solver, table, left), table.bets.stakes[caster]
+    if table.position in solver.raises:
         return now.best_raise(stake, table.position, _raised(table))[1]
-    return _mean_of_throws(race, table, caster, left, skip_idle=True)
+    return _mean_of_throws(solver, table, caster, left, skip_idle=True)
 
 
-def best_move(race: Race, table: Table, left: int) -> str:
+def best_move(solver: TimedGoalSolver, table: Table, left: int) -> str:
     """What the caster had best do now, in words."""
-    now, rules = _round(race, table, left), table.rules
+    now, rules = _round(solver, table, left), table.rules
     if table.betting_open:
         plan = now.plan()
         return _opening(table, plan.stake, plan.main)
-    if table.position not in race.raises:
+    if table.position not in solver.raises:
         return "throw"
     stake, raised = table.bets.stakes[table.caster or ""], _raised(table)
     more = now.best_raise(stake, table.position, raised)[0] - raised
@@ -81,8 +81,8 @@ def judge_attempt(
     """Follow a game from the caster's sitting down until the goal, ruin or the last round."""
     steps = iter(steps)
     table = next(step.table for step in steps if caster in step.table.ledger.purses)
-    race, left = solve_race(table.rules, goal, rounds, dice), rounds
-    par = chance = best_chance(race, table, caster, left)
+    solver, left = solve_timed_goal(table.rules, goal, rounds, dice), rounds
+    par = chance = best_chance(solver, table, caster, left)
     luck, given_away, mistakes = 0.0, 0.0, dict[tuple[int, str], Mistake]()
     for step in steps:
         if table.betting_open and not (left and 0 < table.ledger.worth(caster) < goal):
@@ -94,14 +94,14 @@ def judge_attempt(
             raise HazardError("not-lone-caster", f"{told}, and neither buy nor pass up a box fee")
         number, expected = rounds - left + 1, None
         if any(isinstance(event, Thrown) for event in step.events):
-            expected = _mean_of_throws(race, table, caster, left)
+            expected = _mean_of_throws(solver, table, caster, left)
         ended = any(isinstance(event, RoundEnded) for event in step.events)
-        after = best_chance(race, step.table, caster, left - ended)
+        after = best_chance(solver, step.table, caster, left - ended)
         cost = chance - (after if expected is None else expected)
         luck, given_away = luck + after - (chance - cost), given_away + cost
         if cost > chance * 100 * TIE:
             made = _made(table, step)
-            first = Mistake(number, made, best_move(race, table, left), 0, times=0)
+            first = Mistake(number, made, best_move(solver, table, left), 0, times=0)
             same = mistakes.get((number, made), first)
             mistakes[number, made] = replace(same, cost=same.cost + cost, times=same.times + 1)
         table, chance, left = step.table, after, left - ended
@@ -118,8 +118,8 @@ def _breaks_attempt(before: Table, step: Step, caster: str) -> bool:
     return isinstance(move, moves.CallMain | moves.Throw) and move.player != caster
 
 
-def _round(race: Race, table: Table, left: int) -> Round:
-    return race.round(table.ledger.worth(table.caster or ""), table.box.wins, left)
+def _round(solver: TimedGoalSolver, table: Table, left: int) -> Round:
+    return solver.round(table.ledger.worth(table.caster or ""), table.box.wins, left)
 
 
 def _raised(table: Table) -> int:
@@ -131,18 +131,18 @@ def _raised(table: Table) -> int:
 
 
 def _mean_of_throws(
-    race: Race, table: Table, caster: str, left: int, *, skip_idle: bool = False
+    solver: TimedGoalSolver, table: Table, caster: str, left: int, *, skip_idle: bool = False
 ) -> float:
     """The mean best chance after a throw, perhaps leaving out throws that change nothing."""
     total = ways = 0.0
-    for shown, count in race.dice.ways.items():
+    for shown, count in solver.dice.ways.items():
         if not count:
             continue
         first = min(shown - 1, 6)
         step = apply(table, moves.Throw(caster, (first, shown - first)))
         ended = step.table.betting_open
         if ended or not (skip_idle and step.table.position == table.position):
-            total += count * best_chance(race, step.table, caster, left - ended)
+            total += count * best_chance(solver, step.table, caster, left - ended)
             ways += count
     return total / ways
 

@@ -9,14 +9,14 @@ from hazard.core.odds import exits, winning_chance
 from hazard.core.round import START, Position, chances_to, deciding_totals
 from hazard.core.rules import Rules
 from hazard.core.wording import listed
-from hazard.text.dice import DiceLike, load_dice
-from hazard.text.figures import (
+from hazard.records.dice import DiceLike, load_dice
+from hazard.records.figures import (
     decimal,
     short_fraction,
     shortened,
 )
-from hazard.text.html import html_table
-from hazard.text.settings import RulesLike, load_rules
+from hazard.records.html import html_table
+from hazard.records.settings import RulesLike, load_rules
 
 
 class TermJson(TypedDict):

@@ -16,12 +16,12 @@ from hazard.core.stakes import require_within_limit
 from hazard.exact.bet_values import edge
 from hazard.exact.lengths import Length, discover
 from hazard.exact.outcomes import Outcome, mean_throws, outcomes, start_position
-from hazard.play.amounts import ordinary_stake, usual_purse
-from hazard.text.dice import DiceLike, load_dice
-from hazard.text.explain import conditions_and_fee
-from hazard.text.figures import decimal, percent
-from hazard.text.html import html_table
-from hazard.text.settings import RulesLike, load_rules
+from hazard.records.amounts import ordinary_stake, usual_purse
+from hazard.records.dice import DiceLike, load_dice
+from hazard.records.explain import conditions_and_fee
+from hazard.records.figures import decimal, percent
+from hazard.records.html import html_table
+from hazard.records.settings import RulesLike, load_rules
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

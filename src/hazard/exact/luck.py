@@ -23,7 +23,7 @@ from hazard.core.rules import Rules
 from hazard.core.stakes import stake_gains
 from hazard.core.table import Table
 from hazard.exact.bet_values import cached_winning_chance
-from hazard.text.explain import dice_words
+from hazard.records.explain import dice_words
 
 Kind = Literal["casting", "fading", "raises", "side bets"]
 

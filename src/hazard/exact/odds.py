@@ -11,11 +11,11 @@ from hazard.core.round import Position, chances_to
 from hazard.core.rules import Rules
 from hazard.exact.bet_values import edge, raise_price
 from hazard.exact.outcomes import mean_throws, start_position
-from hazard.text.dice import DiceLike, load_dice
-from hazard.text.explain import conditions
-from hazard.text.figures import decimal, percent, short_fraction, signed_percent
-from hazard.text.html import html_table
-from hazard.text.settings import RulesLike, load_rules
+from hazard.records.dice import DiceLike, load_dice
+from hazard.records.explain import conditions
+from hazard.records.figures import decimal, percent, short_fraction, signed_percent
+from hazard.records.html import html_table
+from hazard.records.settings import RulesLike, load_rules
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -10,7 +10,7 @@ from hazard.core.odds import best_mains, exits
 from hazard.core.round import START, Position, Reason
 from hazard.core.rules import Rules
 from hazard.exact.positions import checked_position
-from hazard.text.dice import DiceLike, load_dice, spell_dice
+from hazard.records.dice import DiceLike, load_dice, spell_dice
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from hazard.core.odds import winning_chance
 from hazard.core.round import Position, judge
 from hazard.core.rules import Rules
 from hazard.core.wording import listed, quote
-from hazard.text.settings import RulesLike, load_rules
+from hazard.records.settings import RulesLike, load_rules
 
 
 def win_chance(

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from hazard.core.names import YOU, does, name_key, whom
+from hazard.core.names import YOU, name_key, whom, with_verb
 from hazard.core.rules import Rules
 from hazard.exact.decisions import Attempt, Mistake
 from hazard.exact.luck import Swing
 from hazard.exact.reviews import Review
-from hazard.text.calls import verdict
-from hazard.text.figures import percent
-from hazard.text.money import show_amount, show_gain
+from hazard.records.calls import verdict
+from hazard.records.figures import percent
+from hazard.records.money import show_amount, show_gain
 
 
 def about(amount: Fraction | int, rules: Rules) -> str:
@@ -54,7 +54,7 @@ def swing_words(swing: Swing, rules: Rules) -> str:
     """A throw that mattered, and who gained most by it."""
     thrown, (first, second) = swing.thrown, swing.thrown.faces
     name = max(swing.luck, key=lambda each: (abs(swing.luck[each]), swing.luck[each]))
-    throw = f"Round {swing.round}: {does(thrown.player, 'throws')} {first} and {second}."
+    throw = f"Round {swing.round}: {with_verb(thrown.player, 'throws')} {first} and {second}."
     return (
         f"{throw} {verdict(thrown, rules)} Luck for {whom(name)}: {about(swing.luck[name], rules)}."
     )

@@ -13,13 +13,13 @@ from hazard.core.rules import Rules
 from hazard.core.table import Table
 from hazard.exact.decisions import Attempt, judge_attempt
 from hazard.exact.luck import Kind, LuckCount, Result, Swing
-from hazard.play.history import History
-from hazard.play.setup import Setup
-from hazard.text.dice import load_dice
-from hazard.text.explain import conditions_and_fee
-from hazard.text.html import html_table
-from hazard.text.notation import tidy
-from hazard.text.record import Entry, Note
+from hazard.records.dice import load_dice
+from hazard.records.explain import conditions_and_fee
+from hazard.records.history import History
+from hazard.records.html import html_table
+from hazard.records.notation import tidy
+from hazard.records.record import Entry, Note
+from hazard.records.setup import Setup
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -14,12 +14,12 @@ from hazard.match.actions import Act, Answer, Remark
 from hazard.match.advice import Advice, advise
 from hazard.match.cast import Cast, noted_players
 from hazard.match.game import Game
-from hazard.match.legal import LegalMove
+from hazard.match.legal_moves import LegalMove
 from hazard.match.match import Match
 from hazard.match.permissions import offered_moves
 from hazard.match.players import Player
 from hazard.match.turns import Turn, asked, pot_covers, undecided
-from hazard.play.history import History
+from hazard.records.history import History
 
 _HURRIED = Pace(betting=0, offer=0)
 _REPLIES = (Answer, moves.Cover, moves.Stake)

@@ -9,7 +9,7 @@ from hazard.core.engine import Step
 from hazard.core.events import BoxPassed, RoundEnded
 from hazard.core.table import Table
 from hazard.live.timing import Clocks, Pace
-from hazard.play.history import AnyThrow
+from hazard.records.history import AnyThrow
 
 
 def restarted(clocks: Clocks, now: float) -> Clocks:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hazard.core import moves
 from hazard.core.engine import apply
 from hazard.core.errors import IllegalMoveError
-from hazard.core.names import does
+from hazard.core.names import with_verb
 from hazard.core.throws import require_throw_possible
 from hazard.live.game import LiveGame
 from hazard.live.pacing import after_step, after_undo
@@ -94,12 +94,12 @@ def _plan_lapse(live: LiveGame, lapse: Lapse) -> TimedChange:
     clocks, now, question = live.clocks, live.clock(), live.turn.question
     done = tuple(Answer(player, is_in=False).note() for player in lapse.players)
     if not (lapse.is_offer and question):
-        told = " ".join(f"{does(player, 'is')} out of this bet." for player in lapse.players)
+        told = " ".join(f"{with_verb(player, 'is')} out of this bet." for player in lapse.players)
         return TimedChange(done=done, remarks=(Remark("answered", told),), clocks=clocks)
     waited, number = now - clocks.offered_at, question.number
     told = f"Offer {number} had no answer in {waited:.0f} seconds, so play goes on."
     if clocks.hurrying:
-        told = f"{does(lapse.players[0], 'lets')} offer {number} go by."
+        told = f"{with_verb(lapse.players[0], 'lets')} offer {number} go by."
     clocks = replace(clocks, turn_began=now)
     return TimedChange(done=done, remarks=(Remark("lapsed", told),), clocks=clocks)
 

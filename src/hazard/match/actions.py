@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from hazard.core.engine import Step
 from hazard.core.events import Event
 from hazard.core.moves import Move
-from hazard.text.record import Entry, Note
+from hazard.records.record import Entry, Note
 
 
 @dataclass(frozen=True, slots=True)

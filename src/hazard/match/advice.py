@@ -8,14 +8,14 @@ from hazard.core.table import SideBet, Table
 from hazard.core.wording import listed
 from hazard.exact.bet_values import best_main, offer_value, raise_edge
 from hazard.match.coaching import purse_if_won
-from hazard.match.legal import LegalMove, coverable
+from hazard.match.legal_moves import LegalMove, coverable
 from hazard.match.match import Match
 from hazard.match.permissions import offered_moves
 from hazard.match.pots import is_in_or_out
 from hazard.match.turns import Turn
-from hazard.text.calls import outcome
-from hazard.text.figures import percent
-from hazard.text.money import show_amount
+from hazard.records.calls import outcome
+from hazard.records.figures import percent
+from hazard.records.money import show_amount
 
 # A verb, any amount or main that goes with it, and what the choice is about.
 _Choice = tuple[str, int | None, str]

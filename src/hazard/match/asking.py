@@ -8,12 +8,12 @@ from hazard.core.engine import apply
 from hazard.core.errors import HazardError, StrategyError
 from hazard.core.wording import printable, quote
 from hazard.match.actions import Act, Answer
-from hazard.match.legal import LegalMove
+from hazard.match.legal_moves import LegalMove
 from hazard.match.loading import failure, name_of
 from hazard.match.match import Match
 from hazard.match.permissions import require_allowed
 from hazard.match.turns import Turn
-from hazard.text.notation import parse_line, parse_move, spell
+from hazard.records.notation import parse_line, parse_move, spell
 
 Reply: TypeAlias = Act | LegalMove | str | None
 # Its first argument is a `Game`, which is built on this module.

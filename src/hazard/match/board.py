@@ -8,9 +8,9 @@ from hazard.match.match import Match
 from hazard.match.outlook import bets_on_table, outlook
 from hazard.match.reckoning import reckon
 from hazard.match.turns import Turn
-from hazard.text.calls import terms
-from hazard.text.figures import percent
-from hazard.text.money import show_amount
+from hazard.records.calls import terms
+from hazard.records.figures import percent
+from hazard.records.money import show_amount
 
 
 def board_text(match: Match) -> str:

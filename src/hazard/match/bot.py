@@ -19,13 +19,13 @@ from hazard.core.table import SideBet, Table
 from hazard.exact.bet_values import best_main, offer_value, raise_edge
 from hazard.match.actions import Act, Answer
 from hazard.match.characters import CHARACTERS, OWN, Character, follower_of, own_name
-from hazard.match.legal import coverable
+from hazard.match.legal_moves import coverable
 from hazard.match.loading import ask, copy_of, name_of, peek
 from hazard.match.match import Match
 from hazard.match.pots import is_in_or_out, pays_evens
 from hazard.match.strategies import STRATEGIES
 from hazard.match.turns import undecided
-from hazard.play.randomness import draw
+from hazard.records.randomness import draw
 
 # The same few bets recur, and finding one costs less than checking it again.
 _stake, _cover = lru_cache(1024)(moves.Stake), lru_cache(1024)(moves.Cover)

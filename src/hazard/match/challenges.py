@@ -9,12 +9,12 @@ from functools import lru_cache
 
 from hazard.core.errors import HazardError
 from hazard.core.rules import Rules
-from hazard.core.wording import mend, quote
-from hazard.exact.race import solve_race
-from hazard.play.randomness import draw
-from hazard.play.setup import Setup
-from hazard.text.figures import counted
-from hazard.text.money import show_amount
+from hazard.core.wording import did_you_mean, quote
+from hazard.exact.timed_goal import solve_timed_goal
+from hazard.records.figures import counted
+from hazard.records.money import show_amount
+from hazard.records.randomness import draw
+from hazard.records.setup import Setup
 
 DAILY = "daily"
 # Best play must succeed this many times as often as any simple habit.
@@ -62,10 +62,10 @@ class Challenge:
     @property
     def rewards_skill(self) -> bool:
         """Whether best play clearly beats the top stake on any main, with every raise or none."""
-        race = solve_race(self.rules, self.goal, self.rounds)
+        solver = solve_timed_goal(self.rules, self.goal, self.rounds)
         mains = self.rules.mains if self.rules.main == "called" else (None,)
-        habits = (race.habit(self.purse, m, raising=r) for m in mains for r in (True, False))
-        return race.chance(self.purse, 0, self.rounds) >= _CLEAR_LEAD * max(habits)
+        habits = (solver.habit(self.purse, m, raising=r) for m in mains for r in (True, False))
+        return solver.chance(self.purse, 0, self.rounds) >= _CLEAR_LEAD * max(habits)
 
 
 CHALLENGES = (
@@ -153,7 +153,7 @@ def find_challenge(name: str) -> Challenge:
         return found
     if day := day_of(name):
         return daily(day)
-    hint = mend(name, [*known, DAILY])
+    hint = did_you_mean(name, [*known, DAILY])
     raise HazardError("unknown-challenge", f"there is no challenge {quote(name)}; {hint}")
 
 

@@ -8,7 +8,7 @@ from hazard.core.names import name_key
 from hazard.match import strategies
 from hazard.match.loading import name_of
 from hazard.match.strategies import Strategy
-from hazard.text.record import Note
+from hazard.records.record import Note
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)

@@ -5,10 +5,10 @@ from hazard.core.payouts import fee_due, raise_winnings
 from hazard.core.raises import raise_terms
 from hazard.core.table import Table
 from hazard.exact.decisions import best_chance, best_move
-from hazard.exact.race import Race, solve_race
+from hazard.exact.timed_goal import TimedGoalSolver, solve_timed_goal
 from hazard.match.actions import PlannedChange, Remark
-from hazard.play.history import History
-from hazard.play.setup import Setup
+from hazard.records.history import History
+from hazard.records.setup import Setup
 
 
 def rounds_left(history: History, setup: Setup) -> int:
@@ -20,7 +20,7 @@ def chance_now(history: History, setup: Setup) -> float:
     """The chance of success with best play from here."""
     table = history.table
     return best_chance(
-        _race(history, setup), table, table.caster or "", rounds_left(history, setup)
+        _solver(history, setup), table, table.caster or "", rounds_left(history, setup)
     )
 
 
@@ -38,10 +38,10 @@ def plan_hint(history: History, setup: Setup) -> PlannedChange:
     """Tell the best move, and mark the game as hinted."""
     if not setup.challenge or history.table.caster is None:
         raise IllegalMoveError("no-hint", "hints are for challenges")
-    move = best_move(_race(history, setup), history.table, rounds_left(history, setup))
+    move = best_move(_solver(history, setup), history.table, rounds_left(history, setup))
     notes = () if setup.hinted else tuple(Setup(hinted=True).notes())
     return PlannedChange(done=notes, remarks=(Remark("hint", f"Best play: {move}."),))
 
 
-def _race(history: History, setup: Setup) -> Race:
-    return solve_race(history.rules, setup.target or 1, setup.rounds or 1)
+def _solver(history: History, setup: Setup) -> TimedGoalSolver:
+    return solve_timed_goal(history.rules, setup.target or 1, setup.rounds or 1)

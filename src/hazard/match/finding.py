@@ -1,7 +1,7 @@
 """Finding the player that a user names."""
 
 from hazard.core.errors import StrategyError
-from hazard.core.wording import mend, quote
+from hazard.core.wording import did_you_mean, quote
 from hazard.match.asking import AnyPlayer
 from hazard.match.bot import IN_CHARACTER
 from hazard.match.loading import load_function, name_of
@@ -27,5 +27,5 @@ def load_player(player: AnyPlayer | str) -> AnyPlayer:
     elif plain.endswith(".py"):
         hint = "name its function, as in mine.py:name"
     else:
-        hint = mend(plain, IN_CHARACTER)
+        hint = did_you_mean(plain, IN_CHARACTER)
     raise StrategyError("unknown-strategy", f"there is no player {quote(player)}; {hint}")

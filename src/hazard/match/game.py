@@ -32,26 +32,26 @@ from hazard.match.cast import Cast, noted_players
 from hazard.match.challenges import DAILY, daily, find_challenge
 from hazard.match.coaching import rounds_left
 from hazard.match.finding import load_player
-from hazard.match.legal import LegalMove
+from hazard.match.legal_moves import LegalMove
 from hazard.match.match import Match
 from hazard.match.parsing import read_action, split_line, trusted_act
 from hazard.match.permissions import allowed_moves, require_unfinished
 from hazard.match.planning import plan
 from hazard.match.reckoning import reckon
 from hazard.match.turns import Turn, pot_covers, undecided
-from hazard.play.forkable import ForkableList
-from hazard.play.history import History
-from hazard.play.payments import Payment
-from hazard.play.randomness import draw
-from hazard.play.setup import Setup
-from hazard.text.calls import call
-from hazard.text.dice import DiceLike
-from hazard.text.explain import conditions
-from hazard.text.files import read_bytes
-from hazard.text.html import html_table
-from hazard.text.money import show_amount, show_gain
-from hazard.text.record import Note
-from hazard.text.settings import RulesLike, load_rules
+from hazard.records.calls import call
+from hazard.records.dice import DiceLike
+from hazard.records.explain import conditions
+from hazard.records.files import read_bytes
+from hazard.records.forkable import ForkableList
+from hazard.records.history import History
+from hazard.records.html import html_table
+from hazard.records.money import show_amount, show_gain
+from hazard.records.payments import Payment
+from hazard.records.randomness import draw
+from hazard.records.record import Note
+from hazard.records.settings import RulesLike, load_rules
+from hazard.records.setup import Setup
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -13,9 +13,9 @@ from typing import Any, cast
 from unicodedata import normalize
 
 from hazard.core.errors import StrategyError
-from hazard.core.wording import mend, printable, quote
+from hazard.core.wording import did_you_mean, printable, quote
 from hazard.match.strategies import STRATEGIES, Strategy
-from hazard.text.files import read_file
+from hazard.records.files import read_file
 
 _MODULE = "hazard_user_strategy"
 
@@ -29,7 +29,7 @@ def load_strategy(strategy: Strategy | str) -> Strategy:
         return STRATEGIES[plain]
     if ":" not in strategy:
         own = f"name its function, as in {strategy}:name"
-        hint = own if "." in strategy else mend(plain, STRATEGIES)
+        hint = own if "." in strategy else did_you_mean(plain, STRATEGIES)
         raise StrategyError("unknown-strategy", f"there is no strategy {quote(strategy)}; {hint}")
     return cast(Strategy, load_function(strategy))
 
@@ -39,7 +39,7 @@ def load_function(place: str) -> Any:
     path, _, name = place.rpartition(":")
     functions = {key: value for key, value in _run_file(path).items() if callable(value)}
     if name not in functions:
-        hint = mend(name, functions) if functions else "it defines none"
+        hint = did_you_mean(name, functions) if functions else "it defines none"
         raise StrategyError(
             "unknown-strategy", f"{printable(path)} has no function {quote(name)}; {hint}"
         )

@@ -14,11 +14,11 @@ from hazard.core.table import Table
 from hazard.match.actions import Act, Answer, PlannedChange
 from hazard.match.coaching import chance_now
 from hazard.match.turn_state import TurnState
-from hazard.play.amounts import stake_in_round, usual_purse
-from hazard.play.history import History
-from hazard.play.randomness import roll
-from hazard.play.setup import Setup
-from hazard.text.record import Entry, Note
+from hazard.records.amounts import stake_in_round, usual_purse
+from hazard.records.history import History
+from hazard.records.randomness import roll
+from hazard.records.record import Entry, Note
+from hazard.records.setup import Setup
 
 
 class Match:

@@ -11,11 +11,11 @@ from hazard.core.wording import quote
 from hazard.match.bot import FOLLOWERS
 from hazard.match.characters import OWN, bot_note, next_bot
 from hazard.match.match import Match
-from hazard.play.amounts import usual_purse
-from hazard.play.history import History
-from hazard.play.setup import Setup
-from hazard.text.money import show_amount
-from hazard.text.record import Note
+from hazard.records.amounts import usual_purse
+from hazard.records.history import History
+from hazard.records.money import show_amount
+from hazard.records.record import Note
+from hazard.records.setup import Setup
 
 # With three outs and three bots, a player would wait some forty rounds for the box.
 USUAL_RULES = Rules.named("english", outs_to_pass=1)

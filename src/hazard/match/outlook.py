@@ -10,8 +10,8 @@ from hazard.core.table import Table
 from hazard.core.throws import round_gains
 from hazard.core.wording import listed
 from hazard.match.bets import BetKind, bets_on
-from hazard.text.calls import odds_call
-from hazard.text.money import show_amount, show_gain
+from hazard.records.calls import odds_call
+from hazard.records.money import show_amount, show_gain
 
 
 class Outlook(TypedDict):

@@ -6,16 +6,16 @@ from dataclasses import replace
 from hazard.core import moves
 from hazard.core.errors import IllegalMoveError, NotationError
 from hazard.core.stakes import uncovered
-from hazard.core.wording import listed, mend, quote
+from hazard.core.wording import did_you_mean, listed, quote
 from hazard.exact.bet_values import best_main
 from hazard.match.actions import Act, Action, Answer, CashOut, Hint, Undo
 from hazard.match.advice import advise
-from hazard.match.legal import LegalMove
+from hazard.match.legal_moves import LegalMove
 from hazard.match.match import Match
 from hazard.match.permissions import allowed_moves, require_allowed
 from hazard.match.pots import is_in_or_out
 from hazard.match.turns import Turn
-from hazard.text.notation import VERBS, parse_line, parse_move, tidy
+from hazard.records.notation import VERBS, parse_line, parse_move, tidy
 
 # What a person may say besides the moves of a record.
 OTHER_VERBS = ("ok", "in", "out", "undo", "cash-out", "hint")
@@ -38,7 +38,9 @@ def read_action(turn: Turn, player: str, words: str) -> Action:
     match, words = turn.match, spelt_out(turn, player, words)
     verb, caster = words.partition(" ")[0], match.table.caster
     if verb not in _VERBS:
-        raise NotationError("unknown-move", f"{quote(verb)} is not a move; {mend(verb, _VERBS)}")
+        raise NotationError(
+            "unknown-move", f"{quote(verb)} is not a move; {did_you_mean(verb, _VERBS)}"
+        )
     if verb in ("throw", "no-throw") and match.setup.dice == "real" and caster in match.bots:
         player = caster  # People throw real dice for the bots.
     elif player in match.bots:

@@ -2,10 +2,10 @@
 
 from hazard.core import moves
 from hazard.core.errors import IllegalMoveError, WithAmounts
-from hazard.core.names import does
+from hazard.core.names import with_verb
 from hazard.core.stakes import uncovered
 from hazard.match.actions import Action, Answer, CashOut, SeatBot, Undo
-from hazard.match.legal import LegalMove, legal_moves
+from hazard.match.legal_moves import LegalMove, legal_moves
 from hazard.match.match import Match
 from hazard.match.pots import is_in_or_out
 from hazard.match.turns import Turn
@@ -67,7 +67,7 @@ def require_allowed(turn: Turn, action: Action) -> None:
             _require_room_to_buy(match, action)
         case Answer(player, is_in) if not _may_answer(turn, action):
             what = "no evenly split pot to join" if is_in else "no bet to sit out"
-            raise IllegalMoveError("nothing-to-answer", f"{does(player, 'has')} {what} now")
+            raise IllegalMoveError("nothing-to-answer", f"{with_verb(player, 'has')} {what} now")
 
 
 def require_unfinished(match: Match) -> None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from hazard.core import moves
 from hazard.core.engine import Step, allows
 from hazard.core.errors import IllegalMoveError
-from hazard.core.names import does
-from hazard.core.wording import mend, quote
+from hazard.core.names import with_verb
+from hazard.core.wording import did_you_mean, quote
 from hazard.match.actions import (
     Act,
     Action,
@@ -27,8 +27,8 @@ from hazard.match.permissions import require_allowed
 from hazard.match.repeat import repeat_bets
 from hazard.match.turns import Turn
 from hazard.match.undo import as_one_entry, plan_undo
-from hazard.play.setup import Setup
-from hazard.text.record import Note
+from hazard.records.record import Note
+from hazard.records.setup import Setup
 
 
 def plan(turn: Turn, action: Action) -> PlannedChange:
@@ -73,9 +73,9 @@ def plan_acts(match: Match, *acts: Act) -> PlannedChange:
 def _answered(turn: Turn, answer: Answer) -> Remark:
     player = answer.player
     if not answer.is_in and turn.question and player in turn.asked and player not in turn.undecided:
-        return Remark("lapsed", f"{does(player, 'lets')} offer {turn.question.number} go by.")
+        return Remark("lapsed", f"{with_verb(player, 'lets')} offer {turn.question.number} go by.")
     return Remark(
-        "answered", f"{does(player, 'is')} {'in' if answer.is_in else 'out of this bet'}."
+        "answered", f"{with_verb(player, 'is')} {'in' if answer.is_in else 'out of this bet'}."
     )
 
 
@@ -89,7 +89,7 @@ def _plan_cash_out(match: Match, player: str) -> PlannedChange:
 def _plan_bot(match: Match, character: str | None) -> PlannedChange:
     if character is not None and character not in CHARACTERS:
         raise IllegalMoveError(
-            "unknown-bot", f"no bot is {quote(character)}; {mend(character, CHARACTERS)}"
+            "unknown-bot", f"no bot is {quote(character)}; {did_you_mean(character, CHARACTERS)}"
         )
     name, character = next_bot(match.table.ledger.purses, character)
     sitting = match.step(match.table, moves.Sit(name, match.buy_in()))

@@ -3,12 +3,12 @@
 from functools import partial
 
 from hazard.core.ledger import Amounts
-from hazard.core.names import does
+from hazard.core.names import with_verb
 from hazard.core.payouts import divide
 from hazard.core.rules import Rules
 from hazard.core.stakes import stake_gains
 from hazard.core.table import Table
-from hazard.text.money import show_amount
+from hazard.records.money import show_amount
 
 
 def is_in_or_out(rules: Rules) -> bool:
@@ -41,7 +41,8 @@ def split_warning(table: Table) -> str | None:
         return None
     gains, money = stake_gains(table, won=False), partial(show_amount, rules=table.rules)
     losers = [
-        f"{does(name, 'puts')} in {money(cover)} and gets back only {money(cover + gains[name])}"
+        f"{with_verb(name, 'puts')} in {money(cover)}"
+        f" and gets back only {money(cover + gains[name])}"
         for name, cover in table.bets.covers.items()
         if gains[name] < 0
     ]

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hazard.core.names import does, name_key, whom
+from hazard.core.names import name_key, whom, with_verb
 from hazard.core.rules import Rules
 from hazard.core.wording import listed
-from hazard.play.history import History
-from hazard.play.payments import Party, Payment, fewest_payments, payments_of
-from hazard.play.setup import Setup
-from hazard.text.money import show_amount, show_gain
+from hazard.records.history import History
+from hazard.records.money import show_amount, show_gain
+from hazard.records.payments import Party, Payment, fewest_payments, payments_of
+from hazard.records.setup import Setup
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Reckoning:
         if self.goal and self.nets:
             verb = "reaches" if self.reached else "misses"
             goal = show_amount(self.goal, self.rules)
-            return f"{does(next(iter(self.nets)), verb)} the goal of {goal}."
+            return f"{with_verb(next(iter(self.nets)), verb)} the goal of {goal}."
         if not self.winners:
             return "The house wins." if self.house > 0 else "Nobody is ahead."
         shared = [f"{listed(self.winners, 'and')} share the game."] if self.winners[1:] else []
@@ -47,13 +47,13 @@ class Reckoning:
             lines = [*shared, *(self._arrival(name, self.reached) for name in self.winners)]
             ahead = _furthest_ahead(self.nets)
             if ahead and set(ahead).isdisjoint(self.winners):
-                who = f"{listed(ahead, 'and')} are" if ahead[1:] else does(ahead[0], "is")
+                who = f"{listed(ahead, 'and')} are" if ahead[1:] else with_verb(ahead[0], "is")
                 lines.append(
                     f"{who} furthest ahead ({show_gain(self.nets[ahead[0]], self.rules)})."
                 )
             return " ".join(lines)
         gain = show_gain(self.nets[self.winners[0]], self.rules)
-        return shared[0] if shared else f"{does(self.winners[0], 'is')} the winner ({gain})."
+        return shared[0] if shared else f"{with_verb(self.winners[0], 'is')} the winner ({gain})."
 
     def highlights(self) -> list[str]:
         """The longest run and the biggest win."""
@@ -71,7 +71,7 @@ class Reckoning:
     def settlement(self) -> list[str]:
         """The payments that square everyone, the house included. Those still to be made lead."""
         return [
-            f"{does(payer or 'The house', 'pays')} {_named(payee)}"
+            f"{with_verb(payer or 'The house', 'pays')} {_named(payee)}"
             f" {show_amount(amount, self.rules)}{mark}."
             for payments, mark in ((self.payments, ""), (self.settled, " (settled on leaving)"))
             for payer, payee, amount in payments
@@ -127,7 +127,9 @@ def leaving_words(history: History) -> str:
         history.accounts.earlier_net(player) or 0,
         history.accounts.partings()[-1].payments,
     )
-    return f"{does(player, 'leaves')} {_squaring(player, net, payments, history.rules, now=True)}"
+    return (
+        f"{with_verb(player, 'leaves')} {_squaring(player, net, payments, history.rules, now=True)}"
+    )
 
 
 def leaving_preview(history: History, player: str) -> str:
@@ -135,7 +137,7 @@ def leaving_preview(history: History, player: str) -> str:
     balances = history.accounts.balances(history.table.ledger)
     balances[player] = balances.pop(player)  # A leaver comes last, and the order breaks ties.
     net, payments = history.net(player), payments_of(player, balances)
-    return f"{does(player, 'is')} {_squaring(player, net, payments, history.rules, now=False)}"
+    return f"{with_verb(player, 'is')} {_squaring(player, net, payments, history.rules, now=False)}"
 
 
 def all_nets(history: History) -> dict[str, int]:
@@ -179,7 +181,7 @@ def _standing(net: int, rules: Rules) -> str:
 
 
 def _verb(name: str, verb: str) -> str:
-    return does(name, verb).removeprefix(f"{name} ")
+    return with_verb(name, verb).removeprefix(f"{name} ")
 
 
 def _named(party: Party) -> str:

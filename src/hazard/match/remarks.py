@@ -7,7 +7,7 @@ from hazard.match.actions import Action, CashOut, PlannedChange, Remark, Stop
 from hazard.match.match import Match
 from hazard.match.pots import split_warning
 from hazard.match.reckoning import leaving_preview, leaving_words
-from hazard.text.money import show_amount, show_gain
+from hazard.records.money import show_amount, show_gain
 
 
 def warning(game: Match, action: Action, planned: PlannedChange) -> str | None:

@@ -12,7 +12,7 @@ from hazard.core.table import Table
 from hazard.match.actions import Answer
 from hazard.match.match import Match
 from hazard.match.pots import is_in_or_out
-from hazard.play.history import History
+from hazard.records.history import History
 
 Repeated = moves.Stake | moves.Cover | Answer
 

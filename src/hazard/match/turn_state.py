@@ -12,8 +12,8 @@ from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.stakes import uncovered
 from hazard.core.table import Table
 from hazard.match.actions import Answer
-from hazard.play.history import History
-from hazard.text.record import Note
+from hazard.records.history import History
+from hazard.records.record import Note
 
 _NOT_A_TURN = (moves.Sit, moves.Buy, moves.Take)
 _ANSWERS = (moves.Cover, moves.Withdraw, moves.Leave)

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from hazard.core import moves
 from hazard.core.errors import IllegalMoveError
 from hazard.core.moves import Move
-from hazard.core.names import YOU, does
+from hazard.core.names import YOU, with_verb
 from hazard.core.rules import Rules
 from hazard.match.actions import Answer, PlannedChange, Remark
 from hazard.match.match import Match
-from hazard.play.history import AnyThrow
-from hazard.text.money import show_amount
-from hazard.text.notation import spell
-from hazard.text.record import Entry, Note
+from hazard.records.history import AnyThrow
+from hazard.records.money import show_amount
+from hazard.records.notation import spell
+from hazard.records.record import Entry, Note
 
 _NOUNS: dict[type[Move], str] = {
     moves.Sit: "sitting down",
@@ -121,7 +121,7 @@ def _is_share(match: Match, move: Move, depth: int) -> bool:
 
 def _not_yours(mover: str) -> IllegalMoveError:
     why = "only your own latest move can be undone, and"
-    return IllegalMoveError("cannot-undo", f"{why} {does(mover, 'has')} moved since")
+    return IllegalMoveError("cannot-undo", f"{why} {with_verb(mover, 'has')} moved since")
 
 
 def _whose(player: str) -> str:

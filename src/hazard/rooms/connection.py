@@ -59,7 +59,7 @@ class Connection:
         """Commit to a secret for one attempt with shaken dice."""
         live = self._room.live
         if live.shaker and attempt == live.shaker.attempt:
-            for player in self._room.saved.seating.held_by(self._keys):
+            for player in self._room.state.seating.held_by(self._keys):
                 live.shaker.take_commitment(live.clocks.shake, player, seat, value, self)
 
     def reveal(self, attempt: int, seat: int, value: str) -> None:

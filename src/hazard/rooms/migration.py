@@ -23,6 +23,7 @@ def migrated(table: StoredTable) -> StoredTable:
     clocks = {"throws": 0, "hurrying": False, "offered_at": 0, "held_until": 0, "shake": None}
     seating: dict[str, object] = {"hosts": None, "host_moved": False, "departed": {}, "links": {}}
     room = {"saved_at": flow["turn_began"], "reopened": 0, **seating, **room}
+    room["stale_before_seq"] = room.pop("barrier")
     room |= {"format": STATE_FORMAT, "clocks": {**clocks, "started": has_begun, **flow}}
     match = Match(history)
     answered = [name for name in undecided(match) if name in flow["answered"]]

@@ -8,7 +8,7 @@ from hazard.rooms.store import Outcome, Store, StoredTable
 _REFUSALS_KEPT = 64  # A move is sent again within seconds, or not at all.
 
 
-class Replies:
+class ReplyCache:
     """The store has them all. Nearly every move is new, which is known here without asking it."""
 
     def __init__(self, store: Store, table: StoredTable) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hazard.core import moves
 from hazard.core.errors import IllegalMoveError
-from hazard.core.names import does
+from hazard.core.names import with_verb
 from hazard.live.game import LiveGame
 from hazard.live.timing import Hold, Hurry, LiveAction
 from hazard.match.actions import Action, Answer, CashOut, Repeat, Undo
@@ -77,5 +77,5 @@ def _for_another(
         told = "the host may only pass, throw, sit out or leave for another"
         raise IllegalMoveError("not-for-host", told)
     if player in connected and not (is_throw and live.match.setup.dice == "real"):
-        raise IllegalMoveError("player-present", f"{does(player, 'is')} here, and can do that")
+        raise IllegalMoveError("player-present", f"{with_verb(player, 'is')} here, and can do that")
     return CashOut(player) if is_leaving else action

@@ -14,12 +14,15 @@ from hazard.live.planning import plan
 from hazard.live.timing import Due, Lapse, LiveAction, Pace, TimedChange, TimeOut
 from hazard.match.actions import Stop
 from hazard.match.remarks import remarks
+from hazard.records.money import show_refusal
+from hazard.records.notation import spell_line
+from hazard.records.record import write_entries
 from hazard.rooms.audience import Audience, Listener
-from hazard.rooms.checks import check_move_limit, check_offer_limit, require_current
 from hazard.rooms.clock import Alarm, Clock
 from hazard.rooms.errors import BrokenTableError, StorageError, TokenError
 from hazard.rooms.limits import Limits, Throttle
-from hazard.rooms.receipts import Replies
+from hazard.rooms.move_limits import check_move_limit, check_offer_limit, require_current
+from hazard.rooms.receipts import ReplyCache
 from hazard.rooms.replies import events, messages
 from hazard.rooms.replies.messages import Encoder, Message, Snapshot
 from hazard.rooms.replies.results import Moved, Refusal
@@ -30,9 +33,6 @@ from hazard.rooms.room_state import RoomState, dump_state, load_state
 from hazard.rooms.steps import SharedWork
 from hazard.rooms.store import Outcome, Store, StoredTable, Update
 from hazard.rooms.tokens import key_of
-from hazard.text.money import show_refusal
-from hazard.text.notation import spell_line
-from hazard.text.record import write_entries
 
 _log = logging.getLogger(__name__)
 _RETRY = 1.0
@@ -55,9 +55,9 @@ class Room:
         encode: Encoder,
     ) -> None:
         self.id, self.opened_by = table.id, table.host_key
-        self.saved, clocks = load_state(table)
+        self.state, clocks = load_state(table)
         self.live = LiveGame(table.history, pace, clock.now, clocks=clocks, table_id=table.id)
-        self.audience = Audience(limits, clock.now, self.saved.saved_at)
+        self.audience = Audience(limits, clock.now, self.state.saved_at)
         self.arrivals = Throttle(
             limits.seatings_by_table, "arrivals at this table", clock.monotonic
         )
@@ -65,7 +65,7 @@ class Room:
         self._store = store
         self._unsaved = table.unsaved
         self._encode = encode
-        self._replies = Replies(store, table)
+        self._replies = ReplyCache(store, table)
         self._clock = clock
         self._pace = pace
         self._limits = limits
@@ -73,7 +73,7 @@ class Room:
         self._throwers: set[asyncio.Event] = set()
         self._calls = deque(messages.calls(events.of_steps(table.history.recent)), _CALLS_KEPT)
         self._attendance = Attendance(frozenset(), None, attended=False)
-        self._counted_until = self.saved.saved_at
+        self._counted_until = self.state.saved_at
         self._due: Due | None = None
         self._review: tuple[int, SharedWork[ReviewReply]] | None = None
         self._alarm = Alarm(self._act, clock)
@@ -88,24 +88,24 @@ class Room:
     @property
     def host_key(self) -> str | None:
         """The key of the token that opened the table, until the host's seat leaves its device."""
-        return None if self.saved.seating.host_moved else self.opened_by
+        return None if self.state.seating.host_moved else self.opened_by
 
     @property
     def keys(self) -> set[str]:
         """The keys of all the tokens that are good here."""
-        return {key for key in (self.host_key, *self.saved.seating.names) if key is not None}
+        return {key for key in (self.host_key, *self.state.seating.names) if key is not None}
 
     @property
     def connected(self) -> set[str]:
         """The players who have a page open."""
-        return self.saved.seating.held_by(self.audience.connected())
+        return self.state.seating.held_by(self.audience.connected())
 
     def holder(self, key: str) -> str | None:
         """The player whose token this is, or None for the host's. Any other is refused."""
         if key not in self.keys:
             raise TokenError("bad-token", "this token is not good at this table")
         self.audience.hear([key])
-        player, now = self.saved.seating.names.get(key), self._attendance
+        player, now = self.state.seating.names.get(key), self._attendance
         if not (now.attended and player in now.present):
             self.notice_presence()
         return player
@@ -115,27 +115,27 @@ class Room:
         if not self._is_host(self.holder(key)):
             raise TokenError("not-host", "only the host may do that")
 
-    def state(self) -> State:
+    def public_state(self) -> State:
         """The table as everyone sees it."""
-        return state(self.live, self.saved, self._attendance)
+        return state(self.live, self.state, self._attendance)
 
     def snapshot(self) -> Snapshot:
         """All that a newcomer needs."""
         return {
             "type": "snapshot",
-            "seq": self.saved.seq,
+            "seq": self.state.seq,
             "about": about(self.id, self.live),
             "log": events.of_steps(self.live.history.recent),
             "calls": list(self._calls),
-            "state": self.state(),
+            "state": self.public_state(),
         }
 
     def review(self) -> SharedWork[ReviewReply]:
         """The review of the game so far, which every page asks for at once when it ends."""
-        if self._review is None or self._review[0] != self.saved.seq:
+        if self._review is None or self._review[0] != self.state.seq:
             history = self.live.history
             steps = review_reply(history.rules, history.entries.fork(), self.live.match.setup)
-            self._review = self.saved.seq, SharedWork(steps)
+            self._review = self.state.seq, SharedWork(steps)
         return self._review[1]
 
     async def move(self, key: str, request: MoveRequest) -> Outcome:
@@ -143,7 +143,7 @@ class Room:
         receipt = key_of(key, request.id)
         async with self.locked():
             outcome = await self._replies.recall(receipt)
-            if outcome is None and receipt != self.saved.throwing:
+            if outcome is None and receipt != self.state.throwing:
                 outcome = await self._attempt(key, receipt, request)
         if outcome is None:
             await self._landing()
@@ -183,10 +183,10 @@ class Room:
 
         `amended` has the room's own changes, and `arrival` is the key of a token that is new.
         """
-        live, saved = self.live, (amended or self.saved).after(change, self._clock.now(), self.live)
+        live, saved = self.live, (amended or self.state).after(change, self._clock.now(), self.live)
         moved = Moved(seq=saved.seq, moves=[spell_line(step.move) for step in change.steps])
-        landed = None if saved.throwing else self.saved.throwing
-        reseated = saved.seating.names != self.saved.seating.names
+        landed = None if saved.throwing else self.state.throwing
+        reseated = saved.seating.names != self.state.seating.names
         outcomes = {each: moved for each in (receipt, landed) if each}
         kept = len(self._unsaved) - len(change.undone)
         await self._store.update(
@@ -204,10 +204,10 @@ class Room:
         self._unsaved = ()
         self._replies.note(outcomes)
         live.commit(change)
-        self.saved = saved
+        self.state = saved
         self.audience.hear([arrival] if arrival else ())
         self._schedule()
-        message = messages.changed(change, moved, remarks(live.match, change), self.state())
+        message = messages.changed(change, moved, remarks(live.match, change), self.public_state())
         self._calls += message["calls"]
         self.audience.broadcast(self._encode(message))
         if reseated:
@@ -218,7 +218,7 @@ class Room:
 
     def listen(self, after: int | None) -> Listener:
         """Follow the table from after a message, or from a snapshot."""
-        behind = None if after is None else self.saved.seq - after
+        behind = None if after is None else self.state.seq - after
         self._require_open()
         with self._closing_on_fault():
             listener = self.audience.admit(behind, lambda: self._encode(self.snapshot()))
@@ -242,7 +242,7 @@ class Room:
     def tell_presence(self, listeners: list[Listener]) -> None:
         """Tell those who have said hello who is here, and which seats are theirs."""
         if greeted := [listener for listener in listeners if listener.keys is not None]:
-            now, names = self.state(), self.saved.seating.names
+            now, names = self.public_state(), self.state.seating.names
             for listener in greeted:
                 keys, count = listener.keys or [], listener.greetings
                 self.tell(listener, messages.presence(now, keys, count, names, self.host_key))
@@ -280,10 +280,10 @@ class Room:
             raise BrokenTableError("table-fault", "this table is being reloaded; try again")
 
     def _within_limit(self, change: TimedChange) -> TimedChange:
-        return check_move_limit(change, self.live, self.saved, self._limits)
+        return check_move_limit(change, self.live, self.state, self._limits)
 
     def _is_host(self, player: str | None) -> bool:
-        return player in (None, self._attendance.host, *(self.saved.seating.hosts or ()))
+        return player in (None, self._attendance.host, *(self.state.seating.hosts or ()))
 
     async def _landing(self) -> None:
         """Wait until the dice come down, or should long have done."""
@@ -299,23 +299,23 @@ class Room:
 
     async def _attempt(self, key: str, receipt: str, request: MoveRequest) -> Outcome | None:
         player = self.holder(key)
-        seats = self.saved.seating.held_by({key, *map(key_of, request.tokens)})
+        seats = self.state.seating.held_by({key, *map(key_of, request.tokens)})
         sender = Sender(player, self._is_host(player), seats, self._attendance.host is not None)
         try:
             action = read_request(self.live, sender, request, self.connected)
-            require_current(action, request.seen, self.saved, self.live)
+            require_current(action, request.seen, self.state, self.live)
             change = self.plan(action)
         except (IllegalMoveError, NotationError) as error:
             refusal = Refusal(code=error.code, message=show_refusal(error, self.live.table.rules))
             await self._replies.refuse(receipt, refusal)
             return refusal
         if change.clocks.lands_at is not None and self.live.clocks.lands_at is None:
-            await self.commit(change, replace(self.saved, throwing=receipt))
+            await self.commit(change, replace(self.state, throwing=receipt))
             return None
         return await self.commit(change, receipt=receipt)
 
     def _take_attendance(self) -> Attendance:
-        audience, seating, people = self.audience, self.saved.seating, self.live.match.people
+        audience, seating, people = self.audience, self.state.seating, self.live.match.people
         present = seating.held_by(audience.present())
         host = seating.host(people, present, seating.held_by(audience.lately_here(seating.names)))
         # Watchers alone must not make a game go on without its players.
@@ -331,7 +331,7 @@ class Room:
 
     def _schedule(self, least_wait: float = 0) -> None:
         """Set the alarm. A table that nobody is at stands still, once its dice are down."""
-        live, seconds, attendance = self.live, self.saved.turn_timer, self._take_attendance()
+        live, seconds, attendance = self.live, self.state.turn_timer, self._take_attendance()
         if attendance.attended != self._attendance.attended:
             self._hold_clocks()
             if not attendance.attended:

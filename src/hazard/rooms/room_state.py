@@ -7,13 +7,21 @@ from dataclasses import dataclass, field, replace
 from hazard.core.events import BoxPassed, Left, Thrown
 from hazard.live.game import LiveGame
 from hazard.live.timing import Clocks, Shake, TimedChange
-from hazard.rooms.seating import Link, Seating
+from hazard.rooms.seat_tokens import Link, Seating
 from hazard.rooms.store import StoredTable
 
 STATE_FORMAT = 2
 
 # These keys are on users' disks, so to rename a field is to make a new format.
-_ROOM_KEYS = ("seq", "barrier", "turn_timer", "throwing", "rematch", "saved_at", "reopened")
+_ROOM_KEYS = (
+    "seq",
+    "stale_before_seq",
+    "turn_timer",
+    "throwing",
+    "rematch",
+    "saved_at",
+    "reopened",
+)
 _SEATING_KEYS = ("hosts", "host_moved", "departed", "links")
 _SHAKE_KEYS = ("secret", "pinned", "sealed", "caller", "lost", "missed", "benched")
 _CLOCK_KEYS = (
@@ -24,14 +32,14 @@ _CLOCK_KEYS = (
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RoomState:
-    """What a room knows beyond its game. A move that has not seen change `barrier` is stale.
+    """What a room knows beyond its game. A move must have seen change `stale_before_seq`.
 
     `throwing` is the receipt of the request that waits for the dice to land. `reopened` counts the
     undos of a finished game.
     """
 
     seq: int = 0
-    barrier: int = 0
+    stale_before_seq: int = 0
     turn_timer: int
     throwing: str | None = None
     rematch: str | None = None
@@ -52,7 +60,7 @@ class RoomState:
         return replace(
             self,
             seq=seq,
-            barrier=seq if bars else self.barrier,
+            stale_before_seq=seq if bars else self.stale_before_seq,
             throwing=None if change.clocks.lands_at is None else self.throwing,
             seating=seating,
             saved_at=now,

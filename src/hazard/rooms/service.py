@@ -21,9 +21,13 @@ from hazard.match.match import Match
 from hazard.match.new_game import empty_table, same_again
 from hazard.match.parsing import parse_action
 from hazard.match.remarks import warning
-from hazard.play.history import History
-from hazard.play.setup import Setup
-from hazard.rooms import seats
+from hazard.records.history import History
+from hazard.records.money import show_refusal
+from hazard.records.record import Note
+from hazard.records.settings import with_value
+from hazard.records.setup import Setup
+from hazard.records.summary import round_summary
+from hazard.rooms import taking_seats
 from hazard.rooms.clock import Clock
 from hazard.rooms.connection import Connection
 from hazard.rooms.errors import FloodError, NoTableError, TokenError
@@ -54,14 +58,10 @@ from hazard.rooms.replies.trial import Trial, play_trial
 from hazard.rooms.requests import MoveRequest
 from hazard.rooms.room import Room
 from hazard.rooms.room_state import RoomState, dump_state
-from hazard.rooms.seating import Seating
+from hazard.rooms.seat_tokens import Seating
 from hazard.rooms.steps import Steps, one_step
 from hazard.rooms.store import Store, StoredTable
 from hazard.rooms.tokens import key_of, new_table_id, new_token
-from hazard.text.money import show_refusal
-from hazard.text.record import Note
-from hazard.text.settings import with_value
-from hazard.text.summary import round_summary
 
 _LATEST_ROUNDS = 100
 
@@ -155,16 +155,16 @@ class Service:
     ) -> Seated:
         """Take a seat, by default with the buy-in. The host's `token` makes it the host's."""
         room = await self.lobby.room(table_id)
-        return await seats.sit(room, name, purse, secret, key_of(token) if token else None)
+        return await taking_seats.sit(room, name, purse, secret, key_of(token) if token else None)
 
     async def offer_seat(self, table_id: str, token: str | None, name: str | None) -> SeatCode:
         """A code that moves a seat to another device."""
         room = await self.lobby.room(table_id)
-        return await seats.offer(room, self._key(token), name, self._limits.link_good_for)
+        return await taking_seats.offer(room, self._key(token), name, self._limits.link_good_for)
 
     async def claim_seat(self, table_id: str, code: str, secret: str | None = None) -> Seated:
         """Take over the seat that a code is for."""
-        return await seats.claim(await self.lobby.room(table_id), code, secret)
+        return await taking_seats.claim(await self.lobby.room(table_id), code, secret)
 
     async def preview(self, table_id: str, words: str, player: str = "") -> Preview:
         """What to warn of before a move, or before `end`."""
@@ -199,14 +199,14 @@ class Service:
                 raise IllegalMoveError("not-in-a-challenge", "a challenge has no turn timer")
             clocks, now = room.live.clocks, self._clock.now()
             clocks = replace(clocks, turn_began=now, asked_at=now, started=clocks.started or start)
-            await room.commit(TimedChange(clocks=clocks), replace(room.saved, turn_timer=seconds))
-            return {"seq": room.saved.seq}
+            await room.commit(TimedChange(clocks=clocks), replace(room.state, turn_timer=seconds))
+            return {"seq": room.state.seq}
 
     async def end(self, table_id: str, token: str | None) -> Saved:
         """The host ends the game as it stands."""
         async with self._as_host(table_id, token) as room:
             await room.commit(room.plan(Stop()))
-            return {"seq": room.saved.seq}
+            return {"seq": room.state.seq}
 
     async def rematch(self, table_id: str, token: str | None, client: str) -> TableId:
         """Play a finished game again, at one new table where the same tokens work."""
@@ -214,7 +214,7 @@ class Service:
         async with room.locked():
             room.holder(self._key(token))
             self._new_tables.admit(client)
-            saved = room.saved
+            saved = room.state
             if not room.live.match.finished:
                 raise IllegalMoveError("not-finished", "a rematch must wait for the game to end")
             if saved.rematch is not None:
@@ -251,7 +251,7 @@ class Service:
     async def odds(self, table_id: str) -> TableOdds:
         """The caster's chance, and the value of each bet on offer."""
         room = await self.lobby.room(table_id)
-        return of_table(room.live.table, room.saved.seq)
+        return of_table(room.live.table, room.state.seq)
 
     async def terms(self, table_id: str, on: Proposition, totals: list[int], near: int) -> Terms:
         """Fair terms for a side bet."""

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from hazard.play.history import History, drop_latest_act
+from hazard.records.history import History, drop_latest_act
+from hazard.records.record import Entry, parse_entry, read_record
 from hazard.rooms.replies.results import Moved, Refusal
 from hazard.rooms.steps import Steps
-from hazard.text.record import Entry, parse_entry, read_record
 
 # The reply to a move, kept so that the same move sent again gets the same reply.
 Outcome = Moved | Refusal

@@ -24,7 +24,7 @@ from hazard.web.slow_lane import SlowLane
 
 ROUTERS = (routes.router, odds_routes.router, sockets.router)
 
-_STATIC = Path(__file__).with_name("static")
+_STATIC = Path(__file__).parents[1] / "pages"
 _PAGES = {
     "/": "index.html",
     "/t/{table_id}": "table.html",

@@ -10,7 +10,7 @@ from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
-from hazard.play.setup import Setup
+from hazard.records.setup import Setup
 from hazard.rooms.replies.challenges import Challenges
 from hazard.rooms.replies.chart import Winnings
 from hazard.rooms.replies.results import (

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from hazard.core.rules import LARGEST_AMOUNT, SEATS
-from hazard.play.setup import DiceKind
+from hazard.records.setup import DiceKind
 from hazard.rooms.limits import TURN_TIMER
 from hazard.rooms.requests import MoveRequest
 

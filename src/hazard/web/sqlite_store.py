@@ -14,7 +14,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from hazard.play.history import History
+from hazard.records.history import History
 from hazard.rooms.errors import StorageError
 from hazard.rooms.steps import Steps
 from hazard.rooms.store import Outcome, StoredTable, Update, replay

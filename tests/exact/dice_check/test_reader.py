@@ -12,7 +12,7 @@ from hazard.exact.dice_check.check import check_counts
 from hazard.exact.dice_check.options import column_options
 from hazard.exact.dice_check.reader.files import count_file
 from hazard.exact.dice_check.result import named_tests
-from hazard.text.record import read_record, write_record
+from hazard.records.record import read_record, write_record
 
 
 def check(text, one_die=False, **options):

@@ -9,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, OXBLOOD, PLUM, SLATE, picture
 from hazard.exact.dice_check.result import DiceCheck, deciding_tests, headline, named_tests
 from hazard.exact.dice_check.statistics import LEVEL
-from hazard.text.figures import signed_percent
+from hazard.records.figures import signed_percent
 
 _DICE_STYLES = {
     "red": (OXBLOOD, "o"),

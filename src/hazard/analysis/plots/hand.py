@@ -6,8 +6,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from hazard.analysis.plots.canvas import BAIZE, OXBLOOD, picture
 from hazard.exact import HandOdds
 from hazard.exact.lengths import LONGEST
-from hazard.text.explain import conditions_and_fee
-from hazard.text.figures import decimal
+from hazard.records.explain import conditions_and_fee
+from hazard.records.figures import decimal
 
 
 def plot_hand(hand: HandOdds) -> Figure:

@@ -9,8 +9,8 @@ from matplotlib.ticker import PercentFormatter
 from hazard.analysis.plots.canvas import INK, picture
 from hazard.core.rules import MAINS
 from hazard.exact import RoundOdds
-from hazard.text.explain import conditions, dice_words
-from hazard.text.figures import percent, signed_percent
+from hazard.records.explain import conditions, dice_words
+from hazard.records.figures import percent, signed_percent
 
 
 def plot_odds(compared: Mapping[str, RoundOdds]) -> Figure:

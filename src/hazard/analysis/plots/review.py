@@ -12,7 +12,7 @@ from hazard.core.wording import printable
 from hazard.exact.luck import Result
 from hazard.exact.review_words import footnote, sentence
 from hazard.exact.reviews import Review
-from hazard.text.explain import conditions_and_fee
+from hazard.records.explain import conditions_and_fee
 
 _MOST_PLAYERS = 12
 

@@ -9,9 +9,9 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, picture
 from hazard.analysis.solver.plan import GoalPlan
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
-from hazard.exact.race import Race, RoundPlan
-from hazard.text.explain import conditions_and_fee
-from hazard.text.figures import counted
+from hazard.exact.timed_goal import RoundPlan, TimedGoalSolver
+from hazard.records.explain import conditions_and_fee
+from hazard.records.figures import counted
 
 _MOST_DOTTED = 30
 _STYLES = ("-", "--", "-", ":")
@@ -74,14 +74,14 @@ def _finish(axes: Axes, title: str, plan: GoalPlan) -> None:
     axes.xaxis.set_major_formatter("{x:,.0f}")
 
 
-def plot_race(race: Race) -> Figure:
+def plot_race(solver: TimedGoalSolver) -> Figure:
     """The best chance from each purse, for a few numbers of rounds left."""
-    with picture(conditions_and_fee(race.rules, race.dice), width=9) as figure:
-        axes, purses = figure.subplots(), range(race.goal + 1)
-        for left in sorted({max(1, round(race.rounds * fifth / 5)) for fifth in range(1, 6)}):
-            chances = [100 * race.chance(purse, 0, left) for purse in purses]
+    with picture(conditions_and_fee(solver.rules, solver.dice), width=9) as figure:
+        axes, purses = figure.subplots(), range(solver.goal + 1)
+        for left in sorted({max(1, round(solver.rounds * fifth / 5)) for fifth in range(1, 6)}):
+            chances = [100 * solver.chance(purse, 0, left) for purse in purses]
             axes.plot(purses, chances, label=f"Within {counted(left, 'round')}")
-        axes.set(xlabel="Purse", ylabel=f"Best chance of reaching {race.goal:,} (%)")
+        axes.set(xlabel="Purse", ylabel=f"Best chance of reaching {solver.goal:,} (%)")
         axes.legend()
     return figure
 

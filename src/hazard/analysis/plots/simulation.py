@@ -14,8 +14,8 @@ from hazard.analysis.plots.canvas import COLOURS, INK, picture
 from hazard.analysis.simulator.chunks import Method, TrialRunner
 from hazard.analysis.simulator.results import with_fee
 from hazard.analysis.simulator.run import ROUNDS_IN_A_CHUNK, Run
-from hazard.text.explain import conditions
-from hazard.text.figures import counted
+from hazard.records.explain import conditions
+from hazard.records.figures import counted
 
 _MOMENTS = 40
 _FAN_TRIALS = 20_000

@@ -6,7 +6,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from hazard.analysis.plots.canvas import BAIZE, BRASS, INK, OXBLOOD, picture
 from hazard.analysis.simulator.results import with_fee
 from hazard.analysis.tables.results import TableSimulation
-from hazard.text.explain import conditions
+from hazard.records.explain import conditions
 
 
 def plot_table(found: TableSimulation) -> Figure:

@@ -14,7 +14,7 @@ from hazard.core.raises import raise_terms
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.table import Table
 from hazard.match.loading import ask
-from hazard.play.randomness import random_throws
+from hazard.records.randomness import random_throws
 
 Throws = Iterator[tuple[int, int]]
 

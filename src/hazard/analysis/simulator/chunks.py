@@ -7,7 +7,7 @@ from typing import Literal
 import cloudpickle
 import numpy as np
 
-from hazard.analysis.sharing import packed
+from hazard.analysis.chunking import packed
 from hazard.analysis.simulator.by_engine import engine_trial, seeded_throws
 from hazard.analysis.simulator.by_python import endings, python_trial
 from hazard.analysis.simulator.compiling import kernel_for

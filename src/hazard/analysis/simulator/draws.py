@@ -20,7 +20,7 @@ from hazard.core.raises import raise_terms
 from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.exact.outcomes import Outcome, outcomes
-from hazard.play.randomness import draw
+from hazard.records.randomness import draw
 
 Integers = NDArray[np.int64]
 

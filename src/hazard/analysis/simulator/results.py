@@ -10,9 +10,9 @@ from hazard.analysis.simulator.plan import Plan, TrialResult
 from hazard.analysis.simulator.totals import RESULT, ROUNDS, Histogram, Totals
 from hazard.core.errors import HazardError
 from hazard.core.rules import Rules
-from hazard.text.explain import fee_words
-from hazard.text.figures import counted, percent, signed_percent
-from hazard.text.html import html_table
+from hazard.records.explain import fee_words
+from hazard.records.figures import counted, percent, signed_percent
+from hazard.records.html import html_table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hazard.analysis.sharing import MOST_IN_FLIGHT, share_out, usable_threads
+from hazard.analysis.chunking import MOST_IN_FLIGHT, share_out, usable_threads
 from hazard.analysis.simulator.chunks import Method, TrialRunner
 from hazard.analysis.simulator.compiling import kernel_for
 from hazard.analysis.simulator.exact_values import exact_values
@@ -19,7 +19,7 @@ from hazard.analysis.simulator.totals import ROUNDS, Totals
 from hazard.analysis.simulator.workers import Threads
 from hazard.match.loading import ask, name_of
 from hazard.match.strategies import STRATEGIES
-from hazard.text.figures import counted
+from hazard.records.figures import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -10,9 +10,9 @@ from hazard.analysis.simulator.results import Simulation
 from hazard.core.moves import check_amount
 from hazard.match.loading import load_strategy
 from hazard.match.strategies import Strategy
-from hazard.play.amounts import ordinary_stake, usual_purse
-from hazard.text.dice import DiceLike, load_dice
-from hazard.text.settings import RulesLike, load_rules
+from hazard.records.amounts import ordinary_stake, usual_purse
+from hazard.records.dice import DiceLike, load_dice
+from hazard.records.settings import RulesLike, load_rules
 
 
 def fresh_seed() -> int:

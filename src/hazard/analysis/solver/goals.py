@@ -9,8 +9,8 @@ from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
 from hazard.core.errors import HazardError
 from hazard.core.moves import check_amount
 from hazard.core.stakes import require_within_limit
-from hazard.text.dice import DiceLike, load_dice
-from hazard.text.settings import RulesLike, load_rules
+from hazard.records.dice import DiceLike, load_dice
+from hazard.records.settings import RulesLike, load_rules
 
 MOST_FLAT_STEPS = 250_000
 LARGEST_BEST_GOAL = 1_000

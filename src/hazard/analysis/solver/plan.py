@@ -9,7 +9,7 @@ from hazard.core.payouts import FEE_EVERY
 from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.exact.outcomes import start_position
-from hazard.text.explain import conditions, conditions_and_fee
+from hazard.records.explain import conditions, conditions_and_fee
 
 
 @dataclass(frozen=True, slots=True)

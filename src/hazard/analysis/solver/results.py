@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, TypedDict
 
 from hazard.analysis.solver.plan import GoalPlan
 from hazard.core.round import Position
-from hazard.text.figures import percent
-from hazard.text.html import html_table
+from hazard.records.figures import percent
+from hazard.records.html import html_table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -12,8 +12,8 @@ from hazard.core.round import START, Position
 from hazard.core.rules import Rules
 from hazard.match.bot import InCharacter
 from hazard.match.strategies import flat
-from hazard.text.figures import counted, percent
-from hazard.text.html import html_table
+from hazard.records.figures import counted, percent
+from hazard.records.html import html_table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

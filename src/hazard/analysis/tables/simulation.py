@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 
-from hazard.analysis.sharing import share_out
+from hazard.analysis.chunking import share_out
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.purity import require_purity
 from hazard.analysis.simulator.simulation import fresh_seed
@@ -17,9 +17,9 @@ from hazard.match.finding import load_player
 from hazard.match.loading import name_of
 from hazard.match.players import Player
 from hazard.match.strategies import STRATEGIES
-from hazard.play.amounts import ordinary_stake, usual_purse
-from hazard.text.dice import DiceLike
-from hazard.text.settings import RulesLike, load_rules
+from hazard.records.amounts import ordinary_stake, usual_purse
+from hazard.records.dice import DiceLike
+from hazard.records.settings import RulesLike, load_rules
 
 USUAL_TRIALS = 1000
 ROUNDS_IN_A_CHUNK = 2000

@@ -8,7 +8,7 @@ from typing import Literal
 
 import cloudpickle
 
-from hazard.analysis.sharing import packed
+from hazard.analysis.chunking import packed
 from hazard.analysis.simulator.plan import MOST_TRIALS, check_count
 from hazard.core import events
 from hazard.core.dice import Dice
@@ -18,8 +18,8 @@ from hazard.match.bot import InCharacter
 from hazard.match.game import Game
 from hazard.match.loading import ask
 from hazard.match.players import Player
-from hazard.play.amounts import ordinary_stake
-from hazard.play.randomness import draw
+from hazard.records.amounts import ordinary_stake
+from hazard.records.randomness import draw
 
 MOST_ROUNDS = 100_000  # A trial's whole history is kept, for its players to see.
 LONGEST_RUN = 12  # Longer ones are counted with it.

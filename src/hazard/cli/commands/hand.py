@@ -21,8 +21,8 @@ from hazard.exact import HandOdds, Length, hand_odds
 from hazard.exact.bet_values import edge
 from hazard.exact.hands import LONGEST_RUN
 from hazard.exact.lengths import LONGEST
-from hazard.text.explain import conditions_and_fee
-from hazard.text.figures import decimal, exact, fraction, percent, ratio, signed_percent
+from hazard.records.explain import conditions_and_fee
+from hazard.records.figures import decimal, exact, fraction, percent, ratio, signed_percent
 
 if TYPE_CHECKING:
     from rich.console import Group

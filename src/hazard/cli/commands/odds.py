@@ -21,8 +21,8 @@ from hazard.core.wording import printable
 from hazard.exact import RoundOdds, explain_odds, round_odds
 from hazard.exact.derivation import SumJson
 from hazard.exact.odds import RoundOddsJson
-from hazard.text.dice import load_dice
-from hazard.text.settings import load_rules
+from hazard.records.dice import load_dice
+from hazard.records.settings import load_rules
 
 _CSV_HEADERS = (
     "rules",

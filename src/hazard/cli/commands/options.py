@@ -11,9 +11,9 @@ from hazard.core.errors import NotationError
 from hazard.core.moves import check_amount
 from hazard.core.rules import LARGEST_AMOUNT, Rules
 from hazard.core.wording import quote
-from hazard.text.money import parse_amount
-from hazard.text.notation import tidy
-from hazard.text.settings import load_rules
+from hazard.records.money import parse_amount
+from hazard.records.notation import tidy
+from hazard.records.settings import load_rules
 
 RULES_HELP = "tavern, gamester, english, french, or a TOML file of house rules."
 

@@ -18,8 +18,8 @@ from hazard.cli.commands.options import (
 from hazard.core.errors import HazardError
 from hazard.core.names import YOU
 from hazard.core.rules import SEATS
-from hazard.play.setup import Setup
-from hazard.text.settings import load_rules
+from hazard.records.settings import load_rules
+from hazard.records.setup import Setup
 
 
 def command(

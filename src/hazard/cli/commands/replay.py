@@ -2,10 +2,10 @@
 
 from hazard.cli.commands.options import JsonOption, RecordArgument
 from hazard.cli.streams import console, print_json, read_input
-from hazard.play.history import History
-from hazard.play.setup import Setup
-from hazard.text.record import Note
-from hazard.text.summary import summary
+from hazard.records.history import History
+from hazard.records.record import Note
+from hazard.records.setup import Setup
+from hazard.records.summary import summary
 
 
 def command(
@@ -26,7 +26,7 @@ def _retell(history: History) -> None:
     from hazard.cli.output.game import Narrator, heading, reckoning_page
     from hazard.match.outlook import outlook
     from hazard.match.reckoning import reckon
-    from hazard.text.money import show_amount
+    from hazard.records.money import show_amount
 
     screen, table = console(), history.table
     screen.print(heading(history.rules))

@@ -12,7 +12,7 @@ from hazard.cli.commands.options import (
 from hazard.cli.output.formats import check_outputs, save_plot
 from hazard.cli.streams import console, print_json, read_input
 from hazard.exact.reviews import review_history
-from hazard.play.history import History
+from hazard.records.history import History
 
 
 def command(

@@ -21,8 +21,8 @@ from hazard.cli.commands.options import (
 from hazard.cli.output.formats import check_outputs, print_csv, save_plot
 from hazard.cli.streams import console, print_json
 from hazard.core.errors import HazardError
-from hazard.exact.race import Race, best_within, solve_race
-from hazard.text.dice import load_dice
+from hazard.exact.timed_goal import TimedGoalSolver, best_within, solve_timed_goal
+from hazard.records.dice import load_dice
 
 if TYPE_CHECKING:
     from hazard.analysis.solver.results import BestPlay, FlatPlay
@@ -60,7 +60,7 @@ def command(
         if purse >= goal:
             raise HazardError("bad-options", "with --rounds, the goal must be more than the purse")
         _answer_race(
-            solve_race(chosen, goal, rounds, load_dice(dice), main),
+            solve_timed_goal(chosen, goal, rounds, load_dice(dice), main),
             purse,
             main,
             as_json,
@@ -87,9 +87,14 @@ def command(
 
 
 def _answer_race(
-    race: Race, purse: int, main: int | None, as_json: bool, as_csv: bool, plot: Path | None
+    race: TimedGoalSolver,
+    purse: int,
+    main: int | None,
+    as_json: bool,
+    as_csv: bool,
+    plot: Path | None,
 ) -> None:
-    from hazard.cli.output.race import race_json, race_page, race_rows
+    from hazard.cli.output.timed_goal import race_json, race_page, race_rows
 
     if plot:
         from hazard.analysis.plots.ruin import plot_race

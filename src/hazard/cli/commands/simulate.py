@@ -24,17 +24,17 @@ from hazard.cli.commands.options import (
 from hazard.cli.output.formats import check_outputs
 from hazard.core.errors import HazardError
 from hazard.core.moves import check_amount
-from hazard.core.wording import listed, mend, printable, quote
+from hazard.core.wording import did_you_mean, listed, printable, quote
 from hazard.match.bot import InCharacter
 from hazard.match.characters import CHARACTERS
 from hazard.match.finding import load_player
 from hazard.match.loading import load_strategy, name_of
 from hazard.match.players import Player, following
 from hazard.match.strategies import STRATEGIES
-from hazard.play.amounts import ordinary_stake, usual_purse
-from hazard.text.dice import load_dice
-from hazard.text.money import parse_amount
-from hazard.text.notation import tidy
+from hazard.records.amounts import ordinary_stake, usual_purse
+from hazard.records.dice import load_dice
+from hazard.records.money import parse_amount
+from hazard.records.notation import tidy
 
 _OWN_OPTIONS = ("stake", "main", "raise")
 _COMMA = re.compile(r",(?![0-9])")  # Not the one in 1,000.
@@ -197,7 +197,7 @@ def _split(words: str) -> tuple[str, dict[str, int]]:
 def _own_option(key: str, value: str, given: Container[str]) -> int:
     if key not in _OWN_OPTIONS:
         raise HazardError(
-            "bad-options", f"there is no option {quote(key)}; {mend(key, _OWN_OPTIONS)}"
+            "bad-options", f"there is no option {quote(key)}; {did_you_mean(key, _OWN_OPTIONS)}"
         )
     if key in given:
         raise HazardError("bad-options", f"{key} is given twice")

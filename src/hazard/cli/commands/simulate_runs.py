@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import typer
 
-from hazard.analysis.sharing import usable_threads
+from hazard.analysis.chunking import usable_threads
 from hazard.analysis.simulator import workers
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.tables import simulation as tables

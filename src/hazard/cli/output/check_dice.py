@@ -10,8 +10,8 @@ from hazard.core.dice import FACES, FAIR, TOTALS
 from hazard.core.wording import listed
 from hazard.exact.dice_check.result import DiceCheck, deciding_tests, headline, named_tests
 from hazard.exact.dice_check.statistics import FEWEST_THROWS, FEWEST_TOTALS, LEVEL
-from hazard.text.explain import house_rules
-from hazard.text.figures import percent, signed_percent
+from hazard.records.explain import house_rules
+from hazard.records.figures import percent, signed_percent
 
 _WHY_POOLED = {
     "record": "A game record does not say which die is which, and people often note the higher"

@@ -50,7 +50,7 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> "Table":
     """A plain table: labels on the left, figures on the right, and nothing ever cut short."""
     from rich import box
 
-    from hazard.cli.output.grid import Grid
+    from hazard.report.terminal import Grid
 
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for at, header in enumerate(headers):

@@ -6,16 +6,16 @@ from collections.abc import Iterable
 from rich.console import Console, Group
 from rich.text import Text
 
-from hazard.cli.output.grid import Grid
 from hazard.core import events
 from hazard.core.engine import Step
 from hazard.core.rules import Rules
 from hazard.core.table import Table
 from hazard.match.reckoning import Reckoning
-from hazard.text import explain
-from hazard.text.calls import call
-from hazard.text.figures import counted
-from hazard.text.money import show_amount, show_gain
+from hazard.records import explain
+from hazard.records.calls import call
+from hazard.records.figures import counted
+from hazard.records.money import show_amount, show_gain
+from hazard.report.terminal import Grid
 
 _STYLES: dict[type[events.Event], str] = {
     events.RoundEnded: "bold",

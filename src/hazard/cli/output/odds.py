@@ -13,9 +13,9 @@ from hazard.core.table import Table
 from hazard.core.wording import listed
 from hazard.exact import RoundOdds, explain_odds
 from hazard.exact.bet_values import bets_on_offer, cached_winning_chance
-from hazard.text.dice import describe_dice
-from hazard.text.explain import conditions, dice_words, house_rules
-from hazard.text.figures import fraction, percent, ratio, shortened, signed_percent
+from hazard.records.dice import describe_dice
+from hazard.records.explain import conditions, dice_words, house_rules
+from hazard.records.figures import fraction, percent, ratio, shortened, signed_percent
 
 _EDGE = "An edge is the expected gain on what is risked, before any box fee."
 

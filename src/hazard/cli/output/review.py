@@ -10,8 +10,8 @@ from hazard.core.rules import Rules
 from hazard.exact.luck import Result
 from hazard.exact.review_words import about, footnote, mistake_words, sentence, swing_words
 from hazard.exact.reviews import Review
-from hazard.text.explain import conditions_and_fee
-from hazard.text.money import show_gain
+from hazard.records.explain import conditions_and_fee
+from hazard.records.money import show_gain
 
 _MISTAKES_SHOWN = 5
 

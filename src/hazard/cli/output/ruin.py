@@ -8,7 +8,7 @@ from rich.text import Text
 
 from hazard.analysis.solver.results import BestPlay, Decision, FlatPlay, Prospects
 from hazard.cli.output.formats import raises_table, table
-from hazard.text.figures import percent
+from hazard.records.figures import percent
 
 _FIGURES = ("Reaches the goal", "Is ruined", "Mean rounds")
 _SHOWN = 9

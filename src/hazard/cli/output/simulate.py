@@ -17,8 +17,8 @@ from hazard.analysis.simulator.results import (
 )
 from hazard.cli.output.formats import print_csv, table
 from hazard.cli.streams import console, print_json
-from hazard.text.explain import conditions
-from hazard.text.figures import counted
+from hazard.records.explain import conditions
+from hazard.records.figures import counted
 
 Results = Mapping[str, tuple[Plan, Simulation]]
 

@@ -8,8 +8,8 @@ from hazard.analysis.tables.results import SEAT_HEADERS, TableSimulation, seat_r
 from hazard.analysis.tables.trials import LONGEST_RUN, TablePlan
 from hazard.cli.output.formats import print_csv, table
 from hazard.cli.streams import console, print_json
-from hazard.text.explain import conditions
-from hazard.text.figures import counted, percent
+from hazard.records.explain import conditions
+from hazard.records.figures import counted, percent
 
 
 def print_table(plan: TablePlan, found: TableSimulation, form: str) -> None:

@@ -17,7 +17,7 @@ from hazard.match.cast import noted_players
 from hazard.match.challenges import find_challenge
 from hazard.match.new_game import goal_words
 from hazard.match.pots import is_in_or_out
-from hazard.text.money import show_amount
+from hazard.records.money import show_amount
 
 _ALTERNATIVES = ("stake", "cover", "raise", "take", "out", "pass")
 

@@ -4,12 +4,12 @@ from difflib import get_close_matches
 
 from hazard.core.errors import NotationError
 from hazard.core.names import clean_name
-from hazard.core.wording import listed, mend, quote
+from hazard.core.wording import did_you_mean, listed, quote
 from hazard.live.game import LiveGame
 from hazard.match.actions import Action, Undo
 from hazard.match.advice import Advice
 from hazard.match.parsing import OTHER_VERBS, read_action, spelt_out, split_line
-from hazard.text.notation import VERBS
+from hazard.records.notation import VERBS
 
 COMMANDS = ("help", "odds", "rules", "next", "quit")
 _WORDS = (*VERBS, *OTHER_VERBS, "no", *COMMANDS)
@@ -26,7 +26,11 @@ def interpret(live: LiveGame, line: str, advice: Advice | None) -> Action:
         example = f"{friend}: {words.partition(' ')[2] or 'cover'}"
         raise NotationError("no-colon", f"put a colon after the name, as in {quote(example)}")
     if verb not in _WORDS:
-        hint = mend(verb, _WORDS) if get_close_matches(verb, _WORDS) else "help lists the moves"
+        hint = (
+            did_you_mean(verb, _WORDS)
+            if get_close_matches(verb, _WORDS)
+            else "help lists the moves"
+        )
         raise NotationError("unknown-move", f"{quote(verb)} is not a move; {hint}")
     if name is not None:
         player = clean_name(name) if verb == "sit" else live.table.seated(name)

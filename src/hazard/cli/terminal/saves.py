@@ -12,9 +12,9 @@ from hazard.cli.terminal.durable import append_to_file, replace_file
 from hazard.core.errors import FileError
 from hazard.core.wording import printable
 from hazard.match.actions import PlannedChange
-from hazard.play.history import History
-from hazard.text.files import read_bytes
-from hazard.text.record import split_torn, write_entries
+from hazard.records.files import read_bytes
+from hazard.records.history import History
+from hazard.records.record import split_torn, write_entries
 
 # What tells one state of a file from another: its inode, its size and when it was written.
 _Version = tuple[int, int, int]

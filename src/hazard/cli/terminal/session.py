@@ -35,10 +35,10 @@ from hazard.match.cast import IDLE_CIRCUITS
 from hazard.match.characters import OWN
 from hazard.match.players import Player
 from hazard.match.remarks import remarks
-from hazard.play.history import History
-from hazard.text.lessons import Topic, lesson
-from hazard.text.money import show_refusal
-from hazard.text.notation import tidy
+from hazard.records.history import History
+from hazard.records.lessons import Topic, lesson
+from hazard.records.money import show_refusal
+from hazard.records.notation import tidy
 
 _PACE = Pace(bot=0.6, bot_throw=1.2, result=1.5, offer=10)
 

@@ -12,8 +12,8 @@ from hazard.exact.dice_check.reader.files import count_file
 from hazard.exact.dice_check.reading import Reading
 from hazard.exact.dice_check.result import DiceCheck, Order
 from hazard.exact.dice_check.statistics import FaceTest
-from hazard.text.files import read_bytes
-from hazard.text.settings import RulesLike, load_rules
+from hazard.records.files import read_bytes
+from hazard.records.settings import RulesLike, load_rules
 
 
 def check_dice(

@@ -8,7 +8,7 @@ from hazard.core.wording import listed
 from hazard.exact.dice_check.reader.columns import Column
 from hazard.exact.dice_check.reader.layout import Layout
 from hazard.exact.dice_check.reader.rows import DELIMITERS
-from hazard.text.figures import counted
+from hazard.records.figures import counted
 
 _MOST_LINES = 10
 

@@ -20,8 +20,8 @@ from hazard.exact.dice_check.statistics import (
     FaceTestJson,
     lean_apart,
 )
-from hazard.text.figures import counted
-from hazard.text.html import html_table
+from hazard.records.figures import counted
+from hazard.records.html import html_table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 
-from hazard.text.record import Note
+from hazard.records.record import Note
 
 SERVER = 255
 SECRET_BYTES = 32

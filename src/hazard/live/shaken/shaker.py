@@ -12,8 +12,8 @@ from hazard.core import moves
 from hazard.core.ledger import merged
 from hazard.live.shaken.proofs import SECRET_BYTES, SERVER, Proof, commitment
 from hazard.live.timing import Clocks, Shake, TimedChange
-from hazard.play.history import History
-from hazard.text.record import Note
+from hazard.records.history import History
+from hazard.records.record import Note
 
 # A page needs longer to come back after a restart than to answer when it is connected.
 _PATIENCE_ON_WAKING = 4

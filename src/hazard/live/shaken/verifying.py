@@ -10,9 +10,9 @@ from hazard.core.moves import Move
 from hazard.core.rules import Rules
 from hazard.core.wording import listed
 from hazard.live.shaken.proofs import MISSING, SERVER, Proof, commitment
-from hazard.play.history import AnyThrow, History
-from hazard.text.notation import tidy
-from hazard.text.record import Entry, Note, at_line, read_record
+from hazard.records.history import AnyThrow, History
+from hazard.records.notation import tidy
+from hazard.records.record import Entry, Note, at_line, read_record
 
 _TABLE = re.compile(r"[0-9a-f]{32}")
 _SHAKE = re.compile(r"([0-9]{1,18}) ([0-9]{1,3}) ([0-9a-f]{64}) ([0-9a-f]{64}|-)")

@@ -7,7 +7,7 @@ from hazard.core.table import Table
 from hazard.live.game import LiveGame
 from hazard.match.challenges import CHALLENGES, Challenge, daily
 from hazard.match.coaching import chance_now, purse_if_won, rounds_left
-from hazard.text.figures import percent
+from hazard.records.figures import percent
 
 
 class Listed(TypedDict):

@@ -8,7 +8,7 @@ from hazard.core.events import Left
 from hazard.core.names import name_key
 from hazard.core.rules import SEATS
 from hazard.match.reckoning import all_nets
-from hazard.play.history import History
+from hazard.records.history import History
 
 _MOST_POINTS = 200
 

@@ -8,7 +8,7 @@ from hazard.core.engine import Step
 from hazard.core.moves import Fault, Manner, Offer, Proposition
 from hazard.core.round import Position, Reason
 from hazard.core.rules import Rules
-from hazard.text.calls import call, verdict
+from hazard.records.calls import call, verdict
 
 
 class PositionJson(TypedDict):

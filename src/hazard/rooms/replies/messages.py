@@ -7,13 +7,13 @@ from typing import Literal, TypedDict
 from hazard.core.names import whom
 from hazard.live.timing import TimedChange
 from hazard.match.actions import Remark
+from hazard.records.lessons import Topic, lesson
+from hazard.records.notation import spell_line
 from hazard.rooms.replies import events
 from hazard.rooms.replies.events import TableEvent
 from hazard.rooms.replies.results import Moved, Refusal
 from hazard.rooms.replies.shaking import ProofJson, proof_json
 from hazard.rooms.replies.table import About, State
-from hazard.text.lessons import Topic, lesson
-from hazard.text.notation import spell_line
 
 
 class Call(TypedDict):

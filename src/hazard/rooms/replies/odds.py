@@ -22,9 +22,9 @@ from hazard.exact.odds import (
     figures_json,
     main_json,
 )
-from hazard.text.dice import describe_dice
-from hazard.text.explain import changes, conditions
-from hazard.text.figures import percent, ratio, short_fraction, shortened, signed_percent
+from hazard.records.dice import describe_dice
+from hazard.records.explain import changes, conditions
+from hazard.records.figures import percent, ratio, short_fraction, shortened, signed_percent
 
 _LARGEST_FAIR_TERM = 20
 

@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from hazard.play.history import History
+from hazard.records.history import History
+from hazard.records.record import write_entries, write_record
 from hazard.rooms.steps import Steps
-from hazard.text.record import write_entries, write_record
 
 _LINES_A_STEP = 500
 

@@ -9,10 +9,10 @@ from hazard.core.table import Table
 from hazard.exact.luck import LuckCount, Result
 from hazard.exact.review_words import about, footnote, mistake_words, sentence, swing_words
 from hazard.exact.reviews import Review, attempt_at_goal, summed_up
-from hazard.play.setup import Setup
+from hazard.records.money import show_gain
+from hazard.records.record import Entry, Note
+from hazard.records.setup import Setup
 from hazard.rooms.steps import Steps
-from hazard.text.money import show_gain
-from hazard.text.record import Entry, Note
 
 _MISTAKES_SHOWN = 5
 _MOVES_A_STEP = 32

@@ -9,10 +9,10 @@ from hazard.core.round import Position, chances_to
 from hazard.core.rules import MAINS, RANGES, RULE_SETS, SETTINGS, Rules
 from hazard.match.characters import CHARACTERS
 from hazard.match.new_game import QUICK_RULES, QUICK_SETUP, USUAL_BOTS
-from hazard.play.amounts import usual_purse
-from hazard.text import explain
-from hazard.text.dice import NAMED_DICE
-from hazard.text.settings import load_rules
+from hazard.records import explain
+from hazard.records.amounts import usual_purse
+from hazard.records.dice import NAMED_DICE
+from hazard.records.settings import load_rules
 
 SettingValue = bool | int | str | tuple[int, ...]
 Settings = Mapping[str, SettingValue]

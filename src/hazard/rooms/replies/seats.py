@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from hazard.live.game import LiveGame
 from hazard.match.advice import Advice
-from hazard.match.legal import LegalMove
+from hazard.match.legal_moves import LegalMove
 from hazard.match.outlook import Exposure, exposure_words
 
 

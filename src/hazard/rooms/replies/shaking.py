@@ -9,7 +9,7 @@ from hazard.live.shaken.proofs import Proof
 from hazard.live.shaken.shaker import Shaker
 from hazard.live.shaken.verifying import recorded_proof
 from hazard.live.timing import Shake
-from hazard.text.notation import spell_line
+from hazard.records.notation import spell_line
 
 
 class Verdict(TypedDict):

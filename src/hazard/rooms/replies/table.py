@@ -15,8 +15,11 @@ from hazard.match.outlook import Bet, Exposure, Outlook, bets_on_table, exposure
 from hazard.match.pots import split_warning
 from hazard.match.repeat import Repeated, repeat_bets
 from hazard.match.undo import undoable
-from hazard.play.history import History
-from hazard.play.setup import DiceKind
+from hazard.records.calls import call, ending, terms
+from hazard.records.history import History
+from hazard.records.notation import spell
+from hazard.records.setup import DiceKind
+from hazard.records.summary import RoundSummary, TableSummary, table_summary
 from hazard.rooms.replies.challenges import Listed, Progress, listed, progress
 from hazard.rooms.replies.ending import Reckoning, ending_of
 from hazard.rooms.replies.events import OfferJson, TableEvent, offer_json
@@ -25,9 +28,6 @@ from hazard.rooms.replies.rules import DescribedRules, Price, described, priced
 from hazard.rooms.replies.seats import Legal, Seat, seat
 from hazard.rooms.replies.shaking import ShakeState, shake_state
 from hazard.rooms.room_state import RoomState
-from hazard.text.calls import call, ending, terms
-from hazard.text.notation import spell
-from hazard.text.summary import RoundSummary, TableSummary, table_summary
 
 
 class Attendance(NamedTuple):

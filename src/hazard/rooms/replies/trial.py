@@ -10,8 +10,8 @@ from hazard.core.round import Position, Reason, judge
 from hazard.core.rules import Rules
 from hazard.exact import RoundOdds
 from hazard.exact.outcomes import start_position
-from hazard.play.randomness import random_throws
-from hazard.text.figures import percent
+from hazard.records.figures import percent
+from hazard.records.randomness import random_throws
 
 LEAST_ROUNDS, MOST_ROUNDS = 10, 10_000
 _MOST_POINTS = 500

@@ -13,10 +13,10 @@ from hazard.exact.dice_check.options import Options, column_options
 from hazard.exact.dice_check.reader.columns import Column, Role, face_named
 from hazard.exact.dice_check.reader.sheet import DiceSheet
 from hazard.exact.dice_check.reading import Reading
-from hazard.play.history import History
-from hazard.text.files import decode, numbered_lines, require_intact
-from hazard.text.notation import VERBS
-from hazard.text.record import read_record
+from hazard.records.files import decode, numbered_lines, require_intact
+from hazard.records.history import History
+from hazard.records.notation import VERBS
+from hazard.records.record import read_record
 
 # Sought in the bytes, since a record whose end is torn may not decode.
 _RECORD_LINE = re.compile(rf"(?i)\W*hazard \d|[^:#]*: ?(?:{'|'.join(VERBS)}) [0-9].*")

@@ -8,7 +8,7 @@ from itertools import islice
 from unicodedata import normalize
 
 from hazard.core.errors import FileError
-from hazard.text.files import numbered_lines
+from hazard.records.files import numbered_lines
 
 Cells = tuple[str, ...]
 Row = tuple[int, Cells]  # With the number of its first line.

@@ -1,0 +1,53 @@
+"""How a study command gives its result: to read, as JSON or CSV, and as a picture."""
+
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from hazard.cli.streams import console, print_json, redirect_as_utf8
+from hazard.core.errors import HazardError
+from hazard.core.wording import printable
+from hazard.report.result import Result
+from hazard.report.sheets import write_csv
+
+
+@dataclass(frozen=True)
+class Output:
+    """The formats that were asked for. Make it first: it refuses them before any long work."""
+
+    as_json: bool = False
+    as_csv: bool = False
+    plot: Path | None = None
+
+    def __post_init__(self) -> None:
+        if self.as_json and self.as_csv:
+            raise HazardError("bad-options", "choose either --json or --csv")
+        if self.plot is not None:
+            _check_plot(self.plot)
+
+    def show(self, result: Result) -> None:
+        """Print a result, and save its picture if one was asked for."""
+        if self.plot is not None:
+            is_svg = self.plot.suffix.lower() == ".svg"
+            result.plot().savefig(self.plot, dpi=120, metadata={"Date": None} if is_svg else None)
+        if self.as_json:
+            print_json(result.as_json())
+        elif self.as_csv:
+            redirect_as_utf8()
+            write_csv(result.sheet(), sys.stdout)
+        else:
+            from hazard.report.terminal import as_text
+
+            console().print(as_text(result.page()))
+
+
+def _check_plot(plot: Path) -> None:
+    name, folder = printable(str(plot)), printable(str(plot.parent))
+    if plot.suffix.lower() not in (".png", ".svg"):
+        raise HazardError("bad-options", f"--plot needs a .png or .svg file, not {name}")
+    if not plot.parent.is_dir():
+        raise HazardError("bad-options", f"there is no folder {folder} to plot in")
+    if plot.is_dir() or not os.access(plot if plot.exists() else plot.parent, os.W_OK):
+        raise HazardError("bad-options", f"--plot cannot write to {name}")
+    import hazard.report.drawing  # noqa: F401  Fails now if the extra is missing.

@@ -1,1 +1,0 @@
-"""`Game`, its history, its legal moves, its set-up notes and the source of its dice."""

@@ -1,0 +1,1 @@
+"""Moves, money, settings, history and records, to and from words."""

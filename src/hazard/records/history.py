@@ -1,0 +1,189 @@
+"""Everything that has happened at a table, kept so that a move costs the same however late."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from copy import copy
+from itertools import islice
+from typing import cast
+
+from hazard.core.engine import Step, apply
+from hazard.core.errors import HazardError
+from hazard.core.events import Thrown
+from hazard.core.moves import CallDice, Move, NoThrow, Sit, Throw
+from hazard.core.rules import Rules
+from hazard.core.table import Table
+from hazard.records.accounts import Accounts
+from hazard.records.forkable import ForkableList
+from hazard.records.record import Entry, Note, at_line, read_record, write_record
+
+AnyThrow = Throw | NoThrow | CallDice  # Each is an attempt, whether or not it counts.
+
+# The latest so many steps are kept, and one table in so many to replay older ones from.
+_STEPS_KEPT = 32
+
+
+def is_act(entry: Entry) -> bool:
+    """Whether an entry is one that an undo takes back: a move, or a note about a turn."""
+    return not isinstance(entry, Note) or entry.key in ("in", "out", "together")
+
+
+def drop_latest_act(entries: list[Entry] | ForkableList[Entry]) -> Entry:
+    """Remove the latest act. Other notes stay, except one that made a bot of the player who sat."""
+    notes = []
+    while not is_act(move := entries.pop()):
+        notes.append(move)
+    above = entries[-1] if entries else None
+    if isinstance(move, Sit) and isinstance(above, Note) and above.key == "bot":
+        entries.pop()
+    for note in reversed(notes):
+        entries.append(note)
+    return move
+
+
+class History:
+    """The moves and notes that stand, the table that they lead to, and the results so far."""
+
+    def __init__(self, rules: Rules, entries: Iterable[Entry] = ()) -> None:
+        self.rules = rules
+        self.entries = ForkableList[Entry]()
+        self.recent: deque[Step] = deque(maxlen=_STEPS_KEPT)
+        self.accounts = Accounts()
+        self.rounds = self.accounts.rounds
+        self._attempts_at = ForkableList[int]()  # Places in `entries`.
+        self.attempts = 0  # Throws, void ones included.
+        self.undos = 0
+        self._moves = 0
+        self._milestones = ForkableList(Table(rules))
+        self.table = self._milestones[0]
+        for entry in entries:
+            self.enter(entry)
+
+    @staticmethod
+    def read(record: str | bytes, source: str) -> "History":
+        """Replay a whole record. `source` names it in errors."""
+        rules, entries = read_record(record, source)
+        history = History(rules)
+        deque(history.replay(entries, source), maxlen=0)
+        return history
+
+    def fork(self) -> "History":
+        """An independent copy, which costs the same however long the game has been."""
+        twin = copy(self)
+        twin.entries, twin.recent = self.entries.fork(), self.recent.copy()
+        twin._attempts_at, twin._milestones = self._attempts_at.fork(), self._milestones.fork()
+        twin.accounts = self.accounts.fork()
+        twin.rounds = twin.accounts.rounds
+        return twin
+
+    @property
+    def last_throw(self) -> Thrown | None:
+        """The latest throw that counted, if it was recent."""
+        events = (event for step in reversed(self.recent) for event in step.events)
+        return next((event for event in events if isinstance(event, Thrown)), None)
+
+    @property
+    def move_count(self) -> int:
+        """How many moves stand."""
+        return self._moves
+
+    @property
+    def entries_since_throw(self) -> int:
+        """How many entries have come since the latest attempt."""
+        return len(self.entries) - (self._attempts_at[-1] if self.attempts else 0)
+
+    def net(self, player: str) -> int:
+        """What a seated player has won, over all their sittings."""
+        return self.table.ledger.net(player) + (self.accounts.earlier_net(player) or 0)
+
+    def steps_back(self) -> Iterator[Step]:
+        """The steps that stand, from the latest back."""
+        steps, passed = list(self.recent), 0
+        while steps:
+            yield from reversed(steps)
+            passed += len(steps)
+            steps = self._steps_before(passed)
+
+    def table_before(self, moves: int) -> Table:
+        """The table as it stood before the latest so many moves."""
+        step = next(islice(self.steps_back(), moves, None), None)
+        return step.table if step else self._milestones[0]
+
+    def attempt(self, number: int) -> tuple[Move, list[Note]] | None:
+        """An attempt, counting from 1, with the notes just above it."""
+        if not 1 <= number <= self.attempts:
+            return None
+        start = end = self._attempts_at[number - 1]
+        while start and isinstance(self.entries[start - 1], Note):
+            start -= 1
+        return cast(Move, self.entries[end]), cast(list[Note], self.entries[start:end])
+
+    def add(self, step: Step) -> None:
+        """Accept a step that was taken from the present table."""
+        if isinstance(step.move, AnyThrow):
+            self._attempts_at.append(len(self.entries))
+            self.attempts += 1
+        self.entries.append(step.move)
+        self.recent.append(step)
+        self.table = step.table
+        self._moves += 1
+        if not self._moves % _STEPS_KEPT:
+            self._milestones.append(step.table)
+        self.accounts.add(step)
+
+    def enter(self, entry: Entry) -> Step | None:
+        """Make a move, or keep a note."""
+        if isinstance(entry, Note):
+            self.entries.append(entry)
+            return None
+        step = apply(self.table, entry)
+        self.add(step)
+        return step
+
+    def replay(self, numbered: Iterable[tuple[int, Entry]], source: str) -> Iterator[Step]:
+        """Enter a record's lines one by one, naming the line of any that is refused."""
+        for line, entry in numbered:
+            try:
+                step = self.enter(entry)
+            except HazardError as error:
+                raise at_line(error, source, line) from error
+            if step is not None:
+                yield step
+
+    def latest_moves(self) -> Iterator[Move]:
+        """The moves that stand, from the latest back."""
+        return (entry for entry in reversed(self.entries) if not isinstance(entry, Note))
+
+    def latest_acts(self) -> Iterator[Entry]:
+        """The same, with the notes about turns among them."""
+        return filter(is_act, reversed(self.entries))
+
+    def take_back(self) -> None:
+        """Take back the latest act."""
+        if isinstance(drop_latest_act(self.entries), Note):
+            return
+        step = self.recent.pop()
+        self.undos += 1
+        if isinstance(step.move, AnyThrow):
+            self._attempts_at.pop()
+            self.attempts -= 1
+        if not self._moves % _STEPS_KEPT:
+            self._milestones.pop()
+        self._moves -= 1
+        self.accounts.remove(step)
+        if not self.recent:
+            self.recent.extend(self._steps_before(0))
+        self.table = self.recent[-1].table if self.recent else self._milestones[0]
+
+    def record(self) -> str:
+        """The game as the text of a record."""
+        return write_record(self.rules, self.entries)
+
+    def _steps_before(self, moves: int) -> list[Step]:
+        """The steps that led up to the latest so many moves: enough of them to fill `recent`."""
+        milestone = max(0, (self._moves - moves) // _STEPS_KEPT - 1)
+        since = list(islice(self.latest_moves(), moves, self._moves - milestone * _STEPS_KEPT))
+        table, steps = self._milestones[milestone], []
+        for move in reversed(since):
+            steps.append(apply(table, move))
+            table = steps[-1].table
+        return steps

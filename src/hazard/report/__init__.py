@@ -1,0 +1,1 @@
+"""Tables and pictures, from plain data to text, CSV, HTML or Matplotlib."""

@@ -1,1 +1,0 @@
-"""The game to and from words: moves, money, rules, records and the groom-porter's calls."""
