@@ -50,7 +50,9 @@ def draw(picture: Picture) -> Figure:
     rows = max(1, ceil(len(picture.panels) / columns))
     with matplotlib.rc_context(_STYLE):
         figure = StyledFigure((6 + 2.3 * columns, 1.6 + 3 * rows), layout="constrained")
-        figure.suptitle(picture.title, fontweight="bold", wrap=True)
+        # Matplotlib's own wrapping mismeasures a line with dollar signs in it.
+        lines = (fill(line, int(9 * figure.get_figwidth())) for line in picture.title.split("\n"))
+        figure.suptitle("\n".join(lines), fontweight="bold")
         shared = picture.shared
         grid = figure.subplots(rows, columns, sharex=shared, sharey=shared, squeeze=False)
         for axes in grid.flat[len(picture.panels) :]:
@@ -89,17 +91,16 @@ def _mark(axes: Axes, mark: Mark) -> object:
 
 
 def _bars(axes: Axes, mark: Bars) -> object:
-    reach = [
-        (size - low, high - size) for size, (low, high) in zip(mark.sizes, mark.spans, strict=False)
-    ]
-    errors = {"xerr" if mark.across else "yerr": [*zip(*reach, strict=True)] or None}
     place: Any = axes.barh if mark.across else axes.bar
-    bars = place(mark.at, mark.sizes, mark.width, mark.base, color=mark.colour, **errors)
+    bars = place(mark.at, mark.sizes, mark.width, mark.base, color=mark.colour)
+    if mark.spans:
+        span: Any = axes.hlines if mark.across else axes.vlines
+        span(mark.at, *zip(*mark.spans, strict=True), color=INK)
     axes.grid(axis="y" if mark.across else "x", visible=False)
     if mark.texts:
         axes.bar_label(bars, mark.texts, fontsize=8, padding=2, rotation=90 * (mark.width < 0.3))
-        axes.use_sticky_edges = False
-        axes.margins(y=0.2)
+        axes.use_sticky_edges = min(mark.sizes) > 0
+        axes.margins(*((0.2, 0.05) if mark.across else (0.05, 0.2)))
     if len(mark.at) > 10 and isinstance(mark.at[0], str) and not mark.across:
         axes.tick_params("x", labelrotation=90)
     return bars
