@@ -8,7 +8,6 @@ import pytest
 
 from hazard import Game
 from hazard.app.backend import Backend
-from tests.released.names import route_of
 from tests.web.serving import Server
 
 RELEASED = Path(__file__).parents[1] / "released/799acb6"
@@ -76,7 +75,7 @@ async def evening(_, ask):
         "review",
         "record",
     ):
-        heard[route_of(f"{table}/{path}")] = await ask("GET", f"{table}/{path}")
+        heard[f"table/{path}"] = await ask("GET", f"{table}/{path}")
     for path in ("bots", "end"):
         heard[path] = await ask("POST", f"{table}/{path}", None, host)
     heard["rematch"] = (await ask("POST", f"{table}/rematch", None, host))[0], "{}"
