@@ -154,13 +154,12 @@ def test_a_last_line_that_cannot_be_torn_needs_no_newline(hazard, start, above, 
 
 
 @pytest.mark.parametrize("zeros", [b"", bytes(50)])
-def test_verify_and_check_dice_pass_over_a_torn_throw_and_its_proof(hazard, zeros):
+def test_verify_passes_over_a_torn_throw_and_its_proof(hazard, zeros):
     whole = (Path(__file__).parents[1] / "released/799acb6/shaken.hazard").read_bytes()
     throw = whole.rindex(b": throw ")
     attempt = whole[:throw].rsplit(b"@shake ")[-1].split()[0]
     proof = whole.index(b"@shake %s " % attempt)
-    for command in ("verify",):
-        before = hazard(command, "-", "--json", typed=whole[:proof])
-        for cut in (proof + 20, throw + 4, throw + 9):
-            found = hazard(command, "-", "--json", typed=whole[:cut] + zeros)
-            assert (found.status, found.out, "cut short" in found.err) == (0, before.out, True)
+    before = hazard("verify", "-", "--json", typed=whole[:proof])
+    for cut in (proof + 20, throw + 4, throw + 9):
+        found = hazard("verify", "-", "--json", typed=whole[:cut] + zeros)
+        assert (found.status, found.out, "cut short" in found.err) == (0, before.out, True)

@@ -42,7 +42,7 @@ any_move = st.one_of(
 
 
 def table_of(game):
-    return game._history.table
+    return game.match.table
 
 
 def chips_brought(happened):
