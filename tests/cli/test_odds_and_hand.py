@@ -84,7 +84,7 @@ def test_refusals(hazard, arguments, told):
 
 
 def test_a_missing_extra_says_how_to_install_it(hazard, monkeypatch):
-    monkeypatch.delitem(sys.modules, "hazard.analysis.plots.canvas", raising=False)
+    monkeypatch.delitem(sys.modules, "hazard.report.drawing", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     told = hazard("odds", "--plot", "odds.png").err
     assert "run: make study\n" in told

@@ -13,7 +13,7 @@ from hazard.core.engine import apply
 from hazard.core.rules import RULE_SETS
 from hazard.core.table import Table
 from hazard.exact import best_within, review
-from hazard.exact.review_words import mistake_words, sentence
+from hazard.exact.review_words import mistake_words
 from hazard.exact.reviews import review_history
 from hazard.exact.timed_goal import solve_timed_goal
 from hazard.records.history import History
@@ -69,9 +69,7 @@ def test_the_worked_example(played):
     kinds = found.by_kind["Ann"]
     assert (kinds["raises"].net, kinds["raises"].choices, kinds["casting"].net) == (6, 0, 10)
     assert [swing.thrown.faces for swing in found.swings] == [(4, 1), (2, 3)]
-    assert (
-        sentence(found, "bob") == "The dice cost Bob 16s, and Bob's choices earned 0.1 shillings."
-    )
+    assert found.sentence("bob") == "The dice cost Bob 16s, and Bob's choices earned 0.1 shillings."
 
 
 @settings(max_examples=40)

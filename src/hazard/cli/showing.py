@@ -2,12 +2,14 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from hazard.cli.streams import console, print_json, redirect_as_utf8
 from hazard.core.errors import HazardError
 from hazard.core.wording import printable
+from hazard.report.page import Block
 from hazard.report.result import Result
 from hazard.report.sheets import write_csv
 
@@ -37,9 +39,14 @@ class Output:
             redirect_as_utf8()
             write_csv(result.sheet(), sys.stdout)
         else:
-            from hazard.report.terminal import as_text
+            print_page(result.page())
 
-            console().print(as_text(result.page()))
+
+def print_page(page: Iterable[Block]) -> None:
+    """Print headings, sentences and tables to read."""
+    from hazard.report.terminal import as_text
+
+    console().print(as_text(page))
 
 
 def _check_plot(plot: Path) -> None:

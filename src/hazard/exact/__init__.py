@@ -1,8 +1,7 @@
 """Exact answers, as fractions, for any rules and dice. The standard library is enough."""
 
 from hazard.exact.derivation import Sum, Term, explain_odds
-from hazard.exact.dice_check.check import check_dice
-from hazard.exact.dice_check.result import DiceCheck
+from hazard.exact.dice_check.check import DiceCheck, check_dice
 from hazard.exact.hands import HandOdds, hand_odds
 from hazard.exact.lengths import Length
 from hazard.exact.odds import CardEntry, MainOdds, RoundOdds, round_odds

@@ -1,5 +1,6 @@
 """What a bet is worth to the player who makes it, with fair dice."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -13,6 +14,10 @@ from hazard.core.raises import raise_terms
 from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.core.table import Table
+from hazard.records.figures import percent, ratio, signed_percent
+from hazard.report import page
+
+EDGE_NOTE = "An edge is the expected gain on what is risked, before any box fee."
 
 
 @lru_cache(maxsize=1024)
@@ -97,3 +102,15 @@ def bets_on_offer(table: Table) -> list[BetValue]:
         del bets[1:]
     untaken = (bet for bet in table.side_bets.in_order() if bet.taker is None)
     return bets + [offer_value(table, bet.number, bet.offer) for bet in untaken]
+
+
+def bets_page(table: Table) -> Iterator[page.Block]:
+    """The caster's chance at this moment, and what each bet on offer is worth."""
+    win = cached_winning_chance(table.rules, table.position)
+    yield page.Heading(f"From here the caster wins {win} ({percent(win)}), with fair dice.")
+    rows = [
+        (bet.words, percent(bet.win), ratio(bet.pays), signed_percent(bet.edge))
+        for bet in bets_on_offer(table)
+    ]
+    yield page.Table(("Bet", "Wins", "Pays", "Edge"), rows) if rows else "No bet is on offer."
+    yield EDGE_NOTE

@@ -1,5 +1,6 @@
 """The chance of winning, term by term, as a teacher would write it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypedDict
@@ -10,13 +11,10 @@ from hazard.core.round import START, Position, chances_to, deciding_totals
 from hazard.core.rules import Rules
 from hazard.core.wording import listed
 from hazard.records.dice import DiceLike, load_dice
-from hazard.records.figures import (
-    decimal,
-    short_fraction,
-    shortened,
-)
-from hazard.records.html import html_table
+from hazard.records.figures import fraction, shortened
 from hazard.records.settings import RulesLike, load_rules
+from hazard.report.html import as_html
+from hazard.report.page import Block, Heading, Table
 
 
 class TermJson(TypedDict):
@@ -69,10 +67,18 @@ class Sum:
             "total": str(self.total),
         }
 
+    def page(self) -> Iterator[Block]:
+        """The reasoning, and each term."""
+        yield Heading(f"Main {self.main}" if self.main else "The whole round")
+        yield shortened(self.reasoning)
+        rows = (
+            (t.words, shortened(t.working), fraction(t.value), f"{float(t.value):.6f}")
+            for t in (*self.terms, Term("Sum", "", self.total))
+        )
+        yield Table(("Way to win", "Working", "Chance", ""), rows)
+
     def _repr_html_(self) -> str:
-        rows = [(term.words, shortened(term.working), decimal(term.value)) for term in self.terms]
-        total = ("Sum", short_fraction(self.total), decimal(self.total))
-        return html_table(self.reasoning, ("How he wins", "Working", "Chance"), [*rows, total])
+        return as_html(self.page())
 
 
 def explain_odds(rules: RulesLike = "english", dice: DiceLike = "fair") -> list[Sum]:

@@ -1,9 +1,9 @@
 """A caster's hand: how long he keeps the box, his runs of wins, and what the box fee costs."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import Any
 
 from hazard.core.dice import TOTALS, Dice
 from hazard.core.errors import DiceError, HazardError
@@ -14,24 +14,25 @@ from hazard.core.round import Position, Reason, judge, outs_after
 from hazard.core.rules import Rules
 from hazard.core.stakes import require_within_limit
 from hazard.exact.bet_values import edge
-from hazard.exact.lengths import Length, discover
+from hazard.exact.lengths import LONGEST, Length, discover
 from hazard.exact.outcomes import Outcome, mean_throws, outcomes, start_position
 from hazard.records.amounts import ordinary_stake, usual_purse
 from hazard.records.dice import DiceLike, load_dice
 from hazard.records.explain import conditions_and_fee
-from hazard.records.figures import decimal, percent
-from hazard.records.html import html_table
+from hazard.records.figures import counted, decimal, exact, fraction, percent, ratio, signed_percent
 from hazard.records.settings import RulesLike, load_rules
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from hazard.report.page import Block, Heading, Table
+from hazard.report.picture import Axis, Band, Level, Mark, Panel, Picture
+from hazard.report.result import Result
 
 MOST_OUTS = 20
 LONGEST_RUN = 100
+USUAL_LENGTHS = (2, 3, 5, 10, 20, 50, 100)
+USUAL_RUNS = (2, 3, 5, 7, 11)
 
 
 @dataclass(frozen=True, slots=True)
-class HandOdds:
+class HandOdds(Result):
     """The hand of a caster who never passes or runs out of chips. A thrown `main` is None."""
 
     rules: Rules
@@ -41,6 +42,8 @@ class HandOdds:
     win: Fraction
     rounds: Length
     throws: Length
+    shown_lengths: Sequence[int] = field(default=USUAL_LENGTHS, repr=False, compare=False)
+    shown_runs: Sequence[int] = field(default=USUAL_RUNS, repr=False, compare=False)
 
     def run(self, wins: int) -> Fraction:
         """The probability of winning each of the next so many rounds: so many mains running."""
@@ -67,19 +70,70 @@ class HandOdds:
         """The expected gain for each chip staked."""
         return edge(self.win, 1) - self.fee_per_round / self.stake
 
-    def plot(self) -> "Figure":
-        """The chance that a hand lasts so long or longer. Needs the `analysis` extra."""
-        from hazard.analysis.plots.hand import plot_hand
+    def page(self) -> Iterator[Block]:
+        """Lengths, runs and the fee."""
+        yield Heading(conditions_and_fee(self.rules, self.dice))
+        main = f"main {self.main}" if self.main else "a thrown main"
+        yield f"A hand is one caster's run of rounds on {main}, until he loses the box."
+        labels = ("Mean", "  exactly", "Median", *(f"{n:,} or more" for n in self.shown_lengths))
+        columns = map(self._column, (self.rounds, self.throws))
+        yield Table(("A hand lasts", "Rounds", "Throws"), zip(labels, *columns, strict=True))
+        runs = ((wins, self.run(wins)) for wins in self.shown_runs)
+        rows = ((n, percent(run, 3), ratio(1 / run - 1) if run else "never") for n, run in runs)
+        yield Table(("Mains running", "Chance", "Odds against"), rows)
+        yield self._fee_words()
 
-        return plot_hand(self)
+    def sheet(self) -> Table:
+        """The chance of every length, up to the longest that is shown."""
+        longest = max(self.shown_lengths)
+        columns = range(1, longest + 1), self.rounds.tail(longest), self.throws.tail(longest)
+        return Table(("n", "at_least_n_rounds", "at_least_n_throws"), zip(*columns, strict=True))
 
-    def _repr_html_(self) -> str:
-        rows = (
-            (unit, decimal(length.mean, 4), length.median or "-", percent(length.at_least(10)))
-            for unit, length in (("Rounds", self.rounds), ("Throws", self.throws))
+    def as_json(self) -> dict[str, Any]:
+        """What `hazard hand --json` prints."""
+        return {
+            "box_fee": self.rules.box_fee,
+            "main": self.main,
+            "win": exact(self.win),
+            "rounds": self._length_json(self.rounds),
+            "throws": self._length_json(self.throws),
+            "runs": {str(wins): exact(self.run(wins)) for wins in self.shown_runs},
+            "stake": self.stake,
+            "fee_rate": exact(self.fee_rate),
+            "fee_per_round": exact(self.fee_per_round),
+            "edge_after_fee": exact(self.edge_after_fee),
+        }
+
+    def picture(self) -> Picture:
+        """The chance that a hand lasts so long or longer."""
+        panels = [_panel(self.rounds, "rounds"), _panel(self.throws, "throws")]
+        return Picture(conditions_and_fee(self.rules, self.dice), panels)
+
+    def _at_least(self, length: Length) -> dict[str, float]:
+        tail = length.tail(max(self.shown_lengths))
+        return {str(n): tail[n - 1] for n in self.shown_lengths}
+
+    def _length_json(self, length: Length) -> dict[str, Any]:
+        at_least = self._at_least(length)
+        return {"mean": exact(length.mean), "median": length.median, "at_least": at_least}
+
+    def _column(self, length: Length) -> Iterator[object]:
+        yield from (decimal(length.mean), fraction(length.mean))
+        yield length.median or f"over {LONGEST:,}"
+        for p in self._at_least(length).values():
+            yield f"1 in {decimal(1 / Fraction(p), 4)}" if 0 < p < 0.001 else percent(p)
+
+    def _fee_words(self) -> str:
+        if not self.fee_per_round:
+            return "The box fee never falls due." if self.rules.box_fee else "There is no box fee."
+        return (
+            f"The box fee of {counted(self.rules.box_fee, 'chip')} falls due once in"
+            f" {decimal(1 / self.fee_rate, 5)} rounds. At a stake of {self.stake:,}"
+            f" it costs {decimal(self.fee_per_round, 3)} chips a round, or"
+            f" {decimal(self.fee_per_round * self.rounds.mean, 3)} a hand, and takes the caster's"
+            f" edge from {signed_percent(edge(self.win, 1))}"
+            f" to {signed_percent(self.edge_after_fee)}."
         )
-        headers = ("A hand lasts", "Mean", "Median", "10 or more")
-        return html_table(conditions_and_fee(self.rules, self.dice), headers, rows)
 
 
 def hand_odds(
@@ -136,3 +190,14 @@ def _mean_rounds(rules: Rules, ends: list[Outcome]) -> Fraction:
         )
     counting = Fraction(wins + outs)
     return sum((counting / outs) ** k for k in range(1, rules.outs_to_pass + 1)) / counting
+
+
+def _panel(length: Length, unit: str) -> Panel:
+    tail = length.tail(min(int(4 * length.mean) + 4, LONGEST))
+    steps = [(n + side, chance) for n, chance in enumerate(tail, 1) for side in (-0.5, 0.5)]
+    x, y = zip(*steps, strict=True)
+    marks: list[Mark] = [Band(x, [0] * len(x), y, strength=0.75)]
+    if length.mean < len(tail):
+        marks.append(Level("x", float(length.mean), f"mean {decimal(length.mean, 4)}"))
+    title = f"The chance that a hand lasts N {unit} or more"
+    return Panel(title, marks, Axis("N", "whole"), Axis(kind="share", limits=(0, 1)))

@@ -29,7 +29,7 @@ Kind = Literal["casting", "fading", "raises", "side bets"]
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class Gain:
     """What some bets gained. `net` is `luck` plus `choices`, less `fees`, exactly."""
 
     net: int = 0
@@ -40,8 +40,8 @@ class Result:
     def __post_init__(self) -> None:
         object.__setattr__(self, "choices", self.net + self.fees - self.luck)
 
-    def __add__(self, other: "Result") -> "Result":
-        return Result(self.net + other.net, self.luck + other.luck, self.fees + other.fees)
+    def __add__(self, other: "Gain") -> "Gain":
+        return Gain(self.net + other.net, self.luck + other.luck, self.fees + other.fees)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +59,9 @@ class LuckCount:
     def __init__(self, rules: Rules, dice: Dice) -> None:
         self.dice = dice
         self.names: dict[str, str] = {}
-        self.totals: dict[tuple[str, Kind], Result] = defaultdict(Result)
+        self.totals: dict[tuple[str, Kind], Gain] = defaultdict(Gain)
         self.swings: list[Swing] = []
-        self.running: list[dict[str, Result]] = []
+        self.running: list[dict[str, Gain]] = []
         self._table = Table(rules)
         self._spellings: dict[str, str] = {}
         self._start_round()
@@ -78,8 +78,8 @@ class LuckCount:
                     self._check_possible(*event.faces)
                     self._throw(event)
                 case events.SideBetWon(_, winner, loser, amount):
-                    self._count(winner, "side bets", Result(amount))
-                    self._count(loser, "side bets", Result(-amount))
+                    self._count(winner, "side bets", Gain(amount))
+                    self._count(loser, "side bets", Gain(-amount))
                 case events.RoundEnded():
                     self._end_round(event)
                 case events.BoxPassed():
@@ -87,13 +87,13 @@ class LuckCount:
         self._table = step.table
 
     def _start_round(self) -> None:
-        self._round: dict[tuple[str, Kind], Result] = defaultdict(Result)
+        self._round: dict[tuple[str, Kind], Gain] = defaultdict(Gain)
         self._round_swings: list[Swing] = []
         # Running sums, so that a throw costs the same however many side bets stand.
         self._on_round: dict[str, int] = defaultdict(int)
         self._on_next: list[events.Taken] = []
 
-    def _count(self, player: str, kind: Kind, result: Result) -> None:
+    def _count(self, player: str, kind: Kind, result: Gain) -> None:
         self._round[self._spellings[player], kind] += result
 
     def _take(self, taken: events.Taken) -> None:
@@ -148,16 +148,16 @@ class LuckCount:
         self._on_next = []
         by_player: dict[str, Fraction] = defaultdict(Fraction)
         for player, kind, gain in luck:
-            self._count(player, kind, Result(luck=gain))
+            self._count(player, kind, Gain(luck=gain))
             by_player[self._spellings[player]] += gain
         if any(by_player.values()):
             self._round_swings.append(Swing(len(self.running) + 1, thrown, dict(by_player)))
 
     def _end_round(self, ended: events.RoundEnded) -> None:
         for bet, gain in self._gains(ended.won).items():
-            self._count(*bet, Result(gain))
-        self._count(ended.caster, "casting", Result(-ended.fee, fees=ended.fee))
-        by_player: dict[str, Result] = defaultdict(Result)
+            self._count(*bet, Gain(gain))
+        self._count(ended.caster, "casting", Gain(-ended.fee, fees=ended.fee))
+        by_player: dict[str, Gain] = defaultdict(Gain)
         for (name, kind), result in self._round.items():
             self.totals[name, kind] += result
             by_player[name] += result

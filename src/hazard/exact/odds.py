@@ -1,24 +1,26 @@
 """The odds of one round."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
-from hazard.core.dice import Dice
+from hazard.core.dice import FAIR, Dice
 from hazard.core.odds import best_mains, winning_chance
 from hazard.core.round import Position, chances_to
-from hazard.core.rules import Rules
-from hazard.exact.bet_values import edge, raise_price
+from hazard.core.rules import MAINS, Rules
+from hazard.core.wording import listed
+from hazard.exact.bet_values import EDGE_NOTE, edge, raise_price
 from hazard.exact.outcomes import mean_throws, start_position
-from hazard.records.dice import DiceLike, load_dice
+from hazard.records.dice import DiceLike, describe_dice, load_dice
 from hazard.records.explain import conditions
-from hazard.records.figures import decimal, percent, short_fraction, signed_percent
-from hazard.records.html import html_table
+from hazard.records.figures import fraction, percent, ratio, signed_percent
 from hazard.records.settings import RulesLike, load_rules
+from hazard.report.page import Block, Heading, Table
+from hazard.report.picture import Axis, Bars, Heat, Level, Panel, Picture
+from hazard.report.result import Result
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+_SHEET = ("main", "chance", "win", "win_numerator", "win_denominator", "pays", "edge", "throws")
 
 
 class FiguresJson(TypedDict):
@@ -93,7 +95,7 @@ class CardEntry:
 
 
 @dataclass(frozen=True, slots=True)
-class RoundOdds:
+class RoundOdds(Result):
     """`win` and `throws` are for a whole round: on the best main, or with the throws for one."""
 
     rules: Rules
@@ -118,25 +120,46 @@ class RoundOdds:
             "card": [card_json(entry) for entry in self.card],
         }
 
-    def plot(self) -> "Figure":
-        """The edge on each main, and the card. Needs the `analysis` extra."""
-        from hazard.analysis.plots.odds import plot_odds
-
-        return plot_odds({"": self})
-
-    def _repr_html_(self) -> str:
-        rows = (
-            (
-                main,
-                short_fraction(odds.win),
-                percent(odds.win),
-                signed_percent(odds.edge),
-                decimal(odds.throws, 3),
-            )
-            for main, odds in self.mains.items()
+    def page(self) -> Iterator[Block]:
+        """The round, each main, and the groom-porter's card."""
+        yield from heading(self)
+        how = f"Calling {self.best[0]}" if self.rules.main == "called" else "Throwing for the main"
+        best = f"{'mains are' if self.best[1:] else 'main is'} {listed(self.best, 'and')}"
+        yield (
+            f"{how}, the caster wins {fraction(self.win)} ({percent(self.win, 4)}), an edge of"
+            f" {signed_percent(self.edge, 3)}. A round takes {fraction(self.throws)}"
+            f" ({float(self.throws):.3f}) throws on average. The best {best}."
         )
-        caption = f"{conditions(self.rules, self.dice)}: the caster wins {percent(self.win)}."
-        return html_table(caption, ("Main", "Caster wins", "", "Edge", "Throws"), rows)
+        headers = ("Main", "Caster wins", "", "Edge", "Throws", "")
+        yield Table(headers, (_main_row(*pair) for pair in self.mains.items()))
+        yield Heading("The groom-porter's card")
+        yield _card(self.card) if self.card else "These dice never throw a chance."
+        yield EDGE_NOTE
+
+    def sheet(self) -> Table:
+        """The whole round, each main, then each chance. A spreadsheet would take 2/5 for a date."""
+        figures = [
+            (None, None, self.win, 1, self.edge, self.throws),
+            *((main, None, e.win, 1, e.edge, e.throws) for main, e in self.mains.items()),
+            *((e.main, e.chance, e.win, e.pays, e.edge, None) for e in self.card),
+        ]
+        rows = []
+        for main, chance, win, *others in figures:
+            decimals = (None if value is None else float(value) for value in others)
+            rows.append((main, chance, float(win), *win.as_integer_ratio(), *decimals))
+        return Table(_SHEET, rows)
+
+    def picture(self) -> Picture:
+        """The edge on each main, and the card."""
+        chances = sorted({entry.chance for entry in self.card})
+        cells = [
+            [float(main.chances[c]) if c in main.chances else None for c in chances]
+            for main in self.mains.values()
+        ]
+        heat = Heat([*map(str, chances)], [*map(str, self.mains)], cells)
+        title = "How often the chance comes before the main"
+        card = Panel(title, [heat], Axis("Chance"), Axis("Main"))
+        return Picture(conditions(self.rules, self.dice), [edges_panel({"": self}), card])
 
 
 def round_odds(rules: RulesLike = "english", dice: DiceLike = "fair") -> RoundOdds:
@@ -163,6 +186,39 @@ def _main_odds(rules: Rules, dice: Dice, main: int) -> MainOdds:
     return MainOdds(
         winning_chance(rules, position, dice), mean_throws(rules, position, dice), chances
     )
+
+
+def heading(odds: RoundOdds) -> Iterator[Block]:
+    """The rules and dice that the odds are for."""
+    yield Heading(conditions(odds.rules, odds.dice))
+    if odds.dice != FAIR:
+        yield describe_dice(odds.dice)
+
+
+def edges_panel(named: Mapping[str, RoundOdds]) -> Panel:
+    """The caster's edge on each main, with a bar for each rule set."""
+    width, bars = 0.8 / len(named), []
+    for at, (name, odds) in enumerate(named.items()):
+        places = [main + (at - (len(named) - 1) / 2) * width for main in odds.mains]
+        edges = [float(main.edge) for main in odds.mains.values()]
+        bars.append(Bars(places, edges, name, width=width, texts=[*map(signed_percent, edges)]))
+    title = "The caster's edge, once the main is set"
+    return Panel(title, [*bars, Level("y", 0)], Axis("Main", ticks=MAINS), Axis(kind="share"))
+
+
+def _main_row(main: int, odds: MainOdds) -> tuple[object, ...]:
+    wins = fraction(odds.win), percent(odds.win, 4), signed_percent(odds.edge, 3)
+    return main, *wins, fraction(odds.throws), f"{float(odds.throws):.3f}"
+
+
+def _card(card: tuple[CardEntry, ...]) -> Table:
+    headers = ("Main", "Chance", "Caster wins", "", "Odds against", "A raise pays", "Its edge")
+    rows = [
+        (each.main, each.chance, fraction(each.win), percent(each.win), ratio(each.against))
+        + (() if each.pays is None else (ratio(each.pays), signed_percent(each.edge or 0)))
+        for each in card
+    ]
+    return Table(headers[: len(rows[0])], rows)
 
 
 def figures_json(odds: RoundOdds | MainOdds) -> FiguresJson:

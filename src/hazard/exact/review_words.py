@@ -2,11 +2,10 @@
 
 from fractions import Fraction
 
-from hazard.core.names import YOU, name_key, whom, with_verb
+from hazard.core.names import YOU, whom, with_verb
 from hazard.core.rules import Rules
 from hazard.exact.decisions import Attempt, Mistake
-from hazard.exact.luck import Swing
-from hazard.exact.reviews import Review
+from hazard.exact.luck import Gain, Swing
 from hazard.records.calls import verdict
 from hazard.records.figures import percent
 from hazard.records.money import show_amount, show_gain
@@ -20,15 +19,8 @@ def about(amount: Fraction | int, rules: Rules) -> str:
     return f"{tenths / 10:+.1f}{'s' * (rules.money == 'sterling')}"
 
 
-def sentence(review: Review, player: str | None = None) -> str:
-    """The review in one sentence: for this player, or for whoever the dice moved most."""
-    if review.attempt:
-        return _of_attempt(review.attempt)
-    if not review.running:
-        return "No round was finished, so neither the dice nor anyone's choices counted."
-    named = (name for name in review.players if name_key(name) == name_key(player or ""))
-    player = next(named, None) or max(review.players, key=lambda n: abs(review.players[n].luck))
-    result, rules = review.players[player], review.rules
+def gain_words(player: str, result: Gain, rules: Rules) -> str:
+    """What the dice and a player's choices did for them, in one sentence."""
     whose = "your" if player == YOU else f"{player}'s"
 
     def size(amount: Fraction) -> str:
@@ -41,13 +33,6 @@ def sentence(review: Review, player: str | None = None) -> str:
     if not result.fees:
         return f"{dice}, and {choices}."
     return f"{dice}, {choices}, and the house took {show_amount(result.fees, rules)} in fees."
-
-
-def footnote(review: Review) -> str:
-    """How to read the table of luck and choices."""
-    if review.attempt:
-        return "Luck and choices count money. The score counts the chance of the goal."
-    return "Choices are what the bets were worth when they were made."
 
 
 def swing_words(swing: Swing, rules: Rules) -> str:
@@ -67,7 +52,8 @@ def mistake_words(mistake: Mistake) -> str:
     return f"Round {mistake.round}: to {made} {cost}. Better: {mistake.better}."
 
 
-def _of_attempt(attempt: Attempt) -> str:
+def attempt_words(attempt: Attempt) -> str:
+    """How much of the best chance of a goal was kept, in one sentence."""
     if not 0 < attempt.par < 1:
         cause = "was certain" if attempt.par else "could not be reached in time"
         return f"The goal {cause}, so there is no score."

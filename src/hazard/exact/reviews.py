@@ -3,61 +3,39 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from heapq import nlargest
-from typing import TYPE_CHECKING, NotRequired, Protocol, TypedDict, get_args
+from itertools import accumulate
+from typing import Any, Protocol, get_args
 
 from hazard.core.dice import FAIR, Dice
 from hazard.core.engine import Step, apply
 from hazard.core.errors import DiceError, HazardError
 from hazard.core.moves import Move, Throw, check_amount
+from hazard.core.names import name_key
 from hazard.core.rules import Rules
-from hazard.core.table import Table
+from hazard.core.table import Table as GameTable
+from hazard.core.wording import printable
 from hazard.exact.decisions import Attempt, judge_attempt
-from hazard.exact.luck import Kind, LuckCount, Result, Swing
+from hazard.exact.luck import Gain, Kind, LuckCount, Swing
+from hazard.exact.review_words import about, attempt_words, gain_words, mistake_words, swing_words
 from hazard.records.dice import load_dice
 from hazard.records.explain import conditions_and_fee
 from hazard.records.history import History
-from hazard.records.html import html_table
+from hazard.records.money import show_gain
 from hazard.records.notation import tidy
 from hazard.records.record import Entry, Note
 from hazard.records.setup import Setup
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from hazard.report.page import Block, Heading, Table
+from hazard.report.picture import BRASS, INK, OXBLOOD, Axis, Line, Panel, Picture
+from hazard.report.result import Result
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _SWINGS_KEPT = 5
-
-
-class PlayerJson(TypedDict):
-    """A player's result. Luck and choices are exact fractions."""
-
-    net: int
-    luck: str
-    choices: str
-    fees: int
-
-
-class MistakeJson(TypedDict):
-    """A decision that gave away some of the best chance."""
-
-    round: int
-    made: str
-    better: str
-    cost: float
-
-
-class ReviewJson(TypedDict):
-    """What `hazard review --json` prints."""
-
-    box_fee: int
-    players: dict[str, PlayerJson]
-    par: NotRequired[float]
-    given_away: NotRequired[float]
-    decisions: NotRequired[list[MistakeJson]]
+_MISTAKES_SHOWN = 5
+_PLAYERS_DRAWN = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class Review(Result):
     """The finished rounds of a game, leavers included.
 
     `by_kind` splits each player's result among casting, fading, raises and side bets. `swings` are
@@ -66,45 +44,102 @@ class Review:
     """
 
     rules: Rules
-    players: Mapping[str, Result]
-    by_kind: Mapping[str, Mapping[Kind, Result]]
+    players: Mapping[str, Gain]
+    by_kind: Mapping[str, Mapping[Kind, Gain]]
     swings: tuple[Swing, ...]
-    running: tuple[Mapping[str, Result], ...] = field(repr=False)
+    running: tuple[Mapping[str, Gain], ...] = field(repr=False)
     attempt: Attempt | None = None
     dice: Dice = FAIR
 
-    def as_json(self) -> ReviewJson:
+    def sentence(self, player: str | None = None) -> str:
+        """The review in one sentence: for this player, or for whoever the dice moved most."""
+        if self.attempt:
+            return attempt_words(self.attempt)
+        if not self.running:
+            return "No round was finished, so neither the dice nor anyone's choices counted."
+        named = (name for name in self.players if name_key(name) == name_key(player or ""))
+        player = next(named, None) or max(self.players, key=lambda n: abs(self.players[n].luck))
+        return gain_words(player, self.players[player], self.rules)
+
+    def footnote(self) -> str:
+        """How to read the table of luck and choices."""
+        if self.attempt:
+            return "Luck and choices count money. The score counts the chance of the goal."
+        return "Choices are what the bets were worth when they were made."
+
+    def costliest(self) -> Iterator[Block]:
+        """The worst decisions of an attempt at a goal, with the better moves."""
+        if self.attempt and self.attempt.mistakes:
+            yield Heading("The costliest decisions")
+            yield from map(mistake_words, self.attempt.mistakes[:_MISTAKES_SHOWN])
+
+    def page(self) -> Iterator[Block]:
+        """The sentence, each player's result, and the throws that mattered."""
+        yield conditions_and_fee(self.rules, self.dice)
+        yield Heading(self.sentence())
+        yield from self.costliest()
+        if self.running:
+            yield Table(("Player", "Net", "Luck", "Choices", "Fees"), self._rows())
+            yield self.footnote()
+        if self.swings:
+            yield Heading("The throws that swung the game")
+            yield from (swing_words(swing, self.rules) for swing in self.swings)
+
+    def sheet(self) -> Table:
+        """Each player's result, in chips."""
+        rows = (
+            (name, each.net, float(each.luck), float(each.choices), each.fees)
+            for name, each in self.players.items()
+        )
+        return Table(("player", "net", "luck", "choices", "fees"), rows)
+
+    def as_json(self) -> dict[str, Any]:
         """What `hazard review --json` prints."""
-        players: dict[str, PlayerJson] = {
+        players = {
             name: {"net": r.net, "luck": str(r.luck), "choices": str(r.choices), "fees": r.fees}
             for name, r in self.players.items()
         }
-        if self.attempt is None:
-            return {"box_fee": self.rules.box_fee, "players": players}
-        return {
-            "box_fee": self.rules.box_fee,
-            "players": players,
-            "par": self.attempt.par,
-            "given_away": self.attempt.given_away,
-            "decisions": [
-                {"round": m.round, "made": m.made, "better": m.better, "cost": m.cost}
-                for m in self.attempt.mistakes
-            ],
+        found = {"box_fee": self.rules.box_fee, "players": players}
+        if not (attempt := self.attempt):
+            return found
+        decisions = [
+            {"round": m.round, "made": m.made, "better": m.better, "cost": m.cost}
+            for m in attempt.mistakes
+        ]
+        return found | {
+            "par": attempt.par,
+            "given_away": attempt.given_away,
+            "decisions": decisions,
         }
 
-    def plot(self) -> "Figure":
-        """Each player's net, luck and choices, round by round. Needs the `analysis` extra."""
-        from hazard.analysis.plots.review import plot_review
+    def picture(self) -> Picture:
+        """Each player's net, luck and choices, round by round. The most moved come first."""
+        names = sorted(self.players, key=lambda name: -abs(self.players[name].net))
+        title = "Was it the dice, or was it me?"
+        if self.attempt:
+            title = printable(f"{self.sentence()} {self.footnote()}")
+        title += f"\n{conditions_and_fee(self.rules, self.dice)}"
+        columns = 1 if len(names) < 2 else 2 if len(names) < 7 else 3
+        return Picture(title, [*map(self._panel, names[:_PLAYERS_DRAWN])], columns, shared=True)
 
-        return plot_review(self)
+    def _rows(self) -> Iterator[tuple[str, ...]]:
+        for name, whole in self.players.items():
+            parts = [(f"  {kind}", e) for kind, e in self.by_kind[name].items() if e != Gain()]
+            for label, each in ((name, whole), *parts):
+                fees = show_gain(-each.fees, self.rules) if each.fees else ""
+                luck, choices = about(each.luck, self.rules), about(each.choices, self.rules)
+                yield label, show_gain(each.net, self.rules), luck, choices, fees
 
-    def _repr_html_(self) -> str:
-        rows = (
-            (name, f"{r.net:+,}", f"{float(r.luck):+,.1f}", f"{float(r.choices):+,.1f}", r.fees)
-            for name, r in self.players.items()
-        )
-        caption = f"{conditions_and_fee(self.rules, self.dice)}. In chips."
-        return html_table(caption, ("Player", "Net", "Luck", "Choices", "Fees"), rows)
+    def _panel(self, name: str) -> Panel:
+        totals = [*accumulate((each.get(name, Gain()) for each in self.running), initial=Gain())]
+        rounds = range(len(totals))
+        lines = [
+            Line(rounds, [each.net for each in totals], "Net", INK),
+            Line(rounds, [float(each.luck) for each in totals], "Luck", BRASS, "--"),
+            Line(rounds, [float(each.choices) for each in totals], "Choices", OXBLOOD),
+        ]
+        unit = "Shillings" if self.rules.money == "sterling" else "Chips"
+        return Panel(printable(name), lines, Axis("Rounds played", "whole"), Axis(f"{unit} gained"))
 
 
 class _Recorded(Protocol):
@@ -117,20 +152,10 @@ def review(game: _Recorded, *, goal: int | None = None, rounds: int | None = Non
 
 
 def review_history(history: History, goal: int | None = None, rounds: int | None = None) -> Review:
-    """Review a game in play, or one that was read from a record."""
+    """Review a game in play or from a record, in time proportional to its length."""
     _check_loading(history.entries)
     moves = [entry for entry in history.entries if not isinstance(entry, Note)]
-    return review_moves(history.rules, moves, Setup.of(history.entries), goal, rounds)
-
-
-def review_moves(
-    rules: Rules,
-    moves: list[Move],
-    setup: Setup,
-    goal: int | None = None,
-    rounds: int | None = None,
-) -> Review:
-    """Review these moves, in time proportional to their number."""
+    rules, setup = history.rules, Setup.of(history.entries)
     count = LuckCount(rules, setup.loaded)
     for step in _steps(rules, moves):
         count.follow(step)
@@ -162,7 +187,7 @@ def summed_up(rules: Rules, count: LuckCount, attempt: Attempt | None) -> Review
     by_kind = {
         name: {kind: count.totals[name, kind] for kind in KINDS} for name in count.names.values()
     }
-    players = {name: sum(kinds.values(), Result()) for name, kinds in by_kind.items()}
+    players = {name: sum(kinds.values(), Gain()) for name, kinds in by_kind.items()}
     swings = nlargest(_SWINGS_KEPT, count.swings, key=lambda s: max(map(abs, s.luck.values())))
     return Review(rules, players, by_kind, tuple(swings), tuple(count.running), attempt, count.dice)
 
@@ -184,7 +209,7 @@ def _check_loading(entries: Iterable[Entry]) -> None:
 
 
 def _steps(rules: Rules, moves: Iterable[Move]) -> Iterator[Step]:
-    table = Table(rules)
+    table = GameTable(rules)
     for move in moves:
         step = apply(table, move)
         table = step.table

@@ -41,17 +41,18 @@ from hazard.match.reckoning import reckon
 from hazard.match.turns import Turn, pot_covers, undecided
 from hazard.records.calls import call
 from hazard.records.dice import DiceLike
-from hazard.records.explain import conditions
+from hazard.records.explain import conditions_and_fee
 from hazard.records.files import read_bytes
 from hazard.records.forkable import ForkableList
 from hazard.records.history import History
-from hazard.records.html import html_table
 from hazard.records.money import show_amount, show_gain
 from hazard.records.payments import Payment
 from hazard.records.randomness import draw
 from hazard.records.record import Note
 from hazard.records.settings import RulesLike, load_rules
 from hazard.records.setup import Setup
+from hazard.report import page
+from hazard.report.html import as_html
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -251,8 +252,8 @@ class Game:
             for name, purse in self.purses.items()
         )
         now = f"Round {len(self._history.rounds) + 1:,}, {self.position}"
-        caption = f"{conditions(rules, self.dice)}. {now}."
-        return html_table(caption, ("Player", "Purse", "On the table", "Net"), rows)
+        caption = f"{conditions_and_fee(rules, self.dice)}. {now}."
+        return as_html([caption, page.Table(("Player", "Purse", "On the table", "Net"), rows)])
 
     @property
     def rules(self) -> Rules:

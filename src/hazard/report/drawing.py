@@ -1,5 +1,6 @@
 """A picture drawn by Matplotlib, with one look and no screen."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from math import ceil, nan
 from textwrap import fill
@@ -65,8 +66,16 @@ def draw(picture: Picture) -> Figure:
             _scale(axes.yaxis, panel.y)
             named = [(artist, fill(label, 40, max_lines=2)) for artist, label in drawn if label]
             if named and not (shared and at):
-                axes.legend(*zip(*named, strict=True))
+                _legend(axes, *zip(*named, strict=True))
     return figure
+
+
+def _legend(axes: Axes, artists: Sequence[Any], labels: Sequence[str]) -> None:
+    if len(labels) < 4:
+        axes.legend(artists, labels)
+    else:  # More would hide the marks, so they go underneath.
+        columns = max(1, 64 // (max(map(len, labels)) + 6))
+        axes.legend(artists, labels, loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=columns)
 
 
 def _mark(axes: Axes, mark: Mark) -> object:

@@ -8,7 +8,7 @@ from hazard.report.page import Block, Heading, Table
 
 def as_html(page: Iterable[Block]) -> str:
     """A page for a notebook."""
-    return "".join(map(_block, page))
+    return "".join(map(_block, filter(None, page)))
 
 
 def _block(block: Block) -> str:

@@ -16,5 +16,5 @@ class Table:
         self.rows = rows
 
 
-# A plain string is a paragraph.
+# A plain string is a paragraph, and an empty one is a gap.
 Block: TypeAlias = Heading | Table | str

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from hazard.core.errors import FileError, HazardError, RecordWarning
 from hazard.core.rules import Rules
 from hazard.exact.dice_check.check import check_counts
+from hazard.exact.dice_check.findings import named_tests
 from hazard.exact.dice_check.options import column_options
 from hazard.exact.dice_check.reader.files import count_file
-from hazard.exact.dice_check.result import named_tests
 from hazard.records.record import read_record, write_record
 
 

@@ -8,7 +8,7 @@ from scipy import stats
 
 from hazard.core.errors import DiceError
 from hazard.exact import check_dice, round_odds
-from hazard.exact.dice_check.result import deciding_tests
+from hazard.exact.dice_check.findings import deciding_tests
 from hazard.exact.dice_check.statistics import chi2_tail
 
 WOLF = Path(__file__).parents[3] / "examples" / "wolf.csv"

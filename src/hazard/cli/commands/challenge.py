@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from hazard.cli.output.formats import table
-from hazard.cli.streams import console
+from hazard.cli.showing import print_page
+from hazard.report.page import Table
 
 
 def command(
@@ -50,5 +50,5 @@ def _list() -> None:
         )
         for key, c in offered.items()
     )
-    console().print(table(("Challenge", "Task", "Rounds", "Limit", "Your best"), rows))
+    print_page([Table(("Challenge", "Task", "Rounds", "Limit", "Your best"), rows)])
     print("\nTo play the first: hazard challenge 1")

@@ -6,12 +6,11 @@ from typing import Annotated
 import typer
 
 from hazard.cli.commands.options import CsvOption, JsonOption, PlotOption, RulesOption, SetOption
-from hazard.cli.output.formats import check_outputs, print_csv, save_plot
-from hazard.cli.streams import console, print_json, read_input
+from hazard.cli.showing import Output
+from hazard.cli.streams import read_input
 from hazard.exact.dice_check.check import check_counts
 from hazard.exact.dice_check.options import column_options
 from hazard.exact.dice_check.reader.files import count_file
-from hazard.exact.dice_check.result import named_tests
 
 
 def command(
@@ -48,21 +47,10 @@ def command(
 
     Give columns by name, or by number from 1. A repeated option adds to the earlier one.
     """
-    from hazard.cli.output.check_dice import check_page
-
-    check_outputs(as_json, as_csv, plot)
+    output = Output(as_json, as_csv, plot)
     given = {"faces": faces, "count": count, "by": by, "totals": totals}
     options = column_options({key: ",".join(each) for key, each in given.items() if each}, one_die)
     check = check_counts(*count_file(*read_input(file), options), rules, settings or ())
-    save_plot(check.plot, plot)
-    if as_json:
-        print_json(check.as_json())
-    elif as_csv:
+    if as_csv:
         print(check.read, file=sys.stderr)
-        kind, shown = ("total", check.totals) if check.totals else ("face", check.pooled)
-        print_csv(
-            ("die", *(f"{kind}_{each}" for each in shown.ways), "chi2", "p"),
-            ((row.key, *row.test.counts, row.test.chi2, row.test.p) for row in named_tests(check)),
-        )
-    else:
-        console().print(check_page(check))
+    output.show(check)

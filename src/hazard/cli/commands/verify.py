@@ -4,9 +4,10 @@ from collections import Counter
 from typing import TypedDict
 
 from hazard.cli.commands.options import JsonOption, RecordArgument
-from hazard.cli.output.formats import table
+from hazard.cli.showing import print_page
 from hazard.cli.streams import console, print_json, read_input
 from hazard.core import moves
+from hazard.report.page import Table
 
 
 class VerifyJson(TypedDict):
@@ -54,7 +55,8 @@ def command(
     )
     if players := shook + missed:
         rows = ((name, f"{shook[name]:,}", f"{missed[name]:,}") for name in players)
-        screen.print(table(("Player", "Shook", "Secrets missing"), rows), "")
+        print_page([Table(("Player", "Shook", "Secrets missing"), rows)])
+        screen.print()
     screen.print(
         "This checks the dice alone. It cannot show that no bet was altered, that the record was"
         " not cut short, or who really held each secret."

@@ -4,13 +4,12 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from hazard.cli.output.game import reckoning_page
-from hazard.cli.output.review import mistakes
 from hazard.cli.terminal.scores import Best, keep_score
 from hazard.core.errors import DiceError
-from hazard.exact.review_words import sentence
 from hazard.exact.reviews import review_history
 from hazard.live.game import LiveGame
 from hazard.match.reckoning import reckon
+from hazard.report.terminal import as_text
 
 
 def ending_page(live: LiveGame) -> Group:
@@ -24,7 +23,7 @@ def ending_page(live: LiveGame) -> Group:
         )
     people = live.match.people if review.running and not review.attempt else []
     parts: list[RenderableType] = [""]
-    parts += [Text(sentence(review, name), "bold yellow") for name in people or [""]]
+    parts += [Text(review.sentence(name), "bold yellow") for name in people or [""]]
     if not (review.attempt and live.match.setup.challenge):
         return Group(*parts, reckoning_page(reckoning, live.table))
     if review.attempt.score is None:
@@ -39,4 +38,6 @@ def ending_page(live: LiveGame) -> Group:
     parts.append(
         f"{reckoning.headline()}{' This game was hinted.' * live.match.setup.hinted} {kept}"
     )
-    return Group(*parts, *mistakes(review))
+    if review.attempt.mistakes:
+        parts += ["", as_text(review.costliest())]
+    return Group(*parts)

@@ -14,7 +14,6 @@ from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
 from hazard.cli.output.game import Narrator, rules_page
-from hazard.cli.output.odds import bet_values_page
 from hazard.cli.streams import INTERRUPTED, console
 from hazard.cli.terminal import guide, parsing
 from hazard.cli.terminal.board import board
@@ -26,6 +25,7 @@ from hazard.core import moves
 from hazard.core.engine import apply
 from hazard.core.errors import HazardError, StrategyError
 from hazard.core.wording import printable
+from hazard.exact.bet_values import bets_page
 from hazard.live.game import LiveGame
 from hazard.live.planning import plan
 from hazard.live.timing import Due, Lapse, LiveAction, Pace
@@ -39,6 +39,7 @@ from hazard.records.history import History
 from hazard.records.lessons import Topic, lesson
 from hazard.records.money import show_refusal
 from hazard.records.notation import tidy
+from hazard.report.terminal import as_text
 
 _PACE = Pace(bot=0.6, bot_throw=1.2, result=1.5, offer=10)
 
@@ -177,7 +178,7 @@ class Session:
             case "help" | "h" | "?":
                 self._show(guide.help_page(self._live))
             case "odds":
-                self._show(bet_values_page(self._live.table))
+                self._show(as_text(bets_page(self._live.table)))
             case "rules":
                 self._show(rules_page(self._live.table.rules))
             case "" | "next" if advice is not None:

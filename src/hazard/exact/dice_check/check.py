@@ -2,18 +2,63 @@
 
 from collections.abc import Iterable, Sequence
 from os import PathLike, fspath
+from typing import Any
 
 from hazard.core.dice import FACES, TOTALS
 from hazard.core.errors import DiceError
 from hazard.exact.dice_check.counts import ThrowCounts, count_pairs
+from hazard.exact.dice_check.findings import Findings, Order, named_tests
 from hazard.exact.dice_check.options import ColumnsLike, column_options
+from hazard.exact.dice_check.page import findings_page, headline
+from hazard.exact.dice_check.picture import panels
 from hazard.exact.dice_check.reader.columns import Role
 from hazard.exact.dice_check.reader.files import count_file
 from hazard.exact.dice_check.reading import Reading
-from hazard.exact.dice_check.result import DiceCheck, Order
-from hazard.exact.dice_check.statistics import FaceTest
+from hazard.exact.dice_check.statistics import LEVEL, FaceTest
 from hazard.records.files import read_bytes
 from hazard.records.settings import RulesLike, load_rules
+from hazard.report.page import Block, Table
+from hazard.report.picture import Picture
+from hazard.report.result import Result
+
+
+class DiceCheck(Findings, Result):
+    """The findings about some dice, as a report."""
+
+    __slots__ = ()
+
+    def page(self) -> Iterable[Block]:
+        """The counts and tests, what follows from them, and each main."""
+        return findings_page(self)
+
+    def sheet(self) -> Table:
+        """The counts and test of each die and of all pooled, or of the totals."""
+        kind, shown = ("total", TOTALS) if self.totals else ("face", FACES)
+        rows = ((key, *test.counts, test.chi2, test.p) for test, key, _, _ in named_tests(self))
+        return Table(("die", *(f"{kind}_{each}" for each in shown), "chi2", "p"), rows)
+
+    def as_json(self) -> dict[str, Any]:
+        """What `hazard check-dice --json` prints."""
+        return {
+            "throws": self.throws,
+            "dice": [die.as_json() for die in self.dice],
+            "pooled": self.pooled.as_json(),
+            "totals": self.totals.as_json() if self.totals else None,
+            "order": self.order,
+            "verdict": self.verdict,
+            "level": LEVEL,
+            "threshold": self.threshold,
+            "face_range": list(self.face_range),
+            "mains": {
+                str(main): {"win": None if e.win is None else str(e.win), "fair": str(e.fair)}
+                for main, e in self.mains.items()
+            },
+            "read": self.read.as_json() if self.read else None,
+        }
+
+    def picture(self) -> Picture:
+        """Each face's share beside a fair die's, and what that does to each main."""
+        return Picture(headline(self), panels(self))
 
 
 def check_dice(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, TypedDict
+from typing import Any
 
 from hazard.core.wording import listed
 from hazard.exact.dice_check.reader.columns import Column
@@ -11,23 +11,6 @@ from hazard.exact.dice_check.reader.rows import DELIMITERS
 from hazard.records.figures import counted
 
 _MOST_LINES = 10
-
-
-class ColumnJson(TypedDict):
-    number: int
-    name: str
-    use: str | None
-
-
-class ReadingJson(TypedDict):
-    kind: Literal["record", "table"]
-    summary: str
-    delimiter: str | None
-    columns: list[ColumnJson]
-    blank_cells: int
-    blank_lines: list[int]
-    passed_rows: int
-    passed_lines: list[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +25,7 @@ class Reading:
     blanks: tuple[int, ...] = ()  # The line of each blank cell.
     passed: tuple[int, ...] = ()
 
-    def as_json(self) -> ReadingJson:
+    def as_json(self) -> dict[str, Any]:
         """The words, and each column with the option that it answers to."""
         options = ("faces", "count", "by", "totals")
         uses = {each: key for key in options for each in getattr(self.layout, key)}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import erfc, exp, gamma, sqrt
 from statistics import NormalDist, fmean, pvariance
-from typing import TypedDict
+from typing import Any
 
 from hazard.core.dice import FACES, FAIR, TOTALS
 
@@ -13,13 +13,6 @@ LEVEL = 0.05
 # The chi-squared curve fits once each face, or each total, is expected five times.
 FEWEST_THROWS = 5 * len(FACES)
 FEWEST_TOTALS = 5 * len(FACES) ** 2
-
-
-class FaceTestJson(TypedDict):
-    name: str
-    counts: list[int]
-    chi2: float
-    p: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +48,7 @@ class FaceTest:
         n, z = sum(self.counts), NormalDist().inv_cdf(1 - risk / 2)
         return [wilson_interval(count, n, z) for count in self.counts]
 
-    def as_json(self) -> FaceTestJson:
+    def as_json(self) -> dict[str, Any]:
         """The counts and their test."""
         return {"name": self.name, "counts": list(self.counts), "chi2": self.chi2, "p": self.p}
 

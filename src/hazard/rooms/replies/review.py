@@ -6,8 +6,8 @@ from typing import TypedDict
 from hazard.core.engine import apply
 from hazard.core.rules import Rules
 from hazard.core.table import Table
-from hazard.exact.luck import LuckCount, Result
-from hazard.exact.review_words import about, footnote, mistake_words, sentence, swing_words
+from hazard.exact.luck import Gain, LuckCount
+from hazard.exact.review_words import about, mistake_words, swing_words
 from hazard.exact.reviews import Review, attempt_at_goal, summed_up
 from hazard.records.money import show_gain
 from hazard.records.record import Entry, Note
@@ -74,10 +74,8 @@ def _in_words(review: Review, setup: Setup) -> ReviewReply:
     players: list[PlayerReview] = [
         {
             **_split(name, result, rules),
-            "sentence": sentence(review, name),
-            "kinds": [
-                _split(k, r, rules) for k, r in review.by_kind[name].items() if r != Result()
-            ],
+            "sentence": review.sentence(name),
+            "kinds": [_split(k, r, rules) for k, r in review.by_kind[name].items() if r != Gain()],
         }
         for name, result in review.players.items()
     ]
@@ -95,15 +93,15 @@ def _in_words(review: Review, setup: Setup) -> ReviewReply:
         }
     swings = [swing_words(swing, rules) for swing in review.swings]
     return {
-        "sentence": sentence(review),
+        "sentence": review.sentence(),
         "players": players,
-        "footnote": footnote(review),
+        "footnote": review.footnote(),
         "swings": swings,
         "challenge": score,
     }
 
 
-def _split(name: str, result: Result, rules: Rules) -> Split:
+def _split(name: str, result: Gain, rules: Rules) -> Split:
     return {
         "name": name,
         "net": show_gain(result.net, rules),

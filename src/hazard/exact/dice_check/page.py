@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
-from rich.console import Group, RenderableType
-from rich.text import Text
-
-from hazard.cli.output.formats import table
 from hazard.core.dice import FACES, FAIR, TOTALS
 from hazard.core.wording import listed
-from hazard.exact.dice_check.result import DiceCheck, deciding_tests, headline, named_tests
+from hazard.exact.dice_check.findings import Findings, deciding_tests, named_tests
 from hazard.exact.dice_check.statistics import FEWEST_THROWS, FEWEST_TOTALS, LEVEL
 from hazard.records.explain import house_rules
-from hazard.records.figures import percent, signed_percent
+from hazard.records.figures import counted, percent, signed_percent
+from hazard.report.page import Block, Heading, Table
 
+_VERDICTS = {
+    "biased": "these dice are biased",
+    "biased-or-sorted": "these dice are biased, or were often noted in order of size",
+    "no-bias-found": "no sign of bias",
+    "too-few": "too few throws to tell",
+}
 _WHY_POOLED = {
     "record": "A game record does not say which die is which, and people often note the higher"
     " face first",
@@ -21,36 +24,45 @@ _WHY_POOLED = {
 }
 
 
-def check_page(check: DiceCheck) -> Group:
+def headline(check: Findings) -> str:
+    """The verdict in a line."""
+    lone = check.verdict == "biased" and len(check.dice) == 1
+    verdict = "this die is biased" if lone else _VERDICTS[check.verdict]
+    return f"{counted(check.throws, 'throw')}: {verdict}"
+
+
+def findings_page(check: Findings) -> Iterator[Block]:
     """The counts and tests, what follows from them, and each main."""
-    return Group(
-        Text(f"{headline(check)}\n", "bold"),
-        *([f"{check.read}\n"] if check.read else []),
-        *_counts(check),
-        *(f"\n{words}" for words in _conclusions(check)),
-        *_mains(check),
-    )
+    yield Heading(headline(check))
+    if check.read:
+        yield str(check.read)
+    yield _counts(check)
+    *grounds, conclusion = _conclusions(check)
+    if grounds:
+        yield from (" ".join(grounds), "")
+    yield conclusion
+    yield from _mains(check)
 
 
-def _counts(check: DiceCheck) -> Iterator[RenderableType]:
+def _counts(check: Findings) -> Table:
     if totals := check.totals:
         fair = (f"{check.throws * float(FAIR.probability(each)):,.1f}" for each in TOTALS)
         seen = (f"{count:,}" for count in totals.counts)
-        yield table(("Total", "These dice", "Fair dice"), zip(TOTALS, seen, fair, strict=True))
-        yield f"\nChi-squared is {totals.chi2:,.2f} on 10 degrees of freedom; p is {_p(totals.p)}."
-        return
+        return Table(("Total", "These dice", "Fair dice"), zip(TOTALS, seen, fair, strict=True))
     rows = (
         (label, *(f"{count:,}" for count in test.counts), f"{test.chi2:,.2f}", _p(test.p))
         for test, _, label, _ in named_tests(check)
     )
-    yield table(("", *map(str, FACES), "Chi-squared", "p"), rows)
+    return Table(("", *map(str, FACES), "Chi-squared", "p"), rows)
 
 
 def _p(p: float) -> str:
     return "<0.0001" if p < 0.0001 else f"{p:.4f}"
 
 
-def _conclusions(check: DiceCheck) -> Iterator[str]:
+def _conclusions(check: Findings) -> Iterator[str]:
+    if totals := check.totals:
+        yield f"Chi-squared is {totals.chi2:,.2f} on 10 degrees of freedom; p is {_p(totals.p)}."
     if check.verdict == "too-few":
         fewest = f"{FEWEST_TOTALS} totals" if check.totals else f"{FEWEST_THROWS} throws of a die"
         yield (
@@ -72,7 +84,7 @@ def _conclusions(check: DiceCheck) -> Iterator[str]:
         yield (
             f"{how} shared among {len(deciding)} tests, a p below {check.threshold:.4f} shows bias."
         )
-        yield " ".join(_findings(check))
+        yield from _by_die(check)
     else:
         yield (
             f"{_WHY_POOLED[check.order]}, so the verdict rests on the pooled test alone. It cannot"
@@ -102,7 +114,7 @@ def _conclusions(check: DiceCheck) -> Iterator[str]:
         )
 
 
-def _findings(check: DiceCheck) -> Iterator[str]:
+def _by_die(check: Findings) -> Iterator[str]:
     tested = [each for each in named_tests(check) if each.test.is_enough]
     if biased := [each.words for each in tested if each.test.p < check.threshold]:
         found = "Bias shows" if check.verdict == "biased" else "The counts are uneven"
@@ -113,21 +125,21 @@ def _findings(check: DiceCheck) -> Iterator[str]:
         yield f"There are too few throws to test {listed(few)} alone."
 
 
-def _mains(check: DiceCheck) -> Iterator[RenderableType]:
+def _mains(check: Findings) -> Iterator[Block]:
     if check.verdict == "too-few" or not check.mains:
         return
     rules = ", ".join((f"{check.rules.base.capitalize()} rules", *house_rules(check.rules)))
     counts = "these counts" if check.order == "by-die" else "the pooled counts"
     dice = "two such dice" if len(check.dice) == 1 else "the dice"
-    yield Text(f"\nThe caster's chance, if {dice} kept to {counts} ({rules})", "bold")
+    yield Heading(f"The caster's chance, if {dice} kept to {counts} ({rules})")
     rows = (
         (main, "may never end", percent(each.fair), "")
         if each.win is None
         else (main, percent(each.win), percent(each.fair), signed_percent(each.win - each.fair))
         for main, each in check.mains.items()
     )
-    yield table(("Main", "These dice", "Fair dice", "Difference"), rows)
+    yield Table(("Main", "These dice", "Fair dice", "Difference"), rows)
     if check.verdict == "biased-or-sorted":
-        yield "\nThese differences hold only if each die kept to its column."
+        yield "These differences hold only if each die kept to its column."
     elif check.verdict != "biased":
-        yield "\nThese differences may be nothing but luck."
+        yield "These differences may be nothing but luck."

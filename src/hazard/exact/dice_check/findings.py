@@ -1,9 +1,9 @@
-"""A check of some dice: its tests, its verdict, and what to call them."""
+"""The tests of some dice, their verdict, and what to call each."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple
 
 from hazard.core.dice import FACES, FAIR, Dice
 from hazard.core.errors import DiceError
@@ -12,48 +12,11 @@ from hazard.core.odds import winning_chance
 from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.core.wording import printable
-from hazard.exact.dice_check.reading import Reading, ReadingJson
-from hazard.exact.dice_check.statistics import (
-    FEWEST_THROWS,
-    LEVEL,
-    FaceTest,
-    FaceTestJson,
-    lean_apart,
-)
-from hazard.records.figures import counted
-from hazard.records.html import html_table
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-_VERDICTS = {
-    "biased": "these dice are biased",
-    "biased-or-sorted": "these dice are biased, or were often noted in order of size",
-    "no-bias-found": "no sign of bias",
-    "too-few": "too few throws to tell",
-}
+from hazard.exact.dice_check.reading import Reading
+from hazard.exact.dice_check.statistics import FEWEST_THROWS, LEVEL, FaceTest, lean_apart
 
 Order = Literal["by-die", "sorted", "record", "totals"]
 Verdict = Literal["biased", "biased-or-sorted", "no-bias-found", "too-few"]
-
-
-class MainEffectJson(TypedDict):
-    win: str | None
-    fair: str
-
-
-class DiceCheckJson(TypedDict):
-    throws: int
-    dice: list[FaceTestJson]
-    pooled: FaceTestJson
-    totals: FaceTestJson | None
-    order: Order
-    verdict: Verdict
-    level: float
-    threshold: float
-    face_range: list[float]
-    mains: dict[str, MainEffectJson]
-    read: ReadingJson | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +28,7 @@ class MainEffect:
 
 
 @dataclass(frozen=True, slots=True)
-class DiceCheck:
+class Findings:
     """The tests of some dice. Only if `order` is "by-die" does each of `dice` follow one die.
 
     Where only totals were noted there are no `dice`. `read` says how a file was understood.
@@ -129,47 +92,8 @@ class DiceCheck:
         dice = Dice(first.counts, second.counts)
         return {main: _effect(self.rules, Position(main), dice) for main in self.rules.mains}
 
-    def as_json(self) -> DiceCheckJson:
-        """What `hazard check-dice --json` prints."""
-        return {
-            "throws": self.throws,
-            "dice": [die.as_json() for die in self.dice],
-            "pooled": self.pooled.as_json(),
-            "totals": self.totals.as_json() if self.totals else None,
-            "order": self.order,
-            "verdict": self.verdict,
-            "level": LEVEL,
-            "threshold": self.threshold,
-            "face_range": list(self.face_range),
-            "mains": {
-                str(main): {"win": None if e.win is None else str(e.win), "fair": str(e.fair)}
-                for main, e in self.mains.items()
-            },
-            "read": self.read.as_json() if self.read else None,
-        }
 
-    def plot(self) -> "Figure":
-        """Each face's share beside a fair die's. Needs the `analysis` extra."""
-        from hazard.analysis.plots.fairness import plot_fairness
-
-        return plot_fairness(self)
-
-    def _repr_html_(self) -> str:
-        rows = (
-            (label, " ".join(map(str, t.counts)), f"{t.chi2:.2f}", f"{t.p:.3g}")
-            for t, _, label, _ in named_tests(self)
-        )
-        return html_table(headline(self), ("", "Counts", "Chi-squared", "p"), rows)
-
-
-def headline(check: DiceCheck) -> str:
-    """The verdict in a line."""
-    lone = check.verdict == "biased" and len(check.dice) == 1
-    verdict = "this die is biased" if lone else _VERDICTS[check.verdict]
-    return f"{counted(check.throws, 'throw')}: {verdict}"
-
-
-def deciding_tests(check: DiceCheck) -> tuple[FaceTest, ...]:
+def deciding_tests(check: Findings) -> tuple[FaceTest, ...]:
     """The tests on which the verdict rests."""
     if check.totals or check.order != "by-die":
         return (check.totals or check.pooled,)
@@ -178,7 +102,7 @@ def deciding_tests(check: DiceCheck) -> tuple[FaceTest, ...]:
     return (*dice, check.pooled) if len(check.dice) > 1 else dice
 
 
-def _pools_enough(check: DiceCheck) -> bool:
+def _pools_enough(check: Findings) -> bool:
     """Whether the dice have as many faces between them as a pair needs for a verdict."""
     return sum(check.pooled.counts) >= 2 * FEWEST_THROWS
 
@@ -192,7 +116,7 @@ class NamedTest(NamedTuple):
     words: str
 
 
-def named_tests(check: DiceCheck) -> list[NamedTest]:
+def named_tests(check: Findings) -> list[NamedTest]:
     """Every test that was made, under the name that the file gives it."""
     if check.totals:
         return [NamedTest(check.totals, "totals", "Totals", "the totals")]
