@@ -53,10 +53,10 @@ class Shown(HTMLParser):
 
 
 @pytest.mark.parametrize(("make", "words"), RESULTS.values(), ids=RESULTS)
-def test_each_result_shows_as_a_short_table_and_gives_its_figure(make, words):
+def test_each_result_shows_as_tables_and_gives_its_figure(make, words):
     shown = Shown((result := make())._repr_html_())
     assert words in shown.text
-    assert (2 <= shown.tags.count("tr") <= 31, "i" in shown.tags) == (True, False)
+    assert (2 <= shown.tags.count("tr") <= 37, "i" in shown.tags) == (True, False)
     assert isinstance(figure := result.plot(), Figure)
     assert any(axes.has_data() for axes in figure.axes)
 

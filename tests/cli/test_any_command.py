@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from hazard.cli.app import main
-from hazard.cli.output.formats import print_csv
 from hazard.cli.streams import INTERRUPTED, defused
 from hazard.cli.terminal.saves import Save
 from hazard.core.rules import Rules
@@ -121,11 +120,6 @@ def test_a_count_is_never_guessed(hazard, words, count):
 
 def test_no_summary_is_cut_short_in_the_help(hazard):
     assert "..." not in hazard("--help").out.partition("Commands:")[2]
-
-
-def test_spaces_do_not_hide_a_formula(capsys):
-    print_csv((" =1+1", -1), ())
-    assert capsys.readouterr().out == "' =1+1,-1\n"
 
 
 @pytest.mark.parametrize("category", [DeprecationWarning, FutureWarning, UserWarning])

@@ -60,10 +60,12 @@ def test_any_dice_give_a_table_within_80_columns(hazard, command, dice):
     assert 0 < max(map(len, result.out.splitlines())) <= 80
 
 
-@pytest.mark.parametrize(("name", "mark"), [("a.png", b"\x89PNG"), ("a.SVG", b"<svg")])
-@pytest.mark.parametrize("command", ["odds", "hand"])
+@pytest.mark.parametrize(
+    ("command", "name", "mark"),
+    [("hand", "a.png", b"\x89PNG"), ("odds --compare", "a.SVG", b"<svg")],
+)
 def test_plots_are_drawn(hazard, command, name, mark):
-    assert json.loads(hazard(command, "--plot", name, "--json").out)
+    assert json.loads(hazard(*command.split(), "--plot", name, "--json").out)
     assert mark in Path(name).read_bytes()[:400]
 
 

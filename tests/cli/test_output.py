@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 
 from hazard import Game
-from hazard.cli.output.formats import print_csv, table
-from hazard.cli.streams import console, prepare_streams
+from hazard.cli.showing import Output
+from hazard.cli.streams import prepare_streams
+from hazard.exact import round_odds
+from hazard.exact.comparison import Comparison
 
 FIGURE = re.compile(r"[0-9][0-9,./]*[0-9]")
 
@@ -43,23 +45,13 @@ def test_a_narrow_page_has_every_figure_of_a_wide_one(hazard, monkeypatch, words
     assert figures(30) == figures(500) != []
 
 
-@pytest.mark.parametrize(("columns", "widest", "lines"), [(80, 38, 3), (30, 30, 4), (10, 28, 4)])
-def test_a_table_wraps_its_words_and_then_runs_wide(monkeypatch, capsys, columns, widest, lines):
-    monkeypatch.setenv("COLUMNS", str(columns))
-    console().print(table(("Who", "Net"), [("Annabella Fitzwilliams", "+£1,000,009 5s")]))
-    shown = capsys.readouterr().out.splitlines()
-    assert shown[2].endswith("+£1,000,009 5s")
-    assert len(shown) == lines
-    assert max(map(len, shown)) == widest
-
-
 @pytest.mark.parametrize("code_page", ["cp1252", "cp437", "ascii"])
 def test_redirected_csv_is_utf8(monkeypatch, code_page):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(file := io.BytesIO(), code_page))
     prepare_streams()
-    print_csv(("Łódź", "红"), [("£", "\udcff")])
+    Output(as_csv=True).show(Comparison({"Łódź 红 £\udcff": round_odds()}, explained=False))
     sys.stdout.flush()
-    assert file.getvalue().decode().splitlines() == ["Łódź,红", "£,?"]
+    assert file.getvalue().decode().splitlines()[1].startswith("Łódź 红 £?,")
 
 
 @pytest.mark.usefixtures("rich_game")

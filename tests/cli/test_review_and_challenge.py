@@ -19,6 +19,8 @@ def test_a_review_as_a_page_json_and_a_plot(hazard):
     found = json.loads(hazard("review", "game.hazard", "--json", "--goal", 36, "--rounds", 1).out)
     assert found["players"]["Ann"] == {"net": 16, "luck": "1598/99", "choices": "-14/99", "fees": 0}
     assert found["par"] > found["given_away"] > 0
+    sheet = hazard("review", "game.hazard", "--csv").out.splitlines()
+    assert sheet[:2] == ["player,net,luck,choices,fees", f"Ann,16,{1598 / 99},{-14 / 99},0"]
     assert "both a goal and" in hazard("review", "game.hazard", "--goal", 36).err
 
 

@@ -75,8 +75,8 @@ class Review(Result):
 
     def page(self) -> Iterator[Block]:
         """The sentence, each player's result, and the throws that mattered."""
-        yield conditions_and_fee(self.rules, self.dice)
-        yield Heading(self.sentence())
+        yield Heading(conditions_and_fee(self.rules, self.dice))
+        yield self.sentence()
         yield from self.costliest()
         if self.running:
             yield Table(("Player", "Net", "Luck", "Choices", "Fees"), self._rows())

@@ -61,7 +61,12 @@ def draw(picture: Picture) -> Figure:
         for at, (axes, panel) in enumerate(zip(grid.flat, picture.panels, strict=False)):
             drawn = [(_mark(axes, mark), getattr(mark, "label", None)) for mark in panel.marks]
             axes.set_title(panel.title)
-            axes.set(xlim=panel.x.limits, ylim=panel.y.limits)
+            # Even a limit of None would fix a shared scale before the other panels were drawn.
+            if panel.x.limits:
+                axes.set_xlim(panel.x.limits)
+            if panel.y.limits:
+                axes.set_ylim(panel.y.limits)
+            axes.tick_params(labelbottom=True, labelleft=True)
             _scale(axes.xaxis, panel.x)
             _scale(axes.yaxis, panel.y)
             named = [(artist, fill(label, 40, max_lines=2)) for artist, label in drawn if label]
@@ -109,7 +114,7 @@ def _bars(axes: Axes, mark: Bars) -> object:
     if mark.texts:
         axes.bar_label(bars, mark.texts, fontsize=8, padding=2, rotation=90 * (mark.width < 0.3))
         axes.use_sticky_edges = min(mark.sizes) > 0
-        axes.margins(*((0.2, 0.05) if mark.across else (0.05, 0.2)))
+        axes.margins(*((0.2, 0.05) if mark.across else (0.05, 0.25)))
     if len(mark.at) > 10 and isinstance(mark.at[0], str) and not mark.across:
         axes.tick_params("x", labelrotation=90)
     return bars
