@@ -4,22 +4,30 @@ import json
 
 import pytest
 
+from hazard.analysis import best_play
+
 VENTURE = ("ruin", "--purse", 10, "--goal", "£1")
 MODES = pytest.mark.parametrize("mode", [("--stake", 1), ("--best",)])
+FEE = "a box fee of 5 chips for every 3 wins running"
+EVERY_MODE = pytest.mark.parametrize(
+    "mode", [("--stake", 1), ("--best",), ("--best", "--rounds", 4, "--set", "max_stake=2")]
+)
 
 
 def test_flat_stakes(hazard):
     asked = (*VENTURE, "--stake", 1, "--set", "box_fee=0")
     answer = json.loads(hazard(*asked, "--json").out)
     assert (round(answer["goal"], 6), round(answer["ruin"], 6)) == (0.429756, 0.570244)
-    assert "is ruined 57.0244%" in hazard(*asked).prose
+    assert "Flat stakes of 1 42.9756% 57.0244% 99.35" in hazard(*asked).prose
     rows = list(csv.DictReader(io.StringIO(hazard(*asked, "--csv").out)))
     assert (rows[9]["purse"], float(rows[9]["ruin"])) == ("10", answer["ruin"])
 
 
 def test_best_play_is_shown_beside_bold_and_flat(hazard):
-    page = hazard("ruin", "--purse", 50, "--goal", 100, "--best").prose
-    for words in ("Best 49.7996%", "Bold 49.2929%", "Flat stakes of 5", "on main 5"):
+    page, play = hazard(*VENTURE, "--best").prose, best_play(purse=10, goal=20)
+    first = play.decision(10)
+    opening = f"staking {first.stake} on main {first.main}"
+    for words in (f"Best {play.goal:.4%}", "Bold 49.2929%", "Flat stakes of 1 8.5956%", opening):
         assert words in page
 
 
@@ -43,12 +51,11 @@ def test_pages_fit_the_terminal(hazard, mode, more):
     assert max(map(len, result.out.splitlines())) <= 80
 
 
-@MODES
-@pytest.mark.parametrize(("goal", "file"), [(20, "ruin.png"), (5, "ruin.svg")])
-def test_plots(hazard, tmp_path, mode, goal, file):
-    result = hazard("ruin", "--purse", 10, "--goal", goal, *mode, "--plot", file)
-    assert ("already reached" in result.prose) == (goal == 5)
-    assert (tmp_path / file).stat().st_size > 1000
+@EVERY_MODE
+def test_a_goal_already_reached_is_said_so_and_still_drawn(hazard, tmp_path, mode):
+    result = hazard("ruin", "--purse", 10, "--goal", 5, *mode, "--plot", "ruin.svg")
+    assert "already reached" in result.prose
+    assert "Chance of reaching 5" in (tmp_path / "ruin.svg").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -74,21 +81,16 @@ def test_refusals(hazard, more, words):
 def test_a_fader(hazard):
     asked = (*VENTURE, "--side", "fader")
     page = hazard(*asked, "--stake", 1).prose
-    assert "covering 1 against main 7. The fader reaches the goal 57.0244%" in page
+    assert "Flat covers of 1 57.0244%" in page
+    assert "The caster calls 7" in page
     assert "bank covers every bet" in hazard(*asked, "--stake", 1, "--rules", "french").err
     assert "only for the caster" in hazard(*asked, "--best").err
 
 
-FEE = "a box fee of 5 chips for every 3 wins running"
-EVERY_MODE = pytest.mark.parametrize(
-    "mode", [("--stake", 1), ("--best",), ("--best", "--rounds", 4, "--set", "max_stake=2")]
-)
-
-
 def test_the_textbook_figure_stands_beside_the_one_with_the_fee(hazard):
     page = hazard(*VENTURE, "--stake", 1).prose
-    assert "reaches the goal 8.5956%" in page
-    assert "Without the fee he reaches it 42.9756%" in page
+    assert "Flat stakes of 1 8.5956%" in page
+    assert "without the fee 42.9756%" in page
 
 
 @EVERY_MODE

@@ -6,7 +6,7 @@ from hazard.exact.hands import HandOdds, hand_odds
 from hazard.exact.lengths import Length
 from hazard.exact.odds import CardEntry, MainOdds, RoundOdds, round_odds
 from hazard.exact.reviews import Review, review
-from hazard.exact.timed_goal import RoundPlan, best_within
+from hazard.exact.round_plan import RoundPlan, best_within
 
 __all__ = [
     "CardEntry",

@@ -1,6 +1,7 @@
 """What a lone caster may choose in a round, and what each choice wins, tabulated from the core."""
 
-from collections import defaultdict
+from collections import UserDict, defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -36,6 +37,28 @@ class Start:
     win: float
     lose: float
     reaches: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """How to play one round, and the chance of the `goal` then.
+
+    `main` is None where it is thrown. `raises` has the raise on each chance.
+    """
+
+    goal: float
+    stake: int
+    main: int | None
+    raises: Mapping[Position, int]
+
+    def __post_init__(self) -> None:
+        # `asdict`, which pandas uses, would turn a plain dict's keys into dicts, and fail.
+        object.__setattr__(self, "raises", UserDict(self.raises))
+
+
+def in_order(positions: Iterable[Position]) -> list[Position]:
+    """Positions by main, and then by chance."""
+    return sorted(positions, key=lambda position: (position.main, position.chance))
 
 
 def tabulate(

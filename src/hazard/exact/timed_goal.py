@@ -7,67 +7,22 @@ nothing tells him nothing, so raising later or by instalments gains nothing.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
 from functools import lru_cache
 from operator import mul
-from typing import TYPE_CHECKING
 
 from hazard.core.dice import FAIR, Dice
 from hazard.core.errors import HazardError
-from hazard.core.moves import check_amount
 from hazard.core.payouts import FEE_EVERY, fee_due
 from hazard.core.round import Position
 from hazard.core.rules import Rules
-from hazard.exact.choices import Raises, Start, tabulate
+from hazard.exact.choices import Choice, Raises, Start, in_order, tabulate
 from hazard.exact.outcomes import outcomes, start_position
-from hazard.records.dice import DiceLike, load_dice
-from hazard.records.explain import fee_words
-from hazard.records.figures import percent
-from hazard.records.html import html_table
-from hazard.records.settings import RulesLike, load_rules
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 MOST_ROUNDS = 1000
 MOST_WORK = 10**8  # rounds x goal x goal x (the largest stake + 10)
 # Fair raises make many choices exactly as good as each other, but for rounding.
 TIE = 1e-12
-
-
-@dataclass(frozen=True, slots=True)
-class RoundPlan:
-    """The best way to play one round, and the chance of the `goal` then.
-
-    `main` is None where it is thrown. `raises` has the raise on each chance. `without_fee` is the
-    best chance if the `rules` had no box fee, which `best_within` gives where they have one.
-    """
-
-    goal: float
-    stake: int
-    main: int | None
-    raises: Mapping[Position, int]
-    rules: Rules | None = field(default=None, repr=False)
-    without_fee: float | None = None
-
-    def caption(self) -> str:
-        """The stake and the chance in a sentence, with any box fee."""
-        words = f"Stake {self.stake:,}, for a {percent(self.goal)} chance of the goal"
-        if self.rules and (fee := fee_words(self.rules)):
-            words += f", with {fee}"
-        if self.without_fee is not None:
-            words += f" ({percent(self.without_fee)} without it)"
-        return words
-
-    def plot(self) -> "Figure":
-        """The best raise on each chance. Needs the `analysis` extra."""
-        from hazard.analysis.plots.ruin import plot_round_plan
-
-        return plot_round_plan(self)
-
-    def _repr_html_(self) -> str:
-        return html_table(f"{self.caption()}.", ("Chance to main", "Raise"), [*self.raises.items()])
 
 
 class Round:
@@ -76,7 +31,7 @@ class Round:
     def __init__(
         self, solver: "TimedGoalSolver", purse: int, won: list[float], lost: list[float]
     ) -> None:
-        self._race, self.purse, self._won, self._lost = solver, purse, won, lost
+        self._solver, self.purse, self._won, self._lost = solver, purse, won, lost
         # A chip more never harms, so nothing is tried beyond the first gain that is certain.
         self._enough = bisect_left(won, 1.0)
 
@@ -98,32 +53,32 @@ class Round:
 
     def best_raise(self, stake: int, position: Position, least: int = 0) -> tuple[int, float]:
         """The least of the best whole raises on a chance, and the chance of the goal with it."""
-        group = self._race.raises[position]
+        group = self._solver.raises[position]
         chances = self.raising(stake, group, least)
         return least + group.amounts.step * _first_best(chances), max(chances)
 
     def staking(self, stake: int) -> list[float]:
         """The chance from each start, with this stake and the best raises."""
-        raised = [max(self.raising(stake, group)) for group in self._race.groups]
+        raised = [max(self.raising(stake, group)) for group in self._solver.groups]
         won, lost = self._won[stake], self._lost[self.purse - stake]
         return [
             start.win * won + start.lose * lost + sum(map(mul, start.reaches, raised))
-            for start in self._race.starts
+            for start in self._solver.starts
         ]
 
     def stakes(self) -> range:
         """The stakes that are worth trying."""
-        return range(1, min(self.purse, self._race.rules.table_limit, max(self._enough, 1)) + 1)
+        return range(1, min(self.purse, self._solver.rules.table_limit, max(self._enough, 1)) + 1)
 
-    def plan(self) -> RoundPlan:
+    def plan(self) -> Choice:
         """Best play. Of choices that tie it takes the least stake, main and raise."""
-        starts = self._race.starts
+        starts = self._solver.starts
         chances = [chance for stake in self.stakes() for chance in self.staking(stake)]
         stake, at = divmod(_first_best(chances), len(starts))
         main = starts[at].position.main
-        offered = (position for position in self._race.raises if main in (None, position.main))
+        offered = (position for position in self._solver.raises if main in (None, position.main))
         raises = {position: self.best_raise(stake + 1, position)[0] for position in offered}
-        return RoundPlan(max(chances), stake + 1, main, raises, self._race.rules)
+        return Choice(max(chances), stake + 1, main, raises)
 
 
 class TimedGoalSolver:
@@ -135,8 +90,8 @@ class TimedGoalSolver:
         self.period = FEE_EVERY if rules.box_fee else 1
         self.starts: list[Start]
         self.starts, self.groups = tabulate(rules, dice, goal, main)
-        positions = ((position, group) for group in self.groups for position in group.positions)
-        self.raises = dict(sorted(positions, key=lambda each: (each[0].main, each[0].chance)))
+        groups = {position: group for group in self.groups for position in group.positions}
+        self.raises = {position: groups[position] for position in in_order(groups)}
         self._best = self._induce(lambda r: max(max(r.staking(stake)) for stake in r.stakes()))
 
     def chance(self, purse: int, wins: int, left: int) -> float:
@@ -147,7 +102,7 @@ class TimedGoalSolver:
         """The next round, for a caster who has chips and rounds left, and is short of the goal."""
         return self._round(self._best[left - 1], purse, wins)
 
-    def habit(self, purse: int, main: int | None, *, raising: bool) -> float:
+    def habit(self, purse: int, main: int | None, *, raising: bool, wins: int = 0) -> float:
         """The chance with the top stake that is of use, on one main, raising all or nothing."""
         start = start_position(self.rules, self.dice, main)
         ends = [
@@ -168,7 +123,7 @@ class TimedGoalSolver:
                 chance += probability * each.settled(stake + gain if won else -stake - raised)
             return chance
 
-        return self._induce(play)[self.rounds][0][min(purse, self.goal)]
+        return self._induce(play)[self.rounds][wins % self.period][min(purse, self.goal)]
 
     def _induce(self, play: Callable[[Round], float]) -> list[list[list[float]]]:
         """The chance by rounds left, wins running and purse, if each round is played so."""
@@ -198,32 +153,6 @@ def solve_timed_goal(
     return TimedGoalSolver(rules, dice, goal, rounds, main)
 
 
-def best_within(
-    rules: RulesLike = "english",
-    *,
-    purse: int,
-    goal: int,
-    rounds: int,
-    wins: int = 0,
-    main: int | None = None,
-    dice: DiceLike = "fair",
-) -> RoundPlan:
-    """The best chance of reaching a goal within so many rounds, and how to play the first.
-
-    `wins` counts the caster's wins running, for the box fee. At the goal he stakes nothing.
-    """
-    rules, dice = load_rules(rules), load_dice(dice)
-    for amount in (purse, goal):
-        check_amount(amount)
-    if purse >= goal:
-        return RoundPlan(1.0, 0, None, {}, rules, 1.0 if rules.box_fee else None)
-    plan = solve_timed_goal(rules, goal, rounds, dice, main).round(purse, wins, rounds).plan()
-    if not rules.box_fee:
-        return plan
-    free = solve_timed_goal(rules.amended(box_fee=0), goal, rounds, dice, main)
-    return replace(plan, without_fee=free.chance(purse, wins, rounds))
-
-
 def _check_size(rules: Rules, goal: int, rounds: int) -> None:
     if type(rounds) is not int or not 1 <= rounds <= MOST_ROUNDS:
         raise HazardError("too-large", f"ask about 1 to {MOST_ROUNDS:,} rounds")
@@ -231,8 +160,7 @@ def _check_size(rules: Rules, goal: int, rounds: int) -> None:
         raise HazardError(
             "too-large",
             f"rounds x goal x goal x (the largest stake + 10) may be {MOST_WORK:,} at most;"
-            " ask about"
-            " fewer rounds, set max_stake, or count in larger chips",
+            " ask about fewer rounds, set max_stake, or count in larger chips",
         )
 
 

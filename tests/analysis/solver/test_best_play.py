@@ -12,15 +12,13 @@ from hazard.exact.outcomes import outcomes
 WIN = 244 / 495
 
 
-@pytest.mark.parametrize(
-    ("settings", "chance"),
-    [({}, 0.497996089), ({"box_fee": 0}, 0.499321581), ({"box_fee": 0, "odds": "none"}, WIN)],
-)
-def test_the_known_figures(settings, chance):
-    play = best_play(Rules.named("english", **settings), purse=50, goal=100)
-    assert play.goal == pytest.approx(chance, abs=5e-10)
-    assert play.goal + play.ruin == pytest.approx(1)
-    assert play.goal >= play.bold.goal > play.flat.goal
+def test_the_known_figures():
+    play = best_play(purse=50, goal=100)
+    plain = best_play(Rules(box_fee=0, odds="none"), purse=50, goal=100)
+    for each, chance in ((play, 0.497996089), (play.without_fee, 0.499321581), (plain, WIN)):
+        assert each.goal == pytest.approx(chance, abs=5e-10)
+        assert each.goal + each.ruin == pytest.approx(1)
+        assert each.goal >= each.bold.goal > each.flat.goal
 
 
 def test_it_opens_on_main_5_unless_the_main_is_fixed():

@@ -73,6 +73,16 @@ def test_a_purse_below_the_stake_is_staked_whole():
     assert ruin(purse=5, goal=20, stake=100).goal == pytest.approx((244 / 495) ** 2)
 
 
+def test_a_stake_of_many_steps_is_solved_to_every_digit():
+    """The answers satisfy each purse's own equation, whether or not it is short of the stake."""
+    play, win = ruin(NO_FEE, purse=501, goal=1000, stake=301), 244 / 495
+    chance = {0: 0} | {purse: each.goal for purse, each in play.by_purse.items()}
+    for purse in range(1, 1000):
+        bet = min(purse, 301)
+        expected = win * chance.get(purse + bet, 1) + (1 - win) * chance[purse - bet]
+        assert chance[purse] == pytest.approx(expected, rel=1e-13, abs=0)
+
+
 def test_chances_too_small_for_a_float_are_zero():
     play = ruin(purse=10, goal=30_000, stake=1)
     assert (play.goal, play.ruin) == (0, 1)

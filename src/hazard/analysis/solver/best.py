@@ -5,10 +5,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from hazard.analysis.solver.chain import NEGLIGIBLE, Floats
 from hazard.analysis.solver.options import tabulate
-from hazard.analysis.solver.plan import GoalPlan
 from hazard.analysis.solver.policy import Policy
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
 from hazard.core.errors import HazardError
+from hazard.exact.goal_result import Venture
 
 # Fair raises make many choices exactly as good as each other. Unless a new choice must be
 # better by this proportion, rounding errors swap them for ever.
@@ -17,19 +17,26 @@ _MOST_SWEEPS = 200
 _SMALL_STAKE = 16
 
 
-def solve_best(plan: GoalPlan, flat: FlatPlay) -> BestPlay:
+def solve_best(venture: Venture, flat: FlatPlay) -> BestPlay:
     """Start from bold play, and stop when no change at any purse would help."""
-    policy = Policy.bold(plan, tabulate(plan))
+    policy = Policy.bold(venture, tabulate(venture))
     prospects = policy.prospects()
     bold = {row + 1: Prospects(*figures) for row, figures in enumerate(prospects[:, 0].tolist())}
-    limits = sorted({min(_SMALL_STAKE, plan.rules.table_limit), plan.rules.table_limit})
+    limits = sorted({min(_SMALL_STAKE, venture.rules.table_limit), venture.rules.table_limit})
     for _ in range(_MOST_SWEEPS):
         # Most improvements are to small stakes, which cost little to search, so those go first.
         if not any(_sweep(policy, prospects[..., 0], limit) for limit in limits):
             decisions = policy.decisions(prospects)
-            own = decisions[plan.purse, 0]
+            own = decisions[venture.purse, 0]
             return BestPlay(
-                own.goal, own.ruin, own.rounds, bold[plan.purse], flat, plan, decisions, bold
+                own.goal,
+                own.ruin,
+                own.rounds,
+                bold[venture.purse],
+                flat,
+                decisions,
+                bold,
+                venture=venture,
             )
         prospects = policy.prospects()
     raise HazardError(
@@ -39,10 +46,10 @@ def solve_best(plan: GoalPlan, flat: FlatPlay) -> BestPlay:
 
 def _sweep(policy: Policy, chances: Floats, limit: int) -> bool:
     """Improve the policy in place with stakes up to `limit`, and say whether anything changed."""
-    plan = policy.plan
+    venture = policy.venture
     values = np.pad(chances, ((1, 1), (0, 0)))
-    values[plan.goal] = 1
-    changes = [_improve(policy, values, purse, limit) for purse in range(1, plan.goal)]
+    values[venture.goal] = 1
+    changes = [_improve(policy, values, purse, limit) for purse in range(1, venture.goal)]
     return any(changes)
 
 
@@ -52,8 +59,8 @@ def _improve(policy: Policy, values: Floats, purse: int, limit: int) -> bool:
     Once the stake is set, each chance's raise can be chosen by itself, whatever the main. A chip
     more never harms, so no stake or raise is tried beyond the first that reaches the goal.
     """
-    plan, options = policy.plan, policy.options
-    goal, period = plan.goal, plan.period
+    venture, options = policy.venture, policy.options
+    goal, period = venture.goal, venture.period
     needed = int(options.gain_needed(goal - purse).max())
     stakes = min(purse, needed, limit)
 

@@ -4,28 +4,30 @@ import numpy as np
 
 from hazard.analysis.sides import own_chance
 from hazard.analysis.solver.chain import Branch, after_fee, purses, solve
-from hazard.analysis.solver.plan import GoalPlan
 from hazard.analysis.solver.results import FlatPlay, Prospects
-from hazard.core.round import Position
+from hazard.exact.goal_result import Venture
 
 _MOST_LISTED = 1_000
 
 
-def solve_flat(plan: GoalPlan, start: Position, stake: int, step: int) -> FlatPlay:
+def solve_flat(venture: Venture, stake: int, step: int) -> FlatPlay:
     """Solve for every purse that is a multiple of `step`, and list an even spread of them."""
-    win = own_chance(plan.rules, start, plan.dice, plan.side)
-    held = purses(plan, step)
+    start = venture.start()
+    win = own_chance(venture.rules, start, venture.dice, venture.side)
+    held = purses(venture, step)
     stakes = np.minimum(held, stake)
+    kept, all_in = after_fee(venture, stakes[:, 0]), held < stake
     branches = (
-        Branch(float(win), True, after_fee(plan, stakes[:, 0])),
+        Branch(np.where(all_in, 0.0, float(win)), True, kept),
+        Branch(np.where(all_in, float(win), 0.0), True, kept, iterated=True),
         Branch(float(1 - win), False, -stakes),
     )
-    answers = solve(plan, branches, step)[:, 0]
+    answers = solve(venture, branches, step)[:, 0]
     spread = (np.arange(1, _MOST_LISTED) * (len(held) + 1) // _MOST_LISTED - 1).clip(0)
-    listed = np.union1d(spread, plan.purse // step - 1)
+    listed = np.union1d(spread, venture.purse // step - 1)
     by_purse = {
         purse: Prospects(*figures)
         for purse, figures in zip(held[listed, 0].tolist(), answers[listed].tolist(), strict=True)
     }
-    own = by_purse[plan.purse]
-    return FlatPlay(own.goal, own.ruin, own.rounds, stake, start.main, plan, by_purse)
+    own = by_purse[venture.purse]
+    return FlatPlay(own.goal, own.ruin, own.rounds, stake, start.main, by_purse, venture=venture)

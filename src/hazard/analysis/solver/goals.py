@@ -1,14 +1,13 @@
 """Playing for a goal. Arguments are checked first, since the solvers load SciPy, which is slow."""
 
-from dataclasses import replace
 from math import gcd
 
-from hazard.analysis.sides import Side
-from hazard.analysis.solver.plan import GoalPlan
+from hazard.analysis.sides import Side, check_side
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
 from hazard.core.errors import HazardError
 from hazard.core.moves import check_amount
 from hazard.core.stakes import require_within_limit
+from hazard.exact.goal_result import Venture
 from hazard.records.dice import DiceLike, load_dice
 from hazard.records.settings import RulesLike, load_rules
 
@@ -32,11 +31,11 @@ def ruin(
 
     A fader covers a caster who calls `main`.
     """
-    plan = GoalPlan(load_rules(rules), load_dice(dice), purse, goal, main, side)
+    venture = Venture(load_rules(rules), load_dice(dice), purse, goal, main, side)
+    check_side(venture.rules, side)
     check_amount(stake)
-    require_within_limit(plan.rules, stake)
-    play = _flat(plan, stake)
-    return replace(play, without_fee=_flat(_without_fee(plan), stake)) if plan.fee else play
+    require_within_limit(venture.rules, stake)
+    return venture.answered(lambda each: _flat(each, stake))
 
 
 def best_play(
@@ -51,25 +50,22 @@ def best_play(
 
     It is set beside bold play, and flat stakes of a tenth of the purse.
     """
-    plan = GoalPlan(load_rules(rules), load_dice(dice), purse, goal, main)
-    if goal > LARGEST_BEST_GOAL and not plan.reached:
+    venture = Venture(load_rules(rules), load_dice(dice), purse, goal, main)
+    if goal > LARGEST_BEST_GOAL and not venture.reached:
         raise HazardError(
             "too-large",
             f"best play is solved for goals up to {LARGEST_BEST_GOAL:,}, not {goal:,}; count in"
             " larger chips, by dividing the purse, the goal, box_fee and max_stake alike",
         )
-    play = _best(plan)
-    if not plan.fee:
-        return play
-    free = _best(_without_fee(plan))
-    return replace(play, flat=replace(play.flat, without_fee=free.flat), without_fee=free)
+    return venture.answered(_best)
 
 
-def _flat(plan: GoalPlan, stake: int) -> FlatPlay:
-    start, purse, goal = plan.start(), plan.purse, plan.goal
-    if plan.reached:
-        return FlatPlay(*_CERTAIN, stake, start.main, plan, {purse: Prospects(*_CERTAIN)})
-    step = _step(plan, stake)
+def _flat(venture: Venture, stake: int) -> FlatPlay:
+    main, goal = venture.start().main, venture.goal
+    if venture.reached:
+        by_purse = {venture.purse: Prospects(*_CERTAIN)}
+        return FlatPlay(*_CERTAIN, stake, main, by_purse, venture=venture)
+    step = _step(venture, stake)
     if goal > MOST_FLAT_STEPS * step:
         raise HazardError(
             "too-large",
@@ -79,25 +75,22 @@ def _flat(plan: GoalPlan, stake: int) -> FlatPlay:
         )
     from hazard.analysis.solver.flat import solve_flat
 
-    return solve_flat(plan, start, stake, step)
+    return solve_flat(venture, stake, step)
 
 
-def _best(plan: GoalPlan) -> BestPlay:
-    flat = _flat(plan, min(max(plan.purse // 10, 1), plan.rules.table_limit))
-    if plan.reached:
-        return BestPlay(*_CERTAIN, Prospects(*_CERTAIN), flat, plan, {}, {})
+def _best(venture: Venture) -> BestPlay:
+    stake = min(max(venture.purse // 10, 1), venture.rules.table_limit)
+    flat = venture.answered(lambda each: _flat(each, stake))
+    if venture.reached:
+        return BestPlay(*_CERTAIN, Prospects(*_CERTAIN), flat, {}, {}, venture=venture)
     from hazard.analysis.solver.best import solve_best
 
-    return solve_best(plan, flat)
+    return solve_best(venture, flat)
 
 
-def _without_fee(plan: GoalPlan) -> GoalPlan:
-    return replace(plan, rules=plan.rules.amended(box_fee=0))
-
-
-def _step(plan: GoalPlan, stake: int) -> int:
+def _step(venture: Venture, stake: int) -> int:
     """A sum that divides every purse he can come to hold."""
-    if plan.goal <= LARGEST_BEST_GOAL:
+    if venture.goal <= LARGEST_BEST_GOAL:
         return 1  # Cheap, and gives a figure for every purse to set beside best play's.
     # A fee of the stake or more only ever takes a whole gain, which is in step already.
-    return gcd(plan.purse, stake, plan.fee if plan.fee < stake else 0)
+    return gcd(venture.purse, stake, venture.fee if venture.fee < stake else 0)

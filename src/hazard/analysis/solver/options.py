@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from hazard.analysis.solver.chain import Floats, Ints, after_fee
-from hazard.analysis.solver.plan import GoalPlan
 from hazard.core.round import Position
 from hazard.exact import choices
+from hazard.exact.goal_result import Venture
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +41,10 @@ class Options:
         return np.array([column.searchsorted(shortfall) for column in self.kept.T])
 
 
-def tabulate(plan: GoalPlan) -> Options:
+def tabulate(venture: Venture) -> Options:
     """Everything that could be chosen with a purse below the goal."""
-    starts, groups = choices.tabulate(plan.rules, plan.dice, plan.goal, plan.main)
-    greatest_gain = plan.goal + max((group.winnings[-1] for group in groups), default=0)
+    starts, groups = choices.tabulate(venture.rules, venture.dice, venture.goal, venture.main)
+    greatest_gain = venture.goal + max((group.winnings[-1] for group in groups), default=0)
     return Options(
         tuple(start.position for start in starts),
         tuple(
@@ -54,5 +54,5 @@ def tabulate(plan: GoalPlan) -> Options:
         np.array([start.win for start in starts]),
         np.array([start.lose for start in starts]),
         np.array([start.reaches for start in starts]),
-        after_fee(plan, np.arange(greatest_gain + 1)),
+        after_fee(venture, np.arange(greatest_gain + 1)),
     )

@@ -7,34 +7,35 @@ import numpy as np
 
 from hazard.analysis.solver.chain import Branch, Floats, Ints, purses, solve
 from hazard.analysis.solver.options import Options
-from hazard.analysis.solver.plan import GoalPlan
 from hazard.analysis.solver.results import Decision
 from hazard.core.round import Position
+from hazard.exact.choices import in_order
+from hazard.exact.goal_result import Venture
 
 
 @dataclass(frozen=True, slots=True)
 class Policy:
     """Row 0 is for a purse of 1. `starts` and `raises` hold indexes into the lists of `options`."""
 
-    plan: GoalPlan
+    venture: Venture
     options: Options
     stakes: Ints
     starts: Ints
     raises: Ints
 
     @classmethod
-    def bold(cls, plan: GoalPlan, options: Options) -> "Policy":
+    def bold(cls, venture: Venture, options: Options) -> "Policy":
         """Stake just what would reach the goal after any fee, or as near to that as he may."""
-        held = purses(plan)
-        needed = np.array([options.gain_needed(plan.goal - purse) for purse in held[:, 0]])
-        stakes = np.minimum(needed, np.minimum(held, plan.rules.table_limit))
-        starts = np.full_like(stakes, options.starts.index(plan.start()))
+        held = purses(venture)
+        needed = np.array([options.gain_needed(venture.goal - purse) for purse in held[:, 0]])
+        stakes = np.minimum(needed, np.minimum(held, venture.rules.table_limit))
+        starts = np.full_like(stakes, options.starts.index(venture.start()))
         raises = np.zeros((*stakes.shape, len(options.groups)), dtype=np.int64)
-        return cls(plan, options, stakes, starts, raises)
+        return cls(venture, options, stakes, starts, raises)
 
     def prospects(self) -> Floats:
         """The goal's chance, ruin's chance and the expected rounds, by purse and wins."""
-        return solve(self.plan, self._branches())
+        return solve(self.venture, self._branches())
 
     def decisions(self, prospects: Floats) -> dict[tuple[int, int], Decision]:
         """The policy as stakes, mains and raises, by purse and wins running."""
@@ -52,16 +53,11 @@ class Policy:
         return found
 
     def _offers(self, start: Position) -> list[tuple[Position, int]]:
-        offers = (
-            (position, at)
-            for at, group in enumerate(self.options.groups)
-            for position in group.positions
-            if start.main in (None, position.main)
-        )
-        return sorted(offers, key=lambda offer: (offer[0].main, offer[0].chance))
+        groups = {p: at for at, group in enumerate(self.options.groups) for p in group.positions}
+        return [(p, groups[p]) for p in in_order(groups) if start.main in (None, p.main)]
 
     def _branches(self) -> Iterator[Branch]:
-        options, stakes, win_counts = self.options, self.stakes, np.arange(self.plan.period)
+        options, stakes, win_counts = self.options, self.stakes, np.arange(self.venture.period)
         yield Branch(options.win_chances[self.starts], True, options.kept[stakes, win_counts])
         yield Branch(options.loss_chances[self.starts], False, -stakes)
         for at, group in enumerate(options.groups):

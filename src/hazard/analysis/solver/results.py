@@ -1,57 +1,26 @@
-"""What the solvers answer, in plain Python values."""
+"""The answers to a goal with no time limit, in plain Python values."""
 
-from collections import UserDict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypedDict
 
-from hazard.analysis.solver.plan import GoalPlan
-from hazard.core.round import Position
-from hazard.records.figures import percent
-from hazard.records.html import html_table
+from hazard.exact.choices import Choice, in_order
+from hazard.exact.goal_result import (
+    Figures,
+    GoalResult,
+    choice_json,
+    curve,
+    figures_table,
+    in_words,
+    opening,
+    policy_sheet,
+)
+from hazard.report.page import Block, Heading, Table
+from hazard.report.picture import BAIZE, BRASS, Axis, Line, Panel
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-RaiseJson = TypedDict("RaiseJson", {"main": int | None, "chance": int | None, "raise": int})
-
-
-class ProspectsJson(TypedDict):
-    goal: float
-    ruin: float
-    rounds: float
-
-
-class FeeJson(TypedDict):
-    box_fee: int
-    without_fee: ProspectsJson | None
+_FIGURES = ("goal", "ruin", "rounds")
 
 
-class BetJson(ProspectsJson):
-    stake: int
-    main: int | None
-
-
-class FlatPlayJson(FeeJson, BetJson):
-    pass
-
-
-class DecisionJson(BetJson):
-    raises: list[RaiseJson]
-
-
-class PolicyRowJson(DecisionJson):
-    purse: int
-    wins: int
-
-
-class BestPlayJson(FeeJson, ProspectsJson):
-    bold: ProspectsJson
-    flat: FlatPlayJson
-    policy: list[PolicyRowJson]
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Prospects:
     """The probabilities of reaching the goal and of ruin, and the expected rounds until either."""
 
@@ -59,125 +28,122 @@ class Prospects:
     ruin: float
     rounds: float
 
-    def as_json(self) -> ProspectsJson:
-        """The figures by name, as `hazard ruin --json` prints them."""
-        return {"goal": self.goal, "ruin": self.ruin, "rounds": self.rounds}
+    def figures(self) -> Figures:
+        """The three by name."""
+        return {name: getattr(self, name) for name in _FIGURES}
 
 
-@dataclass(frozen=True, slots=True)
-class FlatPlay(Prospects):
-    """The same stake every round. `by_purse` has the prospects from other starting purses too.
+@dataclass(frozen=True)
+class Decision(Choice, Prospects):
+    """What to do in one round, and the prospects then."""
 
-    `without_fee` answers the same question with no box fee, and is None if he pays none.
-    """
+
+@dataclass(frozen=True)
+class FlatPlay(Prospects, GoalResult):
+    """The same stake every round. `by_purse` has the prospects from other starting purses too."""
 
     stake: int
     main: int | None
-    venture: GoalPlan = field(repr=False)
     by_purse: Mapping[int, Prospects] = field(repr=False)
-    without_fee: "FlatPlay | None" = None
 
-    def as_json(self) -> FlatPlayJson:
-        return {
-            **_fee_json(self),
-            **Prospects.as_json(self),
-            "stake": self.stake,
-            "main": self.main,
-        }
+    def as_json(self) -> dict[str, object]:
+        return super().as_json() | {"stake": self.stake, "main": self.main}
 
-    def compared(self) -> "dict[str, FlatPlay]":
-        """This play by name, and the same without the fee."""
-        bets = "A fader's covers" if self.venture.side == "fader" else "Flat stakes"
-        plays = {f"{bets} of {self.stake:,}": self}
+    def sheet(self) -> Table:
+        rows = ((purse, *each.figures().values()) for purse, each in self.by_purse.items())
+        return Table(("purse", *_FIGURES), rows)
+
+    def _plays(self) -> dict[str, Figures]:
+        return {self._name(): self.figures()}
+
+    def _details(self) -> Iterator[Block]:
+        main = f"The caster calls {self.main}" if self.main else "The main is thrown"
+        yield f"{main}, and nobody raises."
+        if self.stake > self.venture.purse:
+            yield "While he has less than the stake, he bets all he has."
+        yield Heading("From other purses")
+        shown = _spread([*self.by_purse], self.venture.purse)
+        yield figures_table("Purse", {f"{p:,}": self.by_purse[p].figures() for p in shown})
+
+    def _panels(self) -> list[Panel]:
+        rounds = self._by_purse("Expected rounds", self._curves("rounds"), Axis())
+        return [self._chances(self._curves("goal")), rounds]
+
+    def _name(self) -> str:
+        return f"Flat {'covers' if self.venture.side == 'fader' else 'stakes'} of {self.stake:,}"
+
+    def _curves(self, figure: str) -> Iterator[Line]:
+        yield curve(_each(self.by_purse, figure), self._name())
         if self.without_fee:
-            plays["Flat, without the fee"] = self.without_fee
-        return plays
-
-    def plot(self) -> "Figure":
-        """The chance of the goal and the length of play, by purse. Needs the `analysis` extra."""
-        from hazard.analysis.plots.ruin import plot_flat
-
-        return plot_flat(self)
-
-    def _repr_html_(self) -> str:
-        return _plays_table(self.venture, self.compared())
+            yield curve(_each(self.without_fee.by_purse, figure), "Flat, without the fee", ":")
 
 
-@dataclass(frozen=True, slots=True)
-class Decision(Prospects):
-    """What to do in one round, and the prospects then. `main` is None where it is thrown."""
-
-    stake: int
-    main: int | None
-    raises: Mapping[Position, int]
-
-    def __post_init__(self) -> None:
-        # `asdict`, which pandas uses, would turn a plain dict's keys into dicts, and fail.
-        object.__setattr__(self, "raises", UserDict(self.raises))
-
-    def as_json(self) -> DecisionJson:
-        raises: list[RaiseJson] = [
-            {"main": position.main, "chance": position.chance, "raise": amount}
-            for position, amount in self.raises.items()
-        ]
-        return {"stake": self.stake, "main": self.main, "raises": raises, **Prospects.as_json(self)}
-
-
-@dataclass(frozen=True, slots=True)
-class BestPlay(Prospects):
-    """Best play beside bold and flat. `policy` is keyed by purse and wins since the last fee.
-
-    `without_fee` answers the same question with no box fee, and is None if he pays none.
-    """
+@dataclass(frozen=True)
+class BestPlay(Prospects, GoalResult):
+    """Best play beside bold and flat. `policy` is keyed by purse and wins since the last fee."""
 
     bold: Prospects
     flat: FlatPlay
-    venture: GoalPlan = field(repr=False)
     policy: Mapping[tuple[int, int], Decision] = field(repr=False)
     bold_by_purse: Mapping[int, Prospects] = field(repr=False)
-    without_fee: "BestPlay | None" = None
 
     def decision(self, purse: int, wins: int = 0) -> Decision:
         """What to do with a purse between nothing and the goal, after so many wins running."""
         return self.policy[purse, wins % self.venture.period]
 
-    def as_json(self) -> BestPlayJson:
-        return {
-            **_fee_json(self),
-            **Prospects.as_json(self),
-            "bold": self.bold.as_json(),
-            "flat": self.flat.as_json(),
-            "policy": [
-                {"purse": purse, "wins": wins, **decision.as_json()}
-                for (purse, wins), decision in self.policy.items()
-            ],
-        }
+    def as_json(self) -> dict[str, object]:
+        policy = [
+            {"purse": purse, "wins": wins, **choice_json(each), **each.figures()}
+            for (purse, wins), each in self.policy.items()
+        ]
+        others = {"bold": self.bold.figures(), "flat": self.flat.as_json(), "policy": policy}
+        return super().as_json() | others
 
-    def compared(self) -> dict[str, Prospects]:
-        """Best, bold and flat play by name, and then each without the fee."""
-        plays = {"Best": self, "Bold": self.bold, f"Flat stakes of {self.flat.stake:,}": self.flat}
-        free = self.without_fee.compared() if self.without_fee else {}
-        return plays | {f"{name}, without the fee": play for name, play in free.items()}
+    def sheet(self) -> Table:
+        offered = in_order({position for each in self.policy.values() for position in each.raises})
+        return policy_sheet(("purse", "wins"), _FIGURES, offered, self.policy.items())
 
-    def plot(self) -> "Figure":
-        """Best play beside bold and flat, and what it bets. Needs the `analysis` extra."""
-        from hazard.analysis.plots.ruin import plot_best
+    def _plays(self) -> dict[str, Figures]:
+        return {"Best": self.figures(), "Bold": self.bold.figures()} | self.flat._plays()
 
-        return plot_best(self)
+    def _details(self) -> Iterator[Block]:
+        venture = self.venture
+        yield "Bold play stakes all it may, or just enough to reach the goal, and never raises."
+        yield from opening(self.decision(venture.purse))
+        yield Heading("At other purses" + ", with no wins running" * (venture.period > 1))
+        shown = {p: self.decision(p) for p in _spread([*range(1, venture.goal)], venture.purse)}
+        rows = (
+            (f"{p:,}", f"{d.stake:,}", d.main or "thrown", _span(d), in_words(d.figures())[0])
+            for p, d in shown.items()
+        )
+        yield Table(("Purse", "Stake", "Main", "Raises", "Reaches the goal"), rows)
 
-    def _repr_html_(self) -> str:
-        return _plays_table(self.venture, self.compared())
+    def _panels(self) -> list[Panel]:
+        firsts = {purse: each for (purse, wins), each in self.policy.items() if not wins}
+        best, bold = _each(firsts, "goal"), _each(self.bold_by_purse, "goal")
+        gain = curve({purse: 100 * (best[purse] - bold[purse]) for purse in best})
+        bets = [Line([*firsts], [each.stake for each in firsts.values()], "Stake", BAIZE, ".")]
+        if any(each.raises for each in firsts.values()):
+            raises = [max(each.raises.values(), default=0) for each in firsts.values()]
+            bets.insert(0, Line([*firsts], raises, "Greatest raise", BRASS, "."))
+        chances = [curve(best, "Best"), curve(bold, "Bold", "--"), *self.flat._curves("goal")]
+        return [
+            self._chances(chances),
+            self._by_purse("What best play gains on bold", [gain], Axis("Percentage points")),
+            self._by_purse("Best bets, with no wins running", bets, Axis("Chips", "whole")),
+        ]
 
 
-def _fee_json(play: FlatPlay | BestPlay) -> FeeJson:
-    free = Prospects.as_json(play.without_fee) if play.without_fee else None
-    return {"box_fee": play.venture.fee, "without_fee": free}
+def _each(by_purse: Mapping[int, Prospects], figure: str) -> dict[int, float]:
+    return {purse: getattr(each, figure) for purse, each in by_purse.items()}
 
 
-def _plays_table(plan: GoalPlan, plays: Mapping[str, Prospects]) -> str:
-    task = f"the {plan.side}, from {plan.purse:,} to {plan.goal:,}"
-    caption = f"{plan.heading()}: {task}."
-    rows = (
-        (name, percent(p.goal), percent(p.ruin), f"{p.rounds:,.1f}") for name, p in plays.items()
-    )
-    return html_table(caption, ("Play", "Goal", "Ruin", "Mean rounds"), rows)
+def _spread(purses: list[int], own: int) -> list[int]:
+    """The purses nearest to each tenth of the way to the goal, and his own."""
+    places = (round((len(purses) + 1) * tenths / 10) - 1 for tenths in range(1, 10))
+    return sorted({own, *(purses[at] for at in places if 0 <= at < len(purses))})
+
+
+def _span(decision: Decision) -> str:
+    least, most = (end(decision.raises.values(), default=0) for end in (min, max))
+    return f"{least} to {most}" if least < most else str(most or "none")
