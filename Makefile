@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # The tests start hundreds of Pythons, and none should have to compile Hazard again.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
-BENCHMARKS := engine replay startup web_load web_cpu web_history odds ruin simulate table quick_game review app
+BENCHMARKS := engine replay startup web_load web_history odds ruin simulate table quick_game review app
 
 .PHONY: help play serve study app app-preview test test-slow check check-pages page-types bench
 .NOTPARALLEL:

@@ -37,7 +37,7 @@ def run(scene, rows=None):
         try:
             return await scene(backend, ask)
         finally:
-            backend.service.close()
+            backend.lobby.close()
 
     return asyncio.run(running())
 

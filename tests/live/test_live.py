@@ -41,7 +41,7 @@ def test_bots_leave_people_time_to_cover():
 
 def test_nobody_waits_for_a_player_who_is_away():
     game = Driver(people=("Ann", "Bob"), pace=TIMED)
-    game.live.attend({"Ann"}, (), TIMED)
+    game.live.attend({"Ann"}, TIMED)
     game.do("Ann: stake 40")
     assert game.live.due().at == 1
 

@@ -7,19 +7,18 @@ import pytest
 from hazard import Game
 from hazard.exact import review
 from hazard.match.challenges import CHALLENGES, daily
-from hazard.rooms.steps import finished
 from tests.rooms.world import Table, refusal
 
 
 def begin(world, name="first-lesson"):
-    opened = world.run(world.service.open_challenge(name, "here"))
+    opened = world.ask("open_challenge", name)
     table = Table(world, opened["id"], {"host": opened["host_token"]})
     table.sit("You")
     return table
 
 
 def score(table):
-    return finished(table.ask("review", "here"))["challenge"]
+    return table.ask("review")["challenge"]
 
 
 @pytest.mark.parametrize("challenge", CHALLENGES, ids=lambda each: each.name)
@@ -54,7 +53,7 @@ def test_each_day_has_its_own_that_rewards_skill():
 
 
 def test_only_the_days_about_today_are_on_offer(world):
-    name = world.service.challenges(None)()["daily"]["name"]
+    name = world.ask("list_challenges")()["daily"]["name"]
     assert begin(world, name).state()["about"]["challenge"]["name"] == name
     assert (
         refusal(begin, world, "daily-2999-01-01")
@@ -81,12 +80,12 @@ def test_a_rematch_forgets_the_hint(world, table):
     challenge = begin(world)
     challenge.move("You", "hint")
     challenge.ask("end", challenge.tokens["host"])
-    challenge.id = challenge.ask("rematch", challenge.tokens["You"], "here")["id"]
+    challenge.id = challenge.ask("rematch", challenge.tokens["You"])["id"]
     assert challenge.state()["challenge"]["hinted"] is False
 
 
 def test_a_challenge_cannot_be_made_easier_by_a_smaller_purse_or_a_timer(world):
-    opened = world.run(world.service.open_challenge("first-lesson", "here"))
+    opened = world.ask("open_challenge", "first-lesson")
     table = Table(world, opened["id"], {"host": opened["host_token"]})
     assert refusal(table.sit, "You", purse=1) == "not-in-a-challenge"
     assert refusal(table.ask, "set_turn_timer", opened["host_token"], 10) == "not-in-a-challenge"

@@ -66,7 +66,7 @@ def test_no_absence_counts_against_the_caster(world, absence):
     seq = table.play(*BETS)["seq"]
     page.close()
     if absence == "watched":
-        table.page().say("hello", [])
+        table.page().say("hello", tokens=[])
     world.restart(1000) if absence == "restart" else world.wait(1000)
     assert table.state()["countdown"] is None
     table.page("Ann")
@@ -84,7 +84,7 @@ def test_no_clock_runs_before_the_first_stake(world, rules):
     world.wait(600)
     assert (table.state()["countdown"], table.state()["reckoning"]) == (None, None)
     table.ask("end", table.tokens["host"])
-    table.id = table.ask("rematch", table.tokens["Ann"], "here")["id"]
+    table.id = table.ask("rematch", table.tokens["Ann"])["id"]
     page = table.page("Ann")
     world.wait(600)
     assert page.moves() == []
@@ -120,8 +120,7 @@ def test_the_caster_is_not_told_to_go_on_while_a_friend_has_time(world, rules, b
 
 def test_a_frozen_page_stops_counting_but_a_quiet_script_does_not(world, table):
     table.page("Ann")
-    bob = table.page()
-    bob.say("hello", [table.tokens["Bob"]], pings=True)
+    bob = table.page("Bob")
     for _ in range(6):
         world.wait(5)
         bob.say("ping")
@@ -154,8 +153,7 @@ def test_a_friend_who_comes_late_to_a_bet_gets_the_whole_time_once(world):
 def test_a_page_that_freezes_just_before_its_time_is_up_loses_none(world):
     table = world.table("Ann")
     table.ask("add_bot", table.tokens["host"], "cautious")
-    ann = table.page()
-    ann.say("hello", [table.tokens["Ann"]], True)
+    ann = table.page("Ann")
     table.play("Ann: stake 10")
     for _ in range(31):
         world.wait(1)

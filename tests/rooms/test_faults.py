@@ -14,7 +14,7 @@ from hazard.live.shaken.verifying import verify
 from hazard.rooms import room
 from hazard.rooms.errors import FloodError
 from hazard.rooms.limits import Rate, Throttle
-from tests.rooms.world import BETS, refusal
+from tests.rooms.world import BETS, refusal, request
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def test_a_move_being_saved_when_its_table_fails_is_there_after_the_reload(world
     world.store.writable.clear()
     move = world.start(jinxed.request("Ann", "stake 10"))
     fail_from_outside_a_move(jinxed)
-    reloading = world.start(world.service.table(jinxed.id))
+    reloading = world.start(request(world.lobby, "table", table_id=jinxed.id))
     assert not reloading.done()
     world.store.writable.set()
     world.settle()
@@ -96,10 +96,12 @@ def test_a_shaken_result_that_cannot_be_saved_stays_secret_and_is_retried_slowly
     table.play(*BETS)
     ann, secret = table.page("Ann"), os.urandom(32)
     hidden = json.loads(world.store.tables[table.id]["state"])["clocks"]["shake"]["secret"]
-    ann.say("commit", 1, 0, commitment(bytes.fromhex(table.id), 1, 0, secret).hex())
+    ann.say(
+        "commit", attempt=1, seat=0, value=commitment(bytes.fromhex(table.id), 1, 0, secret).hex()
+    )
     throw = world.start(table.request("Ann", "throw"))
     world.store.full = True
-    ann.say("reveal", 1, 0, secret.hex())
+    ann.say("reveal", attempt=1, seat=0, value=secret.hex())
     world.wait(2.5)
     assert world.store.failures == 3
     assert hidden not in f"{ann.heard()}{table.state()}{table.record()}"
@@ -115,22 +117,22 @@ def test_an_idle_table_leaves_memory_and_a_watched_one_stays(world, table):
     page = watched.page()
     table.play(*BETS)
     before = table.state()
-    idle = weakref.ref(world.service.lobby.rooms[table.id])
+    idle = weakref.ref(world.lobby.rooms[table.id])
     world.wait(400)
     gc.collect()
-    assert (idle(), list(world.service.lobby.rooms)) == (None, [watched.id])
+    assert (idle(), list(world.lobby.rooms)) == (None, [watched.id])
     assert (table.state()["seq"], table.state()["bets"]) == (before["seq"], before["bets"])
     watched.sit("Cat")
     assert page.moves() == ["Cat: sit 1000"]
 
 
-def test_a_throttle_refills_and_forgets():
+def test_a_throttle_refills_and_forgets_no_debt():
     now = [0.0]
     throttle = Throttle(Rate(2, 1), "moves", lambda: now[0])
     for now[0] in (0, 0, 1):
         throttle.admit("Ann")
     with pytest.raises(FloodError):
         throttle.admit("Ann")
-    now[0] = 4
     throttle.forget_idle()
-    assert not throttle._drained_at
+    with pytest.raises(FloodError):
+        throttle.admit("Ann")

@@ -55,4 +55,4 @@ def test_a_shared_device_is_told_to_serve_the_faders_first(real):
 )
 def test_fair_terms_for_a_side_bet(real, on, totals, terms):
     real.play(*BETS, "Ann: throw 2 3")
-    assert real.ask("terms", on, totals, 30) == terms
+    assert real.ask("fair_terms", on, totals, 30) == terms

@@ -31,17 +31,17 @@ def is_host(table, name):
 
 
 def test_the_same_secret_gets_the_same_seat_even_after_a_restart(world, table):
-    first = table.ask("sit", "Cat", secret=SECRET)
+    first = table.ask("sit", "Cat", id=SECRET)
     world.restart()
-    assert table.ask("sit", "Cat", secret=SECRET) == first
-    assert refusal(table.sit, "Cat", secret=f"not {SECRET}") == "name-taken"
+    assert table.ask("sit", "Cat", id=SECRET) == first
+    assert refusal(table.sit, "Cat", id=f"not {SECRET}") == "name-taken"
     assert table.move(first["token"], "buy 1")["moves"] == ["Cat: buy 1"]
     assert list(table.state()["purses"]) == ["Ann", "Bob", "Cat"]
-    assert world.table().sit("Cat", secret=SECRET) != first["token"]
+    assert world.table().sit("Cat", id=SECRET) != first["token"]
 
 
 def test_a_seat_moves_once_and_its_old_token_dies(world, table):
-    old = table.sit("Cat", secret=SECRET)
+    old = table.sit("Cat", id=SECRET)
     code = table.ask("offer_seat", old, None)["code"]
     world.restart()
     page = table.page("Cat")
@@ -53,7 +53,7 @@ def test_a_seat_moves_once_and_its_old_token_dies(world, table):
     ]
     assert heard[-1]["seats"] == [None]
     assert refusal(table.move, old, "buy 1") == "bad-token"
-    assert refusal(table.sit, "Cat", secret=SECRET) == "name-taken"
+    assert refusal(table.sit, "Cat", id=SECRET) == "name-taken"
     assert table.ask("claim_seat", code, SECRET) == moved
     assert refusal(table.ask, "claim_seat", code, f"not {SECRET}") == "bad-code"
     world.restart()
@@ -123,7 +123,7 @@ def test_a_host_who_leaves_is_replaced_at_once_and_their_name_is_not_their_power
 
 def test_a_rematch_keeps_its_host_and_a_long_absence_is_not_waited_out_again(world, hosted):
     hosted.ask("end", hosted.tokens["Ann"])
-    hosted.id = hosted.ask("rematch", hosted.tokens["Bob"], "here")["id"]
+    hosted.id = hosted.ask("rematch", hosted.tokens["Bob"])["id"]
     assert (is_host(hosted, "Ann"), is_host(hosted, "Bob")) == (True, False)
     world.restart(3600)
     hosted.page("Bob")
@@ -177,6 +177,6 @@ def test_the_hosts_powers_move_with_the_seat_and_none_stays_behind(world, hosted
     hosted.sit("Eve")
     assert [is_host(hosted, name) for name in ("Ann", "Dan", "Eve")] == [True, False, False]
     hosted.ask("end", hosted.tokens["Ann"])
-    hosted.id = hosted.ask("rematch", hosted.tokens["Bob"], "here")["id"]
+    hosted.id = hosted.ask("rematch", hosted.tokens["Bob"])["id"]
     assert refusal(hosted.ask, "end", old) == "bad-token"
     assert is_host(hosted, "Ann")

@@ -2,23 +2,29 @@
 
 import asyncio
 import json
-from contextlib import AsyncExitStack
+from collections.abc import Generator
 from dataclasses import replace
 from itertools import count
 
 import pytest
 
-from hazard import HazardError
+from hazard import HazardError, Rules
+from hazard.match.new_game import empty_table
+from hazard.records.settings import with_value
 from hazard.records.setup import Setup
+from hazard.rooms.connection import follow
 from hazard.rooms.errors import StorageError
 from hazard.rooms.limits import PACE, Limits
-from hazard.rooms.requests import MoveRequest
-from hazard.rooms.service import Service
+from hazard.rooms.lobby import Lobby
+from hazard.rooms.routes import ROUTES
+from hazard.rooms.seat_tokens import Seating
 from hazard.rooms.steps import finished
 from hazard.rooms.store import StoredTable, replay
+from hazard.rooms.tables import open_game
 
 BETS = ("Ann: stake 10", "Bob: cover 10", "Ann: main 7")
 _ids = count()
+_ROUTES = {route.use_case.__name__: route for route in ROUTES}
 
 
 class Timer:
@@ -98,30 +104,44 @@ class MemoryStore:
             raise StorageError("storage", "the disk is full")
 
 
+async def request(lobby, use_case, *arguments, token=None, **values):
+    """A route's reply. The `arguments` are its token, if it needs one, and then its inputs."""
+    route = _ROUTES[use_case]
+    if "key" in route.parameters and route.parameters["key"].default is not None:
+        token, *arguments = arguments
+    if "invite" in route.parameters:
+        values["invite"] = lambda page: {"url": page}
+    values |= zip(route.inputs, arguments, strict=False)
+    reply = await route.answer(lobby, "here", token, values)
+    return finished(reply) if isinstance(reply, Generator) else reply
+
+
 class World:
-    """A service, driven from plain test code. Time passes only in `wait`."""
+    """A lobby, driven from plain test code. Time passes only in `wait`."""
 
     def __init__(self, limits=None, **pace):
         self.loop, self.clock, self.store = asyncio.new_event_loop(), FakeClock(), MemoryStore()
         self._settings = (replace(PACE, **pace), Limits(**limits or {}))
-        self.service = Service(self.store, self.clock, *self._settings)
+        self.lobby = Lobby(self.store, self.clock, *self._settings)
         self.pages = []
 
     def close(self):
-        for page in list(self.pages):
-            page.close()
-        self.service.close()
-        self.settle()
+        self._stop()
         self.loop.close()
+
+    def _stop(self):
+        for page in self.pages:
+            page.leave()
+        self.lobby.close()
+        self.settle()
+        for page in self.pages:
+            page.following.exception()
 
     def restart(self, seconds_later=0):
         """Lose everything but the store, as a killed server would."""
-        for page in list(self.pages):
-            page.close()
-        self.service.close()
-        self.settle()
+        self._stop()
         self.clock.time += seconds_later
-        self.service = Service(self.store, self.clock, *self._settings)
+        self.lobby = Lobby(self.store, self.clock, *self._settings)
 
     def settle(self):
         """Run everything that is not waiting for the clock."""
@@ -155,10 +175,16 @@ class World:
             self.settle()
         clock.time = until
 
+    def ask(self, use_case, *arguments, **values):
+        return self.run(request(self.lobby, use_case, *arguments, **values))
+
     def table(self, *names, rules="english", house=None, turn_timer=45, **setup):
         """Open a table, and seat these players with 1,000 each."""
         setup = Setup(**{"buy_in": 1000} | setup)
-        opened = self.run(self.service.open_table(rules, house or {}, setup, turn_timer, "here"))
+        rules = Rules.named(rules)
+        for key, value in (house or {}).items():
+            rules = with_value(rules, key, value)
+        opened = self.run(open_game(self.lobby, empty_table(rules, setup), turn_timer, Seating()))
         table = Table(self, opened["id"], {"host": opened["host_token"]})
         for name in names:
             table.sit(name)
@@ -170,15 +196,15 @@ class Table:
         self.world, self.id, self.tokens = world, id, tokens
 
     def ask(self, use_case, *arguments, **options):
-        return self.world.run(getattr(self.world.service, use_case)(self.id, *arguments, **options))
+        return self.world.ask(use_case, *arguments, table_id=self.id, **options)
 
     def sit(self, name, **options):
         self.tokens[name] = self.ask("sit", name, **options)["token"]
         return self.tokens[name]
 
     def request(self, who, words, id=None, **options):
-        asked = MoveRequest(next(_ids) if id is None else id, words, **options)
-        return self.world.service.move(self.id, self.tokens.get(who, who), asked)
+        options |= {"table_id": self.id, "id": next(_ids) if id is None else id, "move": words}
+        return request(self.world.lobby, "make_move", self.tokens.get(who, who), **options)
 
     def move(self, who, words, **options):
         return self.world.run(self.request(who, words, **options))
@@ -187,39 +213,49 @@ class Table:
         return [self.move(*line.split(": ", 1)) for line in lines][-1]
 
     def state(self, who=None):
-        return self.ask("table", self.tokens.get(who, who))
+        return self.ask("table", token=self.tokens.get(who, who))
 
     def seat(self, name):
         return next(seat for seat in self.state()["seats"] if seat["name"] == name)
 
     def record(self):
-        return finished(self.ask("record", "here"))
+        return self.ask("record")
 
     def page(self, *names, after=None, client="here"):
         """A follower who holds these seats. With none, it says no hello."""
         page = Page(self, after, client)
         if names:
-            page.say("hello", [self.tokens[name] for name in names])
+            page.say("hello", tokens=[self.tokens[name] for name in names])
         return page
 
 
 class Page:
     def __init__(self, table, after, client):
-        self.world, self._stack = table.world, AsyncExitStack()
-        following = self.world.service.follow(table.id, after, client)
-        self.connection = self.world.run(self._stack.enter_async_context(following))
+        self.world, self._said, self._heard = table.world, asyncio.Queue(), []
+        self.is_reading = asyncio.Event()
+        self.is_reading.set()
+        self.following = self.world.start(
+            follow(self.world.lobby, table.id, after, client, self._saying(), self._hear)
+        )
+        if self.following.done():
+            self.following.result()
         self.world.pages.append(self)
 
-    def say(self, kind, *arguments, **options):
-        async def saying():
-            getattr(self.connection, kind)(*arguments, **options)
+    async def _saying(self):
+        while message := await self._said.get():
+            yield message
 
-        self.world.run(saying())
+    async def _hear(self, text):
+        await self.is_reading.wait()
+        self._heard.append(text)
+
+    def say(self, kind, **message):
+        self._said.put_nowait({"type": kind, **message})
+        self.world.settle()
 
     def heard(self, kind=None):
         """The messages that have come since it was last asked."""
-        queue = self.connection.listener.queue
-        messages = [json.loads(queue.get_nowait()) for _ in range(queue.qsize())]
+        messages, self._heard = map(json.loads, self._heard), []
         return [message for message in messages if kind in (None, message["type"])]
 
     def moves(self):
@@ -230,11 +266,15 @@ class Page:
 
     @property
     def dropped(self):
-        return self.connection.listener.dropped.is_set()
+        return self.following.done()
+
+    def leave(self):
+        self._said.put_nowait(None)
 
     def close(self):
-        self.world.pages.remove(self)
-        self.world.run(self._stack.aclose())
+        self.leave()
+        self.world.settle()
+        self.following.result()
 
 
 def refusal(request, *arguments, **options):

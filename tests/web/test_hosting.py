@@ -1,20 +1,17 @@
 """`hazard serve`, and getting friends to it. Network addresses are made up, and never opened."""
 
-import asyncio
 import json
 import mimetypes
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from http.client import HTTPResponse
 from types import SimpleNamespace
 
 import httpx
 import pytest
-import uvicorn
-from uvicorn.server import ServerState
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -25,7 +22,6 @@ from hazard.web import names, sharing
 from hazard.web import server as serving
 from hazard.web.app import create_app
 from hazard.web.names import OwnNames
-from hazard.web.protocol import protocol
 from tests.web.serving import Server
 
 SERVE = [sys.executable, "-m", "hazard", "serve"]
@@ -181,22 +177,13 @@ def test_a_request_under_another_sites_name_is_refused(server, table):
         assert "--url" in body["message"]
 
 
-def test_small_messages_are_not_delayed_on_the_standard_event_loop():
-    async def accept(listener):
-        loop, config = asyncio.get_running_loop(), uvicorn.Config(print, log_config=None)
-        transport, _ = await loop.connect_accepted_socket(
-            lambda: protocol(20)(config, ServerState(), {}), listener.accept()[0]
-        )
-        with closing(transport):
-            line = transport.get_extra_info("socket")
-            return line.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
-
+def test_small_messages_are_not_delayed_on_any_event_loop():
     with (
         serving._listen("127.0.0.1", 0) as listener,
         socket.create_connection(listener.getsockname()),
-        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+        listener.accept()[0] as line,
     ):
-        assert runner.run(accept(listener))
+        assert line.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 @pytest.mark.parametrize(

@@ -132,7 +132,7 @@ def test_half_a_request_is_not_held(server, sent):
         line.sendall(sent)
         with suppress(ConnectionResetError):
             heard = b"".join(iter(lambda: line.recv(65536), b""))
-            assert (b"200 OK" in heard) == sent.startswith(b"GET")
+            assert (b"200 OK" in heard) == sent.endswith(b"GET /api/")
 
 
 def test_a_socket_and_a_kept_connection_outlast_the_time_for_a_request(server, table):

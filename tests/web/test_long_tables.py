@@ -8,12 +8,14 @@ import pytest
 
 from hazard.live.timing import Clocks
 from hazard.records.history import History
+from hazard.rooms import questions
 from hazard.rooms.clock import SystemClock
 from hazard.rooms.limits import PACE, Limits
+from hazard.rooms.lobby import Lobby
 from hazard.rooms.room_state import RoomState, dump_state
-from hazard.rooms.service import Service
 from hazard.rooms.steps import SharedWork, finished, one_step
 from hazard.rooms.store import StoredTable, Update
+from hazard.rooms.taking_seats import sit
 from hazard.web import sqlite_store
 
 OPENING = "@dice real\nAnn: sit 1000\nBob: sit 1000\n"
@@ -22,8 +24,8 @@ EVEN = ROUND.format("3 4") + ROUND.format("1 1")
 
 
 @pytest.fixture
-def with_service(tmp_path, monkeypatch):
-    """Run a scene at a service whose table "long" has 400 rounds, and whose "short" has none."""
+def with_lobby(tmp_path, monkeypatch):
+    """Run a scene at a lobby whose table "long" has 400 rounds, and whose "short" has none."""
     monkeypatch.setattr(sqlite_store, "_ROWS_AT_ONCE", 4)
     state = json.dumps(dump_state(RoomState(seq=10, turn_timer=0), Clocks()))
 
@@ -33,13 +35,13 @@ def with_service(tmp_path, monkeypatch):
                 await store.create(StoredTable(name, "", History.read(OPENING, name), state, {}))
             for seq in range(10):
                 await store.update(Update(table_id="long", seq=seq, state=state, lines=EVEN * 20))
-            with closing(Service(store, SystemClock(), PACE, Limits())) as service:
-                await scene(service)
+            with closing(Lobby(store, SystemClock(), PACE, Limits())) as lobby:
+                await scene(lobby)
 
     return lambda scene: asyncio.run(staged(scene))
 
 
-def test_a_table_loads_while_a_long_one_is_being_replayed(with_service, monkeypatch):
+def test_a_table_loads_while_a_long_one_is_being_replayed(with_lobby, monkeypatch):
     replay, begun, may_end = sqlite_store.replay, asyncio.Event(), asyncio.Event()
 
     def drawn_out(record, updates):
@@ -49,38 +51,40 @@ def test_a_table_loads_while_a_long_one_is_being_replayed(with_service, monkeypa
             yield
         return history
 
-    async def scene(service):
-        long = asyncio.create_task(service.lobby.room("long"))
+    async def scene(lobby):
+        long = asyncio.create_task(lobby.room("long"))
         await begun.wait()
-        assert (await service.sit("short", "Cat"))["name"] == "Cat"
+        assert (await sit(await lobby.room("short"), "Cat"))["name"] == "Cat"
         may_end.set()
         assert len((await long).live.history.rounds) == 400
 
     monkeypatch.setattr(sqlite_store, "replay", drawn_out)
-    with_service(scene)
+    with_lobby(scene)
 
 
-def test_a_review_is_made_in_steps_once_for_all_and_again_after_a_change(with_service):
-    async def scene(service):
-        quitter, first, second = [await service.review("long", "here") for _ in range(3)]
+def test_a_review_is_made_in_steps_once_for_all_and_again_after_a_change(with_lobby):
+    async def scene(lobby):
+        quitter, first, second = [
+            await questions.review(await lobby.room("long")) for _ in range(3)
+        ]
         next(quitter)
         quitter.close()
         assert len(list(first)) > 40
         assert list(second) == []
-        await service.sit("long", "Cat")
-        assert len(list(await service.review("long", "here"))) > 40
+        await sit(await lobby.room("long"), "Cat")
+        assert len(list(await questions.review(await lobby.room("long")))) > 40
 
-    with_service(scene)
+    with_lobby(scene)
 
 
-def test_a_record_is_of_the_moment_when_it_was_asked_for(with_service):
-    async def scene(service):
-        steps = await service.record("long", "here")
+def test_a_record_is_of_the_moment_when_it_was_asked_for(with_lobby):
+    async def scene(lobby):
+        steps = await questions.record(await lobby.room("long"))
         next(steps)
-        await service.sit("long", "Cat")
+        await sit(await lobby.room("long"), "Cat")
         assert finished(steps).endswith(f"\n\n{OPENING}{EVEN * 200}")
 
-    with_service(scene)
+    with_lobby(scene)
 
 
 def test_shared_work_that_fails_fails_for_everyone():

@@ -2,35 +2,38 @@
 
 import asyncio
 import json
+import re
 import warnings
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator
+from datetime import date
+from typing import Annotated, Any, get_args, get_origin
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from hazard.app.records import playable
-from hazard.app.routes import CLIENT, Request, route
 from hazard.app.store import BrowserStore, Database
 from hazard.core.errors import HazardError, RecordWarning
+from hazard.rooms import tables
 from hazard.rooms.clock import SystemClock
-from hazard.rooms.connection import Connection
-from hazard.rooms.errors import TRY_AGAIN, close_code_of, status_of
+from hazard.rooms.connection import follow
 from hazard.rooms.limits import PACE, Limits
-from hazard.rooms.service import Service
+from hazard.rooms.lobby import Lobby
+from hazard.rooms.routes import ROUTES, Route
+from hazard.rooms.steps import finished
+from hazard.statuses import TRY_AGAIN, close_code_of, status_of
+
+_CLIENT = "this device"
 
 
 class Backend:
     """Each reply is JSON, with the `status` and the `text` that a server would have sent."""
 
     def __init__(self, database: Database, warn: Callable[[str], object]) -> None:
-        self.service = Service(BrowserStore(database, warn), SystemClock(), PACE, Limits())
+        self.lobby = Lobby(BrowserStore(database, warn), SystemClock(), PACE, Limits())
         self._lines: dict[int, asyncio.Queue[str]] = {}
 
     async def request(self, method: str, address: str, body: str, token: str) -> str:
         """Answer a request of the web API."""
-        url = urlsplit(address)
-        path = [unquote(part) for part in url.path.split("/")[2:]]
-        query = parse_qs(url.query, keep_blank_values=True)
-        request = Request(method, path, query, json.loads(body or "{}"), token or None)
-        return await _reply(route(self.service, request))
+        return await self._reply(self._answer(method, address, json.loads(body or "{}"), token))
 
     async def open_record(self, data: bytes, name: str) -> str:
         """Open a table that carries on from a file."""
@@ -39,9 +42,9 @@ class Backend:
             with warnings.catch_warnings(record=True, action="always") as caught:
                 history = playable(data, name)
             notices = [str(each.message) for each in caught if each.category is RecordWarning]
-            return {**await self.service.open_record(history, CLIENT), "notices": notices}
+            return {**await tables.open_record(self.lobby, history), "notices": notices}
 
-        return await _reply(opening())
+        return await self._reply(opening())
 
     def follow(self, line: int, table_id: str, send: Callable[[str], object]) -> Awaitable[int]:
         """Send a table's messages down a new line. The result is a socket's closing code."""
@@ -53,20 +56,35 @@ class Backend:
         if said := self._lines.get(line):
             said.put_nowait(message)
 
-    async def _follow(self, line: int, table_id: str, send: Callable[[str], object]) -> int:
+    async def _answer(self, method: str, address: str, body: dict[str, Any], token: str) -> object:
+        route, values = _find(method, address)
+        if "invite" in route.parameters or body.get("dice") == "shaken":
+            raise HazardError("needs-server", "other phones and shaken dice need a server")
+        if "turn_timer" in route.inputs:
+            body["turn_timer"] = 0  # With one device, nobody else is kept waiting.
+        reply = await route.answer(self.lobby, _CLIENT, token, body | values)
+        if isinstance(reply, Generator):
+            return finished(reply)
+        return reply() if callable(reply) else reply
+
+    async def _reply(self, answer: Awaitable[object]) -> str:
         try:
-            async with self.service.follow(table_id, None) as connection:
-                listener = connection.listener
+            status, value = 200, await answer
+        except HazardError as error:
+            status, value = status_of(error), {"code": error.code, "message": str(error)}
+        text = value if isinstance(value, str) else self.lobby.encode(value)
+        return json.dumps({"status": status, "text": text})
 
-                async def telling() -> None:
-                    while True:
-                        send(await listener.queue.get())
+    async def _follow(self, line: int, table_id: str, send: Callable[[str], object]) -> int:
+        async def heard() -> AsyncIterator[dict[str, Any]]:
+            while text := await self._lines[line].get():
+                yield json.loads(text)
 
-                jobs = (telling(), _hear(self._lines[line], connection), listener.dropped.wait())
-                tasks = [asyncio.create_task(job) for job in jobs]
-                await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-                for task in tasks:
-                    task.cancel()
+        async def tell(message: str) -> None:
+            send(message)
+
+        try:
+            await follow(self.lobby, table_id, None, _CLIENT, heard(), tell)
         except HazardError as error:
             return close_code_of(error)
         finally:
@@ -74,20 +92,25 @@ class Backend:
         return TRY_AGAIN
 
 
-async def _hear(said: asyncio.Queue[str], connection: Connection) -> None:
-    while text := await said.get():
-        message = json.loads(text)
-        if message["type"] == "hello":
-            connection.hello(message["tokens"], message["pings"])
-        else:
-            connection.ping()
+def _find(method: str, address: str) -> tuple[Route, dict[str, Any]]:
+    """A request's route, and the values in its path and its query."""
+    url = urlsplit(address)
+    for route in ROUTES:
+        pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", f"/api{route.path}")
+        if route.method == method and (found := re.fullmatch(pattern, url.path)):
+            in_path = {name: unquote(text) for name, text in found.groupdict().items()}
+            texts = parse_qs(url.query) | {name: [text] for name, text in in_path.items()}
+            known = route.inputs.keys() & texts
+            return route, in_path | {n: _read(route.inputs[n].annotation, texts[n]) for n in known}
+    raise HazardError("not-found", "not found")
 
 
-async def _reply(answer: Awaitable[object]) -> str:
-    try:
-        status, value = 200, await answer
-    except HazardError as error:
-        status, value = status_of(error), {"code": error.code, "message": str(error)}
-    return json.dumps(
-        {"status": status, "text": value if isinstance(value, str) else json.dumps(value)}
-    )
+def _read(hint: Any, texts: list[str]) -> object:
+    """The value of a parameter of this type, which the query may have given several times."""
+    origin, inner = get_origin(hint), get_args(hint)
+    if origin is list:
+        return [_read(inner[0], [text]) for text in texts]
+    if origin is Annotated or type(None) in inner:
+        return _read(inner[0], texts)
+    readers: dict[object, Callable[[str], object]] = {int: int, date: date.fromisoformat}
+    return readers.get(hint, str)(texts[-1])

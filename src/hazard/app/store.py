@@ -31,7 +31,7 @@ class Database(Protocol):
 class BrowserStore:
     """The rooms' store. These rows are on users' devices, as format 1.
 
-    ReplyCache to moves are kept only in memory, since no request outlives the worker. A bot's
+    Replies to moves are kept only in memory, since no request outlives the worker. A bot's
     move has no reply, so `warn` is told when saving fails, and told nothing when it works again.
     """
 

@@ -6,7 +6,7 @@ from operator import is_
 
 from hazard.core import moves
 from hazard.core.table import Table
-from hazard.live.pacing import after_arrival, after_pause, restarted
+from hazard.live.pacing import restarted
 from hazard.live.scheduler import Scheduler
 from hazard.live.shaken.shaker import Shaker
 from hazard.live.timing import Clocks, Due, Land, Pace, TimedChange
@@ -123,17 +123,10 @@ class LiveGame:
             self.shaker.after_commit(self.clocks.shake, change)
         self.clocks = change.clocks
 
-    def attend(self, present: Collection[str], arrived: Collection[str], pace: Pace) -> None:
+    def attend(self, present: Collection[str], pace: Pace) -> None:
         """Take note of who is here, and of the table's pace. With real dice, nobody is away."""
         away = set(self.match.people).difference(present) if self.match.setup.dice != "real" else ()
         self.pace, self._away = pace, self._away if away == self._away else away
-        if arrived:
-            faders = [name for name in undecided(self.match) if name in arrived]
-            self.clocks = after_arrival(self.clocks, faders, pace, self.clock())
-
-    def pause(self, seconds: float) -> None:
-        """Give back time that has passed with nobody at the table."""
-        self.clocks = after_pause(self.clocks, seconds, self.clock())
 
     def _decide(self) -> tuple[Turn, tuple[Act, ...]]:
         """A user's function is asked once in each position, however often the clocks are read."""

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from hazard.rooms.errors import FloodError
 from hazard.rooms.limits import Limits
+from hazard.rooms.replies.table import Attendance
+from hazard.rooms.seat_tokens import Seating
 
 # Anyone further behind than this is sent a snapshot instead.
 _MESSAGES_KEPT = 24
@@ -14,8 +16,8 @@ _MESSAGES_KEPT = 24
 class Listener:
     """One follower of a table. `keys` are of the tokens that it showed, if it has said hello.
 
-    One that has promised to ping was last heard at `pinged_at`. One for whom there is no room has a
-    `refusal` hanging over it, unless it shows that it `has_seat`.
+    One that has `pinged_at` any time counts as frozen once it stops. One for whom there is no room
+    has a `refusal` hanging over it, unless it shows that it `has_seat`.
     """
 
     def __init__(self, room_for: int) -> None:
@@ -62,15 +64,17 @@ class Audience:
         since = self._clock() - self._limits.present_for
         return self.connected() | {key for key, at in self._heard.items() if at > since}
 
-    def lately_here(self, keys: Iterable[str]) -> set[str]:
-        """Those of these keys that have not been away for long enough to lose the host's powers."""
-        since = self._clock() - self._limits.host_away_for
-        return {key for key in keys if self._heard.get(key, self._unheard_since) > since}
-
-    def attends(self, keys: Collection[str]) -> bool:
-        """Whether one of these keys is at the table now. A script need not say which it holds."""
-        active = self.connected() | (self.present() - self._parted)
-        return not active.isdisjoint(keys) or any(each.keys is None for each in self.listeners)
+    def attendance(self, seating: Seating, people: Sequence[str], keys: set[str]) -> Attendance:
+        """Which `people` are here, who is host, and whether any of these `keys` is here now."""
+        here, since = self.present(), self._clock() - self._limits.host_away_for
+        lately = {key for key in seating.names if self._heard.get(key, self._unheard_since) > since}
+        present = seating.held_by(here)
+        host = seating.host(people, present, seating.held_by(lately))
+        # Watchers alone must not make a game go on, but a script need not say which seats it holds.
+        attended = not keys.isdisjoint(self.connected() | (here - self._parted)) or any(
+            each.keys is None or not people for each in self.listeners
+        )
+        return Attendance(frozenset(present), host, attended)
 
     def has_heard(self, keys: Iterable[str], since: float) -> bool:
         """Whether any of these keys has been heard from since then."""

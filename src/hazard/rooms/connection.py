@@ -1,79 +1,96 @@
 """One follower's connection to a table, and what it may say."""
 
-from contextlib import suppress
+import asyncio
+from collections.abc import AsyncIterable, Awaitable, Callable, Mapping
+from contextlib import closing, suppress
+from typing import Any
 
 from hazard.core.errors import HazardError
+from hazard.live.shaken.shaker import Shaker
 from hazard.rooms.clock import Clock, Timer
 from hazard.rooms.errors import FloodError
-from hazard.rooms.limits import Limits, Throttle
+from hazard.rooms.limits import Throttle
+from hazard.rooms.lobby import Lobby
 from hazard.rooms.room import Room
 from hazard.rooms.tokens import key_of
 
 _MALFORMED = "that is not a message for this socket; moves go over HTTP"
 
 
-class Connection:
+async def follow(
+    lobby: Lobby,
+    table_id: str,
+    after: int | None,
+    client: str,
+    heard: AsyncIterable[Mapping[str, Any]],
+    send: Callable[[str], Awaitable[None]],
+) -> None:
+    """Carry a table's messages both ways, from after a change or else from a snapshot.
+
+    It returns when the follower goes or should reconnect, and raises if they are turned away.
+    """
+
+    async def hearing() -> None:
+        async for message in heard:
+            connection.take(message)
+
+    async def telling() -> None:
+        while True:
+            await send(await listener.queue.get())
+
+    with (
+        lobby.quotas.socket(client) as crowded,
+        closing(_Connection(await lobby.room(table_id), after, lobby.clock, crowded)) as connection,
+    ):
+        listener = connection.listener
+        tasks = [*map(asyncio.create_task, (hearing(), telling(), listener.dropped.wait()))]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+    for fault in [*(task.exception() for task in done), listener.refusal]:
+        if fault:
+            raise fault
+
+
+class _Connection:
     """Messages for the follower arrive in `listener`. Whatever is late or stray is ignored."""
 
     def __init__(
-        self,
-        room: Room,
-        after: int | None,
-        clock: Clock,
-        limits: Limits,
-        crowded: FloodError | None,
+        self, room: Room, after: int | None, clock: Clock, crowded: FloodError | None
     ) -> None:
         self.listener = room.listen(after)
-        self.throttle = Throttle(limits.messages_by_socket, "messages", clock.monotonic)
-        self._room = room
-        self._clock = clock
-        self._limits = limits
+        self._throttle = Throttle(room.limits.messages_by_socket, "messages", clock.monotonic)
+        self._room, self._clock = room, clock
         self._turning_away: Timer | None = None
         self._watch(crowded)
 
-    def hello(self, tokens: list[str], pings: bool = False) -> None:
-        """Mark these tokens' seats as present: with `pings`, only for as long as pings come."""
-        self.listener.keys = [key_of(token) for token in tokens]
-        self.listener.greetings += 1
-        self.listener.pinged_at = self._room.live.clock() if pings else None
-        self._claim_seat()
-        self._room.audience.hear(self._keys)
-        if not self._room.notice_presence():
-            self._room.tell_presence([self.listener])
-
-    def ping(self) -> None:
-        """Show that the connection is alive."""
-        if self.listener.pinged_at is not None:
-            self.listener.pinged_at = self._room.live.clock()
-            self._room.audience.hear(self._keys)
-            self._room.notice_presence()
-        self._room.tell(self.listener, {"type": "pong"})
-
-    def refuse_malformed(self) -> None:
-        """Answer a message that could not be read."""
-        self._room.tell(
-            self.listener, {"type": "error", "code": "malformed", "message": _MALFORMED}
-        )
-
-    def commit(self, attempt: int, seat: int, value: str) -> None:
-        """Commit to a secret for one attempt with shaken dice."""
-        live = self._room.live
-        if live.shaker and attempt == live.shaker.attempt:
-            for player in self._room.state.seating.held_by(self._keys):
-                live.shaker.take_commitment(live.clocks.shake, player, seat, value, self)
-
-    def reveal(self, attempt: int, seat: int, value: str) -> None:
-        """Give the secret that was committed to."""
-        live = self._room.live
-        if live.shaker and attempt == live.shaker.attempt:
-            live.shaker.take_secret(live.clocks.shake, seat, bytes.fromhex(value))
-            if live.shaker.has_every_secret(live.clocks.shake):
-                self._room.reschedule()
-
-    def stop_shaking(self) -> None:
-        """Take no part in the next attempt."""
-        if shaker := self._room.live.shaker:
-            shaker.forget(self)
+    def take(self, message: Mapping[str, Any]) -> None:
+        """Act on something that the follower has said."""
+        self._throttle.admit()
+        room, listener, shaker = self._room, self.listener, self._room.live.shaker
+        match message:
+            case {"type": "hello", "tokens": tokens}:
+                listener.keys = [key_of(token) for token in tokens]
+                listener.greetings += 1
+                self._claim_seat()
+                room.audience.hear(self._keys)
+                if not room.notice_presence():
+                    room.tell_presence([listener])
+            case {"type": "ping"}:
+                listener.pinged_at = self._clock.now()
+                room.audience.hear(self._keys)
+                room.notice_presence()
+                room.tell(listener, {"type": "pong"})
+            case {"type": "withdraw"}:
+                if shaker:
+                    shaker.forget(self)
+            case {"type": kind, "attempt": attempt, "seat": seat, "value": value}:
+                if shaker and attempt == shaker.attempt:
+                    self._shake(shaker, kind, seat, value)
+            case _:
+                room.tell(listener, {"type": "error", "code": "malformed", "message": _MALFORMED})
 
     def close(self) -> None:
         """Go. The seats stay present for a while, in case the page is only reloading."""
@@ -83,13 +100,25 @@ class Connection:
         audience.listeners.remove(self.listener)
         if self._turning_away:
             self._turning_away.cancel()
-        self.stop_shaking()
+        if shaker := self._room.live.shaker:
+            shaker.forget(self)
         with suppress(HazardError):  # The room may fail, but the follower is gone anyway.
             self._room.notice_presence()
 
+    def _shake(self, shaker: Shaker, kind: str, seat: int, value: str) -> None:
+        """Commit to a secret for this attempt with shaken dice, or reveal it."""
+        shake = self._room.live.clocks.shake
+        if kind == "commit":
+            for player in self._room.state.seating.held_by(self._keys):
+                shaker.take_commitment(shake, player, seat, value, self)
+        else:
+            shaker.take_secret(shake, seat, bytes.fromhex(value))
+            if shaker.has_every_secret(shake):
+                self._room.reschedule()
+
     def _watch(self, crowded: FloodError | None = None) -> None:
         """Only a hello tells a player from a watcher, so one too many has a moment to say it."""
-        most = self._limits.sockets_by_table
+        most = self._room.limits.sockets_by_table
         keys, listeners = self._room.keys, self._room.audience.listeners
         watchers = [e for e in listeners if not e.has_seat or keys.isdisjoint(e.keys or ())]
         extras = [each for each in watchers if each.refusal and not each.dropped.is_set()]
@@ -97,7 +126,7 @@ class Connection:
             crowded = FloodError("too-many", f"a table takes {most} watchers at most")
         if crowded:
             self.listener.refusal = crowded
-            within, turn_away = self._limits.token_within, self.listener.dropped.set
+            within, turn_away = self._room.limits.token_within, self.listener.dropped.set
             self._turning_away = self._clock.call_later(within, turn_away)
             for oldest in extras[:-most]:
                 oldest.dropped.set()
@@ -106,7 +135,7 @@ class Connection:
         listener, had_seat = self.listener, self.listener.has_seat
         seated = [e for e in self._room.audience.listeners if e.has_seat and e is not listener]
         listener.has_seat = any(
-            sum(key in (each.keys or ()) for each in seated) < self._limits.sockets_by_token
+            sum(key in (each.keys or ()) for each in seated) < self._room.limits.sockets_by_token
             for key in self._keys
         )
         if listener.has_seat and self._turning_away:

@@ -1,9 +1,6 @@
 """Refusals that belong to a room rather than to the game."""
 
-from hazard.core.errors import HazardError, IllegalMoveError
-
-TRY_AGAIN = 1013  # Closes a socket that should reconnect.
-_PRIVATE_CODES = 4000
+from hazard.core.errors import HazardError
 
 
 class TokenError(HazardError):
@@ -24,23 +21,3 @@ class StorageError(HazardError):
 
 class BrokenTableError(HazardError):
     """A fault of ours, confined to one table."""
-
-
-_STATUSES = {
-    TokenError: 401,
-    NoTableError: 404,
-    IllegalMoveError: 409,
-    FloodError: 429,
-    BrokenTableError: 500,
-    StorageError: 503,
-}
-
-
-def status_of(error: HazardError) -> int:
-    """The HTTP status of a refusal."""
-    return _STATUSES.get(type(error), 422)
-
-
-def close_code_of(error: HazardError) -> int:
-    """The code with which a refusal closes a socket."""
-    return _PRIVATE_CODES + status_of(error)

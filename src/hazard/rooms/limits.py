@@ -43,7 +43,7 @@ class Limits:
     request_within: float = 20
     token_within: float = 2
     present_for: float = 10
-    silent_for: float = 15  # after which a page that promised to ping counts as frozen
+    silent_for: float = 15  # after which a socket that has pinged counts as frozen
     host_away_for: float = 60
     link_good_for: float = 3600
     in_memory_for: float = 300

@@ -1,26 +1,51 @@
-"""Taking a seat, and moving one to another device."""
+"""Inviting friends, taking a seat, and moving one to another device."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Annotated, TypedDict
+from urllib.parse import urlencode
 
 from hazard.core.errors import IllegalMoveError
 from hazard.core.moves import Sit
 from hazard.core.names import with_verb
-from hazard.match.actions import Remark
+from hazard.match.actions import Remark, SeatBot
 from hazard.rooms.errors import TokenError
-from hazard.rooms.replies.results import SeatCode, Seated
+from hazard.rooms.inputs import Amount, Secret, Valid
+from hazard.rooms.replies.results import Named, SeatCode, Seated
 from hazard.rooms.room import Room
 from hazard.rooms.seat_tokens import Link
 from hazard.rooms.tokens import key_of, new_token, token_from
 
 
-async def sit(
-    room: Room, name: str, purse: int | None, secret: str | None, shown: str | None
-) -> Seated:
-    """Take a seat. The same `secret` gets the same seat again, since the token is made from it.
+class Invitation(TypedDict):
+    """A link, its QR code as a data URI, and whether only the server's own computer can use it."""
 
-    It is the host's seat if the key that is `shown` is the host's.
+    url: str
+    qr: str
+    loopback: bool
+
+
+class SeatLink(SeatCode, Invitation):
+    """A private link to one seat."""
+
+
+async def share(room: Room, invite: Callable[[str], Invitation]) -> Invitation:
+    """The table's link and QR code, and whether only this computer can use them."""
+    return invite(room.id)
+
+
+async def sit(
+    room: Room,
+    name: Annotated[str, Valid(examples=["Ann"])],
+    purse: Amount | None = None,
+    id: Secret | None = None,
+    key: str | None = None,
+) -> Seated:
+    """Take a seat, by default with the table's purse. The same `id` gets the same seat again.
+
+    Its token dies on leaving. With the host's token, it is the host's seat.
     """
-    token = token_from(room.id, secret) if secret else new_token()
+    token, shown = token_from(room.id, id) if id else new_token(), key
     async with room.locked():
         if (key := key_of(token)) not in room.state.seating.names:
             room.arrivals.admit()
@@ -31,11 +56,23 @@ async def sit(
         return {"token": token, "name": room.state.seating.names[key]}
 
 
-async def offer(room: Room, key: str, name: str | None, good_for: float) -> SeatCode:
-    """A code that moves a seat: one's own, or as the host that of someone who is away."""
+async def add_bot(
+    room: Room, key: str, character: Annotated[str | None, Valid(examples=["shrewd"])] = None
+) -> Named:
+    """The host seats a bot, by default of the next character in turn."""
+    async with room.locked():
+        room.require_host(key)
+        await room.commit(change := room.plan(SeatBot(character)))
+        return {"name": change.steps[0].move.player}
+
+
+async def offer_seat(
+    room: Room, key: str, invite: Callable[[str], Invitation], player: str | None = None
+) -> SeatLink:
+    """A private link that moves a seat, once: one's own, or as the host a `player` who is away."""
     async with room.locked():
         own, seating = room.holder(key), room.state.seating
-        player = own if name is None else room.live.table.seated(name)
+        player = own if player is None else room.live.table.seated(player)
         if player is None or player in room.live.match.bots:
             raise IllegalMoveError("no-player", "say which person's seat is to move")
         if room.state.rematch:
@@ -45,15 +82,16 @@ async def offer(room: Room, key: str, name: str | None, good_for: float) -> Seat
             _require_away(room, player)
         room.arrivals.admit()
         code, now = new_token(), room.live.clock()
-        link = Link(key_of(code), now + good_for, by_host=player != own, made=now)
+        link = Link(key_of(code), now + room.limits.link_good_for, by_host=player != own, made=now)
         seating = replace(seating, links={**seating.links, player: link})
         await room.commit(room.live.no_change(), replace(room.state, seating=seating))
-        return {"name": player, "code": code}
+    page = f"{room.id}#{urlencode({'seat': code, 'name': player})}"
+    return {"name": player, "code": code, **invite(page)}
 
 
-async def claim(room: Room, code: str, secret: str | None) -> Seated:
-    """Use a code, once. The seat gets a new token, and its old one dies."""
-    token = token_from(room.id, code, secret) if secret else new_token()
+async def claim_seat(room: Room, code: str, id: Secret | None = None) -> Seated:
+    """Take over a seat by its link's code. Its old token dies. The same `id` gets the same one."""
+    token = token_from(room.id, code, id) if id else new_token()
     async with room.locked():
         if (key := key_of(token)) not in room.state.seating.names:
             links = room.state.seating.links

@@ -1,4 +1,4 @@
-"""The web application: the API, the socket and the pages, around one service."""
+"""The web application: the API, the socket and the pages, around one lobby."""
 
 import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -15,14 +15,16 @@ from starlette.types import ASGIApp
 
 from hazard.core.errors import HazardError
 from hazard.rooms.limits import Limits
-from hazard.rooms.service import Service
-from hazard.web import odds_routes, routes, sockets
-from hazard.web.guards import Gate, refuse
+from hazard.rooms.lobby import Lobby
+from hazard.web import sockets
+from hazard.web.api import api_router
+from hazard.web.gate import Gate
 from hazard.web.names import OwnNames
+from hazard.web.refusals import refuse
 from hazard.web.sharing import Addresses
 from hazard.web.slow_lane import SlowLane
 
-ROUTERS = (routes.router, odds_routes.router, sockets.router)
+ROUTERS = (api_router(), sockets.router)
 
 _STATIC = Path(__file__).parents[1] / "pages"
 _PAGES = {
@@ -42,13 +44,13 @@ _TYPES = {
 
 
 def create_app(
-    start: Callable[[], Service], limits: Limits, addresses: Addresses, names: OwnNames
+    start: Callable[[], Lobby], limits: Limits, addresses: Addresses, names: OwnNames
 ) -> ASGIApp:
     """The app, which calls `start` on its event loop."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with closing(start()) as app.state.service:
+        with closing(start()) as app.state.lobby:
             yield
 
     # FastAPI's own documentation pages would load scripts from another host.

@@ -1,6 +1,5 @@
 """Showing the declared replies and socket messages in the OpenAPI document."""
 
-from collections.abc import Callable
 from functools import cache
 from types import UnionType
 from typing import (
@@ -16,17 +15,7 @@ from typing import (
 )
 
 import typing_extensions
-from fastapi.routing import APIRoute
 from pydantic import Field
-
-
-class DeclaredRoute(APIRoute):
-    """A route whose reply is the `TypedDict` that its function returns."""
-
-    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
-        if is_typeddict(reply := get_type_hints(endpoint)["return"]):
-            options["response_model"] = for_pydantic(reply)
-        super().__init__(path, endpoint, **options)
 
 
 def for_pydantic(hint: Any) -> Any:

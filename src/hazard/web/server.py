@@ -21,11 +21,11 @@ from hazard.core.wording import printable
 from hazard.live.timing import Pace
 from hazard.rooms.clock import SystemClock
 from hazard.rooms.limits import PACE, Limits
-from hazard.rooms.service import Service
+from hazard.rooms.lobby import Lobby
 from hazard.web import sharing
 from hazard.web.app import create_app
+from hazard.web.deadline import with_deadline
 from hazard.web.names import OwnNames
-from hazard.web.protocol import protocol
 from hazard.web.sqlite_store import SqliteStore
 
 
@@ -45,10 +45,10 @@ def serve(
         here, shared = _urls(host, bound, port)
         given = (urlsplit(each).hostname or "" for each in (here, public or here))
         names = OwnNames(tuple(given), on_network=not bound.is_loopback)
-        start = partial(Service, store, SystemClock(), pace, limits, _to_json)
+        start = partial(Lobby, store, SystemClock(), pace, limits, _to_json)
         config = uvicorn.Config(
             create_app(start, limits, sharing.Addresses(public, next(iter(shared), None)), names),
-            http=protocol(limits.request_within),
+            http=with_deadline(limits.request_within),
             log_level="warning",
             access_log=False,
             server_header=False,
@@ -95,13 +95,16 @@ def _to_json(value: object) -> str:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (")[0].lower()
         raise HazardError(
             "cannot-listen",
             f"cannot listen on {printable(host)}, port {port}: {cause}; try --port or --host",
         ) from error
+    # Its connections inherit this. Without it, small messages wait for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _urls(host: str, bound: IPv4Address | IPv6Address, port: int) -> tuple[str, list[str]]:

@@ -4,7 +4,7 @@ import re
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 from urllib.parse import quote as escape
 from urllib.parse import urlsplit
 
@@ -13,24 +13,12 @@ import segno
 
 from hazard.core.errors import HazardError
 from hazard.core.wording import quote
-from hazard.rooms.replies.results import SeatCode
+from hazard.rooms.taking_seats import Invitation
 
 _VIRTUAL_ADAPTERS = ("br-", "docker", "vboxnet", "veth", "virbr", "virtual", "vmnet")
 _TUNNELS = ("tun", "utun", "wg", "tailscale", "wireguard", "tap-")
 _USUAL_PORTS = {"http": 80, "https": 443}
 _ELSEWHERE = "192.0.2.1"  # Reserved for documentation. Nothing is sent to it.
-
-
-class Invitation(TypedDict):
-    """A link, its QR code as a data URI, and whether only the server's own computer can use it."""
-
-    url: str
-    qr: str
-    loopback: bool
-
-
-class SeatLink(SeatCode, Invitation):
-    """A private link to one seat."""
 
 
 def is_loopback(host: str) -> bool:

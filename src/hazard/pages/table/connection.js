@@ -50,7 +50,8 @@ export class Connection {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#tokens = tokens;
     this.#greetings++;
-    this.send({ type: "hello", tokens, pings: true });
+    this.send({ type: "ping" }); // From now on, a silence tells the table that this page has frozen.
+    this.send({ type: "hello", tokens });
   }
 
   #open() {

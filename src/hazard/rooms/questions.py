@@ -1,0 +1,119 @@
+"""The requests that change nothing. The pages work out neither rules nor odds for themselves."""
+
+from functools import lru_cache, partial
+from typing import Annotated
+
+from hazard.core.dice import TOTALS
+from hazard.core.moves import Proposition
+from hazard.exact import round_odds
+from hazard.records.summary import round_summary
+from hazard.rooms.errors import NoTableError
+from hazard.rooms.inputs import Amount, Valid
+from hazard.rooms.lobby import Lobby
+from hazard.rooms.replies.chart import Winnings, winnings
+from hazard.rooms.replies.odds import Odds, TableOdds, Terms, of_round, of_table, terms
+from hazard.rooms.replies.record import record_text
+from hazard.rooms.replies.review import ReviewReply
+from hazard.rooms.replies.rules import Choices, DescribedRules, choices, described, named_rules
+from hazard.rooms.replies.seats import legal_json
+from hazard.rooms.replies.shaking import PastProof, past_proof
+from hazard.rooms.replies.table import ForToken, TableReply
+from hazard.rooms.replies.trial import LEAST_ROUNDS, MOST_ROUNDS, Trial, play_trial
+from hazard.rooms.room import Room
+from hazard.rooms.steps import Steps, one_step
+
+_LATEST_ROUNDS = 100
+_round_odds = lru_cache(maxsize=64)(round_odds)  # A class asks about the same few.
+
+_Dice = Annotated[str, Valid(max_length=300)]
+_Total = Annotated[int, Valid(ge=TOTALS[0], le=TOTALS[-1])]
+
+
+async def table(room: Room, key: str | None = None) -> TableReply:
+    """The table as it stands and, given a seat's token, that seat's `legal` moves."""
+    player = room.holder(key) if key else None
+    snapshot, rounds = room.snapshot(), room.live.history.rounds[-_LATEST_ROUNDS:]
+    legal = room.live.legal(player) if player else []
+    own: ForToken = {"legal": [legal_json(each) for each in legal]} if key else {}
+    return {
+        **own,
+        **snapshot["state"],
+        "about": snapshot["about"],
+        "log": snapshot["log"],
+        "rounds": [round_summary(ended) for ended in rounds],
+    }
+
+
+async def record(room: Room) -> Steps[str]:
+    """The whole record, which `hazard replay` reads."""
+    return record_text(room.live.history.fork())
+
+
+async def review(room: Room) -> Steps[ReviewReply]:
+    """Each player's result, split into luck and choices."""
+    return room.review().steps()
+
+
+async def proof(room: Room, attempt: int) -> PastProof:
+    """The proof of one attempt with shaken dice, for a page that slept through it."""
+    if (found := past_proof(room.live, attempt)) is None:
+        raise NoTableError("no-proof", "this table has no proof of that attempt")
+    return found
+
+
+async def chart(room: Room) -> Steps[Winnings]:
+    """The purses over the game, for a chart."""
+    return one_step(partial(winnings, room.live.history.fork()))
+
+
+async def table_odds(room: Room) -> TableOdds:
+    """The caster's chance as of change `seq`, and the value of each bet on offer."""
+    return of_table(room.live.table, room.state.seq)
+
+
+async def fair_terms(
+    room: Room, on: Proposition, totals: list[_Total] | None = None, near: Amount = 1
+) -> Terms:
+    """Fair terms for a side bet, in which neither side puts up much more than `near`."""
+    return terms(room.live.table, on, totals or [], near)
+
+
+async def list_choices() -> Choices:
+    """The rule sets, settings and bots that a table may have."""
+    return choices()
+
+
+async def describe_rules(rules: str = "english", set: list[str] | None = None) -> DescribedRules:
+    """A rule set in words, with any house rules given as `set=key=value`."""
+    return described(named_rules(rules, set or ()))
+
+
+async def odds(
+    rules: str = "english", set: list[str] | None = None, dice: _Dice = "fair"
+) -> Steps[Odds]:
+    """The exact odds of a round, and their working, for any rules and dice."""
+
+    def steps() -> Steps[Odds]:
+        exact = _round_odds(named_rules(rules, set or ()), dice)
+        yield
+        return of_round(exact)
+
+    return steps()
+
+
+async def trial(
+    lobby: Lobby,
+    *,
+    rules: str = "english",
+    set: list[str] | None = None,
+    dice: _Dice = "fair",
+    rounds: Annotated[int, Valid(ge=LEAST_ROUNDS, le=MOST_ROUNDS)] = 1000,
+    seed: int | None = None,
+) -> Steps[Trial]:
+    """Play so many rounds, and give the running win rate."""
+
+    def steps() -> Steps[Trial]:
+        exact = _round_odds(named_rules(rules, set or ()), dice)
+        return (yield from play_trial(exact, rounds, seed, lobby.limits.throws_by_trial))
+
+    return steps()
