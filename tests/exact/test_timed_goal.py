@@ -13,6 +13,7 @@ from hazard.core.engine import allows, apply
 from hazard.core.table import Box, Table
 from hazard.exact import best_within
 from hazard.exact.timed_goal import solve_timed_goal
+from hazard.report import page
 
 
 @pytest.mark.parametrize(
@@ -137,3 +138,11 @@ def test_a_problem_past_the_limit_is_refused(goal, rounds):
     with pytest.raises(HazardError) as refusal:
         best_within(purse=2, goal=goal, rounds=rounds)
     assert refusal.value.code == "too-large"
+
+
+def test_a_run_already_begun_brings_the_fee_forward_for_every_play():
+    rules = Rules(max_stake=2, odds="none")
+    fresh, due = (best_within(rules, purse=2, goal=4, rounds=1, wins=wins) for wins in (0, 2))
+    assert fresh.goal == due.without_fee.goal == pytest.approx(244 / 495)
+    [plays] = (block for block in due.page() if isinstance(block, page.Table))
+    assert [chance for _, chance in plays.rows] == ["0.0000%"] * 3 + ["49.2929%"] * 3
