@@ -14,6 +14,7 @@ from hazard.core.round import Position, Reason, judge, outs_after
 from hazard.core.rules import Rules
 from hazard.core.stakes import require_within_limit
 from hazard.exact.bet_values import edge
+from hazard.exact.json_values import json_fields
 from hazard.exact.lengths import LONGEST, Length, discover
 from hazard.exact.outcomes import Outcome, mean_throws, outcomes, start_position
 from hazard.records.amounts import ordinary_stake, usual_purse
@@ -93,15 +94,11 @@ class HandOdds(Result):
         """What `hazard hand --json` prints."""
         return {
             "box_fee": self.rules.box_fee,
-            "main": self.main,
-            "win": exact(self.win),
+            **json_fields(self, "main", "win", "stake"),
+            **json_fields(self, "fee_rate", "fee_per_round", "edge_after_fee"),
             "rounds": self._length_json(self.rounds),
             "throws": self._length_json(self.throws),
             "runs": {str(wins): exact(self.run(wins)) for wins in self.shown_runs},
-            "stake": self.stake,
-            "fee_rate": exact(self.fee_rate),
-            "fee_per_round": exact(self.fee_per_round),
-            "edge_after_fee": exact(self.edge_after_fee),
         }
 
     def picture(self) -> Picture:
@@ -114,8 +111,7 @@ class HandOdds(Result):
         return {str(n): tail[n - 1] for n in self.shown_lengths}
 
     def _length_json(self, length: Length) -> dict[str, Any]:
-        at_least = self._at_least(length)
-        return {"mean": exact(length.mean), "median": length.median, "at_least": at_least}
+        return {**json_fields(length, "mean", "median"), "at_least": self._at_least(length)}
 
     def _column(self, length: Length) -> Iterator[object]:
         yield from (decimal(length.mean), fraction(length.mean))

@@ -15,6 +15,7 @@ from hazard.core.rules import Rules
 from hazard.core.table import Table as GameTable
 from hazard.core.wording import printable
 from hazard.exact.decisions import Attempt, judge_attempt
+from hazard.exact.json_values import json_fields, json_value
 from hazard.exact.luck import Gain, Kind, LuckCount, Swing
 from hazard.exact.review_words import about, attempt_words, gain_words, mistake_words, swing_words
 from hazard.records.dice import load_dice
@@ -95,22 +96,11 @@ class Review(Result):
 
     def as_json(self) -> dict[str, Any]:
         """What `hazard review --json` prints."""
-        players = {
-            name: {"net": r.net, "luck": str(r.luck), "choices": str(r.choices), "fees": r.fees}
-            for name, r in self.players.items()
-        }
-        found = {"box_fee": self.rules.box_fee, "players": players}
-        if not (attempt := self.attempt):
-            return found
-        decisions = [
-            {"round": m.round, "made": m.made, "better": m.better, "cost": m.cost}
-            for m in attempt.mistakes
-        ]
-        return found | {
-            "par": attempt.par,
-            "given_away": attempt.given_away,
-            "decisions": decisions,
-        }
+        found = {"box_fee": self.rules.box_fee, **json_fields(self, "players")}
+        if self.attempt:
+            found |= json_fields(self.attempt, "par", "given_away")
+            found["decisions"] = json_value(self.attempt.mistakes)
+        return found
 
     def picture(self) -> Picture:
         """Each player's net, luck and choices, round by round. The most moved come first."""

@@ -15,6 +15,7 @@ from hazard.exact.dice_check.reader.columns import Role
 from hazard.exact.dice_check.reader.files import count_file
 from hazard.exact.dice_check.reading import Reading
 from hazard.exact.dice_check.statistics import LEVEL, FaceTest
+from hazard.exact.json_values import json_fields
 from hazard.records.files import read_bytes
 from hazard.records.settings import RulesLike, load_rules
 from hazard.report.page import Block, Table
@@ -40,19 +41,9 @@ class DiceCheck(Findings, Result):
     def as_json(self) -> dict[str, Any]:
         """What `hazard check-dice --json` prints."""
         return {
-            "throws": self.throws,
-            "dice": [die.as_json() for die in self.dice],
-            "pooled": self.pooled.as_json(),
-            "totals": self.totals.as_json() if self.totals else None,
-            "order": self.order,
-            "verdict": self.verdict,
+            **json_fields(self, "throws", "dice", "pooled", "totals", "order", "verdict"),
             "level": LEVEL,
-            "threshold": self.threshold,
-            "face_range": list(self.face_range),
-            "mains": {
-                str(main): {"win": None if e.win is None else str(e.win), "fair": str(e.fair)}
-                for main, e in self.mains.items()
-            },
+            **json_fields(self, "threshold", "face_range", "mains"),
             "read": self.read.as_json() if self.read else None,
         }
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import erfc, exp, gamma, sqrt
 from statistics import NormalDist, fmean, pvariance
-from typing import Any
 
 from hazard.core.dice import FACES, FAIR, TOTALS
 
@@ -47,10 +46,6 @@ class FaceTest:
         """Wilson's interval for each face's probability. Each misses with about this risk."""
         n, z = sum(self.counts), NormalDist().inv_cdf(1 - risk / 2)
         return [wilson_interval(count, n, z) for count in self.counts]
-
-    def as_json(self) -> dict[str, Any]:
-        """The counts and their test."""
-        return {"name": self.name, "counts": list(self.counts), "chi2": self.chi2, "p": self.p}
 
 
 def lean_apart(first: FaceTest, second: FaceTest) -> bool:
