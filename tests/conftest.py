@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from hazard import Game, Rules
+from tests.web.serving import Server
 
 # The same examples on every run and machine, however slow it is.
 settings.register_profile(
@@ -26,6 +27,15 @@ def shared_folder(tmp_path_factory):
     """This run's temporary folder, the same for every worker."""
     own = tmp_path_factory.getbasetemp()
     return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server for every test that neither harms it nor needs other limits."""
+    db = tmp_path_factory.mktemp("web") / "tables.sqlite"
+    with Server(db) as server:
+        yield server
+    assert "Traceback" not in server.log.read_text()
 
 
 @pytest.fixture

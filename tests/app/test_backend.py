@@ -2,13 +2,13 @@
 
 import asyncio
 import json
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from hazard import Game
 from hazard.app.backend import Backend
-from tests.web.serving import Server
 
 RELEASED = Path(__file__).parents[1] / "released/799acb6"
 FORMAT_1 = Path(__file__).with_name("format-1.json")
@@ -49,7 +49,8 @@ async def evening(_, ask):
         "choices",
         "rules?set=mains=6,7",
         "odds?dice=langrets",
-        "challenges",
+        "odds/trial?rounds=20&seed=1",
+        f"challenges?day={date.today()}",
         "rules?rules=x",
     ):
         heard[path] = await ask("GET", f"/api/{path}")
@@ -84,17 +85,28 @@ async def evening(_, ask):
     }
 
 
-def test_the_app_answers_as_the_server_does(tmp_path):
-    with Server(tmp_path / "hazard.db") as server:
+def test_the_app_answers_as_the_server_does(server):
+    async def ask(method, path, body=None, token=""):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        reply = server.client.request(method, path, json=body, headers=headers)
+        return reply.is_success, reply.text
 
-        async def ask(method, path, body=None, token=""):
-            headers = {"Authorization": f"Bearer {token}"} if token else {}
-            reply = server.client.request(method, path, json=body, headers=headers)
-            return reply.is_success, reply.text
-
-        served = asyncio.run(evening(None, ask))
+    served = asyncio.run(evening(None, ask))
     assert run(evening) == served
     assert [key for key, (ok, _) in served.items() if not ok] == ["rules?rules=x", "A: stake 999"]
+
+
+def test_what_needs_a_server_says_so_and_no_table_has_a_timer():
+    async def scene(_, ask):
+        table = f"/api/tables/{json.loads((await ask('POST', '/api/tables'))[1])['id']}"
+        refused = [
+            await ask("GET", f"{table}/share"),
+            await ask("POST", "/api/tables", {"dice": "shaken"}),
+        ]
+        assert [json.loads(text)["code"] for _, text in refused] == ["needs-server"] * 2
+        assert json.loads((await ask("GET", table))[1])["turn_timer"] == 0
+
+    run(scene)
 
 
 @pytest.mark.parametrize("name", ["friday.hazard", "shaken.hazard"])

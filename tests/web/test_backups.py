@@ -1,5 +1,6 @@
 """Stopping, copying and restoring the database, as the hosting page says."""
 
+import asyncio
 import re
 import shutil
 import signal
@@ -14,10 +15,17 @@ import psutil
 import pytest
 
 from hazard.web import database
+from hazard.web.sqlite_store import SqliteStore
 from tests.web.serving import Server, restart
 
 HOSTING = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
 [RECIPE] = re.findall(r'(?s)python3 -c "(.*?)"\n', HOSTING)
+
+
+def stored(path, table):
+    """A table's record, as a server that started on this file would have it."""
+    with closing(SqliteStore(Path(path))) as store:
+        return asyncio.run(store.load(table.id)).history.record()
 
 
 @pytest.fixture
@@ -49,11 +57,8 @@ def test_a_stopped_server_leaves_one_whole_file(tmp_path, on_hang_up, stop):
         with table.socket():
             server.process.send_signal(getattr(signal, stop))
             assert (server.process.wait(30), server.log.read_text()) == (0, "")
-        server.kill()
         assert not list(tmp_path.glob("*-journal"))
-        server.db = Path(shutil.copy(server.db, tmp_path / "copy"))
-        server.start()
-        assert table.record().endswith("Ann: stake 10\n")
+        assert stored(shutil.copy(server.db, tmp_path / "copy"), table).endswith("Ann: stake 10\n")
 
 
 def test_a_backup_can_be_made_again_and_restored(tmp_path):
@@ -65,8 +70,7 @@ def test_a_backup_can_be_made_again_and_restored(tmp_path):
         table.play("Bob: cover 6")
         server.kill()
         shutil.copy(tmp_path / "backup.sqlite", server.db)
-        server.start()
-        assert table.record().endswith("Bob: cover 4\n")
+        assert stored(server.db, table).endswith("Bob: cover 4\n")
 
 
 def test_refusals_do_not_grow_the_database_and_the_latest_are_remembered(tmp_path):
@@ -100,10 +104,7 @@ def test_a_stop_while_another_program_reads_leaves_every_move_in_the_file(tmp_pa
         reader.execute("SELECT * FROM tables").fetchall()
         server.process.terminate()
         server.process.wait(30)
-        server.kill()
-        server.db = Path(shutil.copy(server.db, tmp_path / "copy"))
-        server.start()
-        assert table.record().endswith("Ann: stake 10\n")
+        assert stored(shutil.copy(server.db, tmp_path / "copy"), table).endswith("Ann: stake 10\n")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it limits a running process's file sizes")
@@ -125,8 +126,7 @@ def test_a_stop_with_the_disk_full_leaves_a_whole_file_or_fails(tmp_path, room):
         else:
             assert status != 0
             assert "is not whole without db-journal" in server.log.read_text()
-        server.start()
-        assert table.state()["purses"]["Ann"] == 1000 + made
+        assert stored(server.db, table).count("Ann: buy 1\n") == made
 
 
 def add_rows(path, count):

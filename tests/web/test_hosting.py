@@ -27,20 +27,18 @@ from tests.web.serving import Server
 SERVE = [sys.executable, "-m", "hazard", "serve"]
 
 
-def failure(*options):
-    done = subprocess.run([*SERVE, *map(str, options)], capture_output=True, text=True, timeout=60)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
-    return done.stderr
-
-
-def test_a_busy_port_is_one_line(server, tmp_path):
-    assert "try --port" in failure("--port", server.port, "--db", tmp_path / "db")
-
-
-def test_a_database_in_use_or_out_of_reach_is_one_line(server, tmp_path):
-    assert "another server" in failure("--port", 0, "--db", server.db)
-    assert "cannot use" in failure("--port", 0, "--db", tmp_path / "missing" / "db")
-    assert "cannot use" in failure("--port", 0, "--db", tmp_path)
+def test_a_busy_port_or_an_unusable_database_is_refused_and_the_server_plays_on(
+    server, table, tmp_path
+):
+    for db, port, told in (
+        (tmp_path / "db", server.port, "try --port"),
+        (server.db, 0, "another server"),
+        (tmp_path / "missing" / "db", 0, "cannot use"),
+        (tmp_path, 0, "cannot use"),
+    ):
+        with pytest.raises(HazardError, match=told):
+            command.command(db=db, port=port)
+    table.play("Ann: stake 10")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C is not a signal there")

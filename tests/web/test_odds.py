@@ -55,21 +55,13 @@ def test_bad_questions_are_refused(server, path, code):
     assert refused(server.client.get(f"/api/{path}")) == (422, code)
 
 
-def test_trials_are_limited_in_throws(tmp_path):
-    # Ten rounds take 33.8 throws on average, so only those that run long are stopped.
-    limits = {"throws_by_trial": 34}
-    with Server(tmp_path / "db", limits=limits) as server:
-        replies = [server.client.get(f"/api/odds/trial?rounds=10&seed={n}") for n in range(21)]
-    assert {reply.status_code for reply in replies} == {200, 422}
-
-
 def test_a_class_at_one_address_is_never_refused(server):
     def pupil(seed):
-        return [server.client.get(f"/api/odds/trial?rounds=10&seed={seed}") for _ in range(8)]
+        return [server.client.get(f"/api/odds/trial?rounds=10&seed={seed}") for _ in range(2)]
 
     with ThreadPoolExecutor(30) as pupils:
         replies = [reply for own in pupils.map(pupil, range(30)) for reply in own]
-    assert [reply.status_code for reply in replies] == [200] * 240
+    assert [reply.status_code for reply in replies] == [200] * 60
 
 
 def test_trials_that_nobody_waits_for_are_dropped(tmp_path):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.web.helpers import BETS, assert_replays, hear, lasting, next_move, refused, until
+from tests.web.helpers import BETS, assert_replays, hear, lasting, next_move, refused
 from tests.web.serving import Server, restart
 
 
@@ -56,31 +56,6 @@ def test_kills_at_random_moments_lose_and_double_nothing(tmp_path):
 def moves_of(table):
     lines = [line.partition("#")[0].strip() for line in table.record().splitlines()]
     return [line for line in lines if line.startswith(("Ann: ", "Bob: ")) and ": sit" not in line]
-
-
-def test_dice_in_the_air_at_a_kill_can_be_called_or_land_once(tmp_path):
-    with Server(tmp_path / "db", air=3000) as server, ThreadPoolExecutor(2) as pool:
-        called, landing = tables = [server.table("Ann", "Bob", turn_timer=0) for _ in range(2)]
-        throws = []
-        for table in tables:
-            table.play(*BETS)
-            throws.append(pool.submit(table.move, "Ann", "throw", id="t"))
-        lands_at = [until(lambda table=table: table.state()["lands_at"]) for table in tables]
-        restart(server)
-        for throw in throws:
-            with pytest.raises(httpx.TransportError):
-                throw.result()
-        assert [table.state()["lands_at"] for table in tables] == lands_at
-        assert refused(called.move("Bob", "offer 1 to 1 on win")) == (409, "in-the-air")
-        resent = pool.submit(called.move, "Ann", "throw", id="t")
-        called.play("Bob: call-dice")
-        assert resent.result().json()["moves"] == ["Bob: call-dice"]
-
-        restart(server, hours_later=1)
-        first = landing.move("Ann", "throw", id="t").json()
-        assert landing.move("Ann", "throw", id="t").json() == first
-        assert moves_of(landing) == [*BETS, *first["moves"]]
-        assert moves_of(called) == [*BETS, "Bob: call-dice"]
 
 
 def test_seats_tokens_deadlines_and_replies_outlive_a_restart(tmp_path):

@@ -83,12 +83,6 @@ def test_a_damaged_table_harms_no_other(server, table):
     table.play(*BETS)
 
 
-def test_a_second_server_is_refused_and_the_first_plays_on(server, table):
-    with pytest.raises(StorageError, match="another server"):
-        SqliteStore(server.db)
-    table.play(*BETS)
-
-
 def test_a_new_database_has_its_format_and_a_rollback_journal(tmp_path):
     with closing(SqliteStore(tmp_path / "db")), database(tmp_path / "db") as made:
         assert made.execute("PRAGMA user_version").fetchone() == (FORMAT,)
