@@ -22,6 +22,10 @@ export interface components {
             rebuy: boolean;
             challenge: components["schemas"]["Listed"] | null;
         };
+        AddBotBody: {
+            /** @example shrewd */
+            character?: string | null;
+        };
         AdviceJson: {
             words: string;
             verb: string;
@@ -92,7 +96,7 @@ export interface components {
             };
             settings: components["schemas"]["Setting"][];
         };
-        Claim: {
+        ClaimSeatBody: {
             code: string;
             id?: string | null;
         };
@@ -136,8 +140,6 @@ export interface components {
             /** @enum {string} */
             type: "hello" | "ping" | "withdraw";
             tokens?: string[];
-            /** @default false */
-            pings: boolean;
         };
         Invitation: {
             url: string;
@@ -183,6 +185,14 @@ export interface components {
             kind: "main-called";
             main: number;
         };
+        MakeMoveBody: {
+            id: string | number;
+            /** @example stake 10 */
+            move: string;
+            seen?: number | null;
+            player?: string | null;
+            tokens?: string[] | null;
+        };
         Malformed: {
             code: string;
             message: string;
@@ -202,56 +212,6 @@ export interface components {
         };
         Named: {
             name: string;
-        };
-        NewBot: {
-            /** @example shrewd */
-            character?: string | null;
-        };
-        NewLink: {
-            player?: string | null;
-        };
-        NewMove: {
-            id: string | number;
-            /** @example stake 10 */
-            move: string;
-            seen?: number | null;
-            player?: string | null;
-            tokens?: string[];
-        };
-        NewSeat: {
-            /** @example Ann */
-            name: string;
-            purse?: number | null;
-            id?: string | null;
-        };
-        NewTable: {
-            /**
-             * @default english
-             * @example english
-             */
-            rules: string;
-            /**
-             * @example {
-             *       "box_fee": 0
-             *     }
-             */
-            set?: {
-                [key: string]: unknown;
-            };
-            /**
-             * @default box
-             * @enum {string}
-             */
-            dice: "box" | "real" | "shaken";
-            purse?: number | null;
-            turns?: number | null;
-            target?: number | null;
-            rounds?: number | null;
-            /** @default true */
-            rebuy: boolean;
-            rising_stake?: number | null;
-            /** @default 45 */
-            turn_timer: number;
         };
         Odds: {
             win: string;
@@ -274,12 +234,41 @@ export interface components {
             on: "win" | "lose" | "next";
             totals: number[];
         };
+        OfferSeatBody: {
+            player?: string | null;
+        };
         Offered: {
             call: string;
             /** @constant */
             kind: "offered";
             number: number;
             offer: components["schemas"]["OfferJson"];
+        };
+        OpenTableBody: {
+            /** @default english */
+            rules: string;
+            /**
+             * @example {
+             *       "box_fee": 0
+             *     }
+             */
+            set?: {
+                [key: string]: unknown;
+            } | null;
+            /**
+             * @default box
+             * @enum {string}
+             */
+            dice: "box" | "real" | "shaken";
+            purse?: number | null;
+            turns?: number | null;
+            target?: number | null;
+            rounds?: number | null;
+            /** @default true */
+            rebuy: boolean;
+            rising_stake?: number | null;
+            /** @default 45 */
+            turn_timer: number;
         };
         Opened: {
             id: string;
@@ -509,6 +498,11 @@ export interface components {
             name: string;
             token: string;
         };
+        SetTurnTimerBody: {
+            turn_timer: number;
+            /** @default true */
+            start: boolean;
+        };
         Setting: {
             key: string;
             label: string;
@@ -620,6 +614,12 @@ export interface components {
             winner: string;
             loser: string;
             amount: number;
+        };
+        SitBody: {
+            /** @example Ann */
+            name: string;
+            purse?: number | null;
+            id?: string | null;
         };
         Snapshot: {
             /** @constant */
@@ -776,11 +776,6 @@ export interface components {
             result: components["schemas"]["PositionJson"] | components["schemas"]["Reason"];
             verdict: string;
         };
-        TimerChange: {
-            turn_timer: number;
-            /** @default true */
-            start: boolean;
-        };
         Trial: {
             rounds: number;
             wins: number;
@@ -816,6 +811,7 @@ export interface components {
     pathItems: never;
 }
 export type About = components['schemas']['About'];
+export type AddBotBody = components['schemas']['AddBotBody'];
 export type AdviceJson = components['schemas']['AdviceJson'];
 export type Bet = components['schemas']['Bet'];
 export type BetFigures = components['schemas']['BetFigures'];
@@ -825,7 +821,7 @@ export type Call = components['schemas']['Call'];
 export type Challenges = components['schemas']['Challenges'];
 export type Changed = components['schemas']['Changed'];
 export type Choices = components['schemas']['Choices'];
-export type Claim = components['schemas']['Claim'];
+export type ClaimSeatBody = components['schemas']['ClaimSeatBody'];
 export type Covered = components['schemas']['Covered'];
 export type DescribedRules = components['schemas']['DescribedRules'];
 export type FairOdds = components['schemas']['FairOdds'];
@@ -837,18 +833,16 @@ export type Left = components['schemas']['Left'];
 export type Legal = components['schemas']['Legal'];
 export type Listed = components['schemas']['Listed'];
 export type MainCalled = components['schemas']['MainCalled'];
+export type MakeMoveBody = components['schemas']['MakeMoveBody'];
 export type Malformed = components['schemas']['Malformed'];
 export type MoneyEvent = components['schemas']['MoneyEvent'];
 export type Moved = components['schemas']['Moved'];
 export type Named = components['schemas']['Named'];
-export type NewBot = components['schemas']['NewBot'];
-export type NewLink = components['schemas']['NewLink'];
-export type NewMove = components['schemas']['NewMove'];
-export type NewSeat = components['schemas']['NewSeat'];
-export type NewTable = components['schemas']['NewTable'];
 export type Odds = components['schemas']['Odds'];
 export type OfferJson = components['schemas']['OfferJson'];
+export type OfferSeatBody = components['schemas']['OfferSeatBody'];
 export type Offered = components['schemas']['Offered'];
+export type OpenTableBody = components['schemas']['OpenTableBody'];
 export type Opened = components['schemas']['Opened'];
 export type Option = components['schemas']['Option'];
 export type Outlook = components['schemas']['Outlook'];
@@ -881,6 +875,7 @@ export type Score = components['schemas']['Score'];
 export type Seat = components['schemas']['Seat'];
 export type SeatLink = components['schemas']['SeatLink'];
 export type Seated = components['schemas']['Seated'];
+export type SetTurnTimerBody = components['schemas']['SetTurnTimerBody'];
 export type Setting = components['schemas']['Setting'];
 export type ShakeState = components['schemas']['ShakeState'];
 export type Shaking = components['schemas']['Shaking'];
@@ -895,6 +890,7 @@ export type ShownValue = components['schemas']['ShownValue'];
 export type ShownWin = components['schemas']['ShownWin'];
 export type SideBet = components['schemas']['SideBet'];
 export type SideBetWon = components['schemas']['SideBetWon'];
+export type SitBody = components['schemas']['SitBody'];
 export type Snapshot = components['schemas']['Snapshot'];
 export type Split = components['schemas']['Split'];
 export type State = components['schemas']['State'];
@@ -905,7 +901,6 @@ export type Taken = components['schemas']['Taken'];
 export type Terms = components['schemas']['Terms'];
 export type ThrowVoided = components['schemas']['ThrowVoided'];
 export type Thrown = components['schemas']['Thrown'];
-export type TimerChange = components['schemas']['TimerChange'];
 export type Trial = components['schemas']['Trial'];
 export type Undoable = components['schemas']['Undoable'];
 export type Verdict = components['schemas']['Verdict'];
