@@ -1,6 +1,3 @@
-import copy
-import dataclasses
-import json
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -10,7 +7,7 @@ import pytest
 from matplotlib.figure import Figure
 from nbclient import NotebookClient
 
-from hazard import Game, HazardError, events, players
+from hazard import Game, events, players
 from hazard.analysis import best_play, ruin, simulate, simulate_table
 from hazard.exact import best_within, check_dice, explain_odds, hand_odds, review, round_odds
 
@@ -86,13 +83,6 @@ def test_rows_go_into_a_data_frame_with_every_column():
         pd.DataFrame(policy.values(), index=policy.keys()).loc[(5, 0), "goal"] == policy[5, 0].goal
     )
     assert list(pd.DataFrame(odds.card)["edge"]) == [entry.edge for entry in odds.card]
-
-
-def test_a_simulation_stays_plain_data():
-    found = simulate(trials=5, rounds=5)
-    assert json.loads(json.dumps(dataclasses.asdict(found)))["trials"] == 5
-    with pytest.raises(HazardError, match="simulate again with its seed"):
-        copy.deepcopy(found).plot()
 
 
 def test_the_lesson_runs():

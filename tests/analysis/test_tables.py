@@ -4,7 +4,6 @@ import pytest
 
 from hazard import HazardError, Rules, StrategyError, players
 from hazard.analysis import simulate_table
-from hazard.analysis.simulator.workers import processes
 from hazard.exact import round_odds
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -47,17 +46,6 @@ def test_a_stake_that_nobody_notices_is_uncovered_and_a_leaver_keeps_their_resul
     assert (found.uncovered, found.seats[1]["ruin"]) == (1, 0)
 
 
-def test_other_processes_give_the_same_figures_and_report_a_players_fault():
-    cast = [*RIDERS[:2], "plunger", f"{EXAMPLES / 'players.py'}:odds_taker"]
-    options = {"rounds": 300, "trials": 14, "seed": 3}
-    with processes(2) as pool:
-        assert simulate_table(players=cast, executor=pool, **options) == simulate_table(
-            players=cast, **options
-        )
-        with pytest.raises(StrategyError, match=r"seated as Seat 2, failed at .*ZeroDivision"):
-            simulate_table(players=["shrewd", lambda *_: 1 // 0], executor=pool)
-
-
 @pytest.mark.parametrize(
     "options",
     [{"players": ["shrewd"]}, {"players": ["shrewd"] * 13}, {"rounds": 10**6}, {"trials": 0}],
@@ -76,7 +64,7 @@ def test_a_strategy_that_never_gets_the_box_must_still_work():
 def test_a_fee_is_named_at_the_head(fee):
     found = simulate_table(Rules(box_fee=fee), rounds=2, trials=2, seed=1)
     assert found.as_json()["box_fee"] == fee
-    for head in (found._repr_html_().partition("<table>")[0], found.plot().get_suptitle()):
+    for head in (next(found.page()), found.picture().title):
         assert ("a box fee of 5 chips" in head) == bool(fee)
 
 

@@ -1,4 +1,5 @@
 import csv
+import errno
 import json
 import multiprocessing
 import signal
@@ -9,8 +10,10 @@ import pytest
 
 from hazard import Game
 from hazard.analysis import simulate
-from hazard.analysis.simulator import run
+from hazard.analysis.runner import run
+from hazard.analysis.simulator import simulation
 from hazard.cli.commands import simulate_runs
+from hazard.cli.showing import Output
 from hazard.cli.streams import INTERRUPTED
 from tests.analysis.simulator.helpers import kernel_cache
 
@@ -115,8 +118,7 @@ def test_a_cluster_gives_the_same_figures(hazard):
 def cut_short(request, hazard, monkeypatch):
     """Do some harm once a chunk is in, check that the finished trials are kept, and give stderr."""
     command = ["simulate", request.param, "--rounds", 20, "--seed", 1, "--json"]
-    monkeypatch.setitem(run.ROUNDS_IN_A_CHUNK, "engine", 40)
-    monkeypatch.setattr(simulate_runs.tables, "ROUNDS_IN_A_CHUNK", 20)
+    monkeypatch.setitem(run.ROUNDS_IN_A_CHUNK, "engine", 20)
 
     def play(harm, *options):
         harms = [harm]
@@ -152,7 +154,7 @@ def test_a_worker_process_that_dies_costs_no_finished_trial(cut_short, monkeypat
 def test_a_cluster_that_is_lost_costs_no_finished_trial(cut_short, monkeypatch, lost, told):
     dask, distributed = map(pytest.importorskip, ("dask", "distributed"))
     for wait in ("_WAIT_FOR_A_WORKER", "_TIME_BETWEEN_CHECKS"):
-        monkeypatch.setattr(f"hazard.analysis.simulator.cluster.{wait}", 0.2)
+        monkeypatch.setattr(f"hazard.analysis.runner.cluster.{wait}", 0.2)
     local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
     local["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     local |= {"n_workers": 1, "threads_per_worker": 1, "processes": False}
@@ -171,7 +173,7 @@ def test_a_cluster_that_is_lost_costs_no_finished_trial(cut_short, monkeypatch, 
 
 def test_a_missing_scheduler_is_named(hazard, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("hazard.analysis.simulator.cluster._CONNECT_TIMEOUT", 0.3)
+    monkeypatch.setattr("hazard.analysis.runner.cluster._CONNECT_TIMEOUT", 0.3)
     with socket.create_server(("127.0.0.1", 0)) as closed:
         address = f"127.0.0.1:{closed.getsockname()[1]}"
     result = hazard(*SMALL, "--cluster", address)
@@ -200,7 +202,9 @@ def test_the_library_has_the_commands_defaults(hazard):
 
 
 def test_a_fault_that_only_the_plot_meets_gives_no_figures(hazard, monkeypatch):
-    monkeypatch.setattr(run, "require_purity", lambda _: None)  # As if it lay in a later trial.
+    monkeypatch.setattr(
+        simulation, "require_purity", lambda _: None
+    )  # As if it lay in a later trial.
     # The engine's one trial wins its first round, and the plot's loses it.
     Path("my.py").write_text("def f(p, u, g, m):\n if g >= 0: stake = u\n return stake, 0")
     asked = [*SMALL, "--strategy", "my.py:f", "--engine", "--trials", 1, "--rounds", 2, "--seed", 1]
@@ -208,6 +212,16 @@ def test_a_fault_that_only_the_plot_meets_gives_no_figures(hazard, monkeypatch):
     result = hazard(*asked, "--plot", "fan.png")
     assert (result.status, result.out, Path("fan.png").exists()) == (1, "", False)
     assert "UnboundLocalError" in result.err
+
+
+def test_a_plot_that_cannot_be_saved_costs_no_figures(hazard, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Output, "save_plot", full)
+    result = hazard(*SMALL, "--json", "--plot", "fan.png")
+    assert (result.status, json.loads(result.out)["trials"]) == (1, 500)
+    assert "No space left" in result.err
 
 
 def test_a_fader(hazard):

@@ -30,9 +30,17 @@ class Output:
 
     def show(self, result: Result) -> None:
         """Print a result, and save its picture if one was asked for."""
+        self.save_plot(result)
+        self.print(result)
+
+    def save_plot(self, result: Result) -> None:
+        """Save a result's picture, if one was asked for."""
         if self.plot is not None:
             is_svg = self.plot.suffix.lower() == ".svg"
             result.plot().savefig(self.plot, dpi=120, metadata={"Date": None} if is_svg else None)
+
+    def print(self, result: Result) -> None:
+        """Print a result in the format that was asked for."""
         if self.as_json:
             print_json(result.as_json())
         elif self.as_csv:

@@ -55,7 +55,9 @@ def draw(picture: Picture) -> Figure:
         lines = (fill(line, int(9 * figure.get_figwidth())) for line in picture.title.split("\n"))
         figure.suptitle("\n".join(lines), fontweight="bold")
         shared = picture.shared
-        grid = figure.subplots(rows, columns, sharex=shared, sharey=shared, squeeze=False)
+        grid = figure.subplots(
+            rows, columns, sharex=shared, sharey=shared, squeeze=False, width_ratios=picture.widths
+        )
         for axes in grid.flat[len(picture.panels) :]:
             axes.remove()
         for at, (axes, panel) in enumerate(zip(grid.flat, picture.panels, strict=False)):
@@ -71,12 +73,14 @@ def draw(picture: Picture) -> Figure:
             _scale(axes.yaxis, panel.y)
             named = [(artist, fill(label, 40, max_lines=2)) for artist, label in drawn if label]
             if named and not (shared and at):
-                _legend(axes, *zip(*named, strict=True))
+                _legend(axes, panel.legend_on_top, *zip(*named, strict=True))
     return figure
 
 
-def _legend(axes: Axes, artists: Sequence[Any], labels: Sequence[str]) -> None:
-    if len(labels) < 4:
+def _legend(axes: Axes, on_top: bool, artists: Sequence[Any], labels: Sequence[str]) -> None:
+    if on_top:
+        axes.legend(artists, labels, loc="upper left", ncols=len(labels))
+    elif len(labels) < 4:
         axes.legend(artists, labels)
     else:  # More would hide the marks, so they go underneath.
         columns = max(1, 64 // (max(map(len, labels)) + 6))

@@ -94,6 +94,7 @@ class Panel:
     marks: Sequence[Mark]
     x: Axis = Axis()
     y: Axis = Axis()
+    legend_on_top: bool = False  # In one row, for a panel that its marks fill.
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,3 +105,4 @@ class Picture:
     panels: Sequence[Panel]
     columns: int = 0
     shared: bool = False
+    widths: Numbers | None = None  # Of the columns, in proportion.

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numba
 import pytest
 
@@ -22,17 +20,14 @@ def kernel_cache(tmp_path_factory, monkeypatch):
 def plan_of(strategy="flat", rules=None, dice="fair", **terms):
     terms = {"purse": 100, "stake": 10, "rounds": 40, "trials": 20, "seed": 1} | terms
     rules = rules or Rules()
-    return Plan(rules=rules, dice=load_dice(dice), strategy=load_strategy(strategy), **terms)
+    return Plan(
+        name="", rules=rules, dice=load_dice(dice), strategy=load_strategy(strategy), **terms
+    )
 
 
 def trials_of(plan, method="compiled"):
     columns, _ = TrialRunner(plan, method).play(range(plan.trials))
     return [TrialResult(*column) for column in columns.T.tolist()]
-
-
-def figures(found):
-    """A simulation, less how it was run."""
-    return replace(found, method="", note=None)
 
 
 def agrees(estimate, exact):

@@ -1,11 +1,8 @@
-import math
-import os
-import shutil
 import subprocess
 import sys
 from functools import partial
-from math import ceil
 
+import numba
 import pytest
 
 from hazard import HazardError
@@ -15,60 +12,16 @@ from hazard.analysis.simulator.simulation import simulate
 from hazard.match.loading import load_strategy
 from hazard.match.strategies import flat
 from tests.analysis.simulator.helpers import plan_of, trials_of
-
-LADDER = (1, 2, 3)
-
-
-def awkward(purse, unit, gain, count):
-    """The unit chooses the mischief, so that one kernel serves for every kind."""
-    big, n = purse * 10**16, count + 70
-    if unit == 1:
-        big = big * big
-    elif unit == 2:
-        for _ in range(20):
-            big += big
-    elif unit == 3:
-        big = 3**n
-    elif unit == 4:
-        big = purse << n
-    elif unit == 5:
-        big = -big * 4 - big * 4 - big * 4
-    elif unit == 6:
-        big = int(2.5**n)
-    elif unit == 7:
-        big = round(2.5**n)
-    elif unit == 8:
-        big = math.floor(2.5**n)
-    elif unit == 9:
-        big = ceil(2.5**n)
-    elif unit == 10:
-        big = big >> n
-    elif unit == 11:
-        big = pow(3, n)
-    elif unit == 20:
-        big = int(1.1**n * 1e13) + int(1e15 * math.log(n, 3) + 1e15 * math.log(n))
-    elif unit == 21:
-        return (5 if count < 3 else 0), count + 1
-    elif unit == 30:
-        big = purse // gain
-    elif unit == 31:
-        big = LADDER[count]
-    elif unit == 32:
-        raise ValueError("no nerve")
-    elif unit == 33:
-        return 2 - count * 3, count + 1
-    return big % 7 + 1, count + 1
+from tests.analysis.simulator.strategies import awkward
 
 
 @pytest.mark.parametrize("unit", range(1, 12))
-@pytest.mark.slow
 def test_overflow_gives_pythons_answer(unit):
     plan = plan_of(awkward, stake=unit, rounds=8, trials=3)
     assert trials_of(plan) == trials_of(plan, "python")
     assert TrialRunner(plan, "compiled").play(range(3))[1] == {"went beyond 64 bits": 3}
 
 
-@pytest.mark.slow
 def test_floats_within_range_stay_compiled_and_round_as_in_python():
     plan = plan_of(awkward, stake=20, rounds=20)
     assert trials_of(plan) == trials_of(plan, "python")
@@ -89,7 +42,6 @@ def test_a_stake_of_nothing_walks_away(method):
         (33, "0 or more"),
     ],
 )
-@pytest.mark.slow
 def test_a_compiled_strategys_error_is_its_own(unit, told):
     with pytest.raises(HazardError, match=f"your strategy awkward.*{told}"):
         trials_of(plan_of(awkward, stake=unit))
@@ -158,63 +110,55 @@ print(trials_of(plan)[0].staked, len(kernel_for(plan.strategy).stats.cache_hits)
 
 
 @pytest.fixture
-def one_round(request):
-    def run(strategy, **env):
-        command = [sys.executable, "-c", ONE_ROUND, strategy]
-        out = subprocess.check_output(command, cwd=request.config.rootpath, env=os.environ | env)
-        return tuple(map(int, out.split()))
+def afresh(monkeypatch):
+    """Forget the kernels in memory, play a round of flat stakes, and say if the disk had one."""
 
-    return run
+    def play(folder):
+        monkeypatch.setattr(compiling, "_kernels", {})
+        monkeypatch.setattr(numba.config, "CACHE_DIR", str(folder))
+        assert trials_of(plan_of(rounds=1, trials=1))[0].staked == 10
+        return bool(compiling.kernel_for(flat).stats.cache_hits)
+
+    return play
 
 
 def test_every_edit_renames_the_kernel(tmp_path, monkeypatch):
     monkeypatch.setattr(compiling, "_kernels", {})
-    monkeypatch.setattr(compiling, "_compile", lambda compiled: compiled)
+    monkeypatch.setattr(compiling, "_compile", lambda function: function)
     names = []
     for source in (SOURCE, SOURCE, *(SOURCE.replace(*edit) for edit in EDITS)):
         (tmp_path / "my.py").write_text(source)
-        kernel = compiling.kernel_for(load_strategy(f"{tmp_path}/my.py:f"))
-        names.append(kernel.py_func.__qualname__)
+        names.append(compiling.kernel_for(load_strategy(f"{tmp_path}/my.py:f")).__qualname__)
     assert names[0] == names[1]
     assert len(set(names)) == len(EDITS) + 1
 
 
 @pytest.mark.slow
-def test_another_process_uses_the_cache_until_an_edit(tmp_path, one_round):
-    file = tmp_path / "my.py"
-    file.write_text(SOURCE)
+def test_another_process_uses_the_cache(tmp_path, request):
+    (file := tmp_path / "my.py").write_text(SOURCE)
     assert trials_of(plan_of(f"{file}:f", rounds=1))[0].staked == 22
-    assert one_round(f"{file}:f") == (22, 1)
-    file.write_text(SOURCE.replace("unit + 1", "unit + 2"))
-    assert one_round(f"{file}:f") == (24, 0)
+    command = [sys.executable, "-c", ONE_ROUND, f"{file}:f"]
+    assert subprocess.check_output(command, cwd=request.config.rootpath).split() == [b"22", b"1"]
 
 
 @pytest.mark.slow
-def test_a_damaged_cache_is_passed_over_and_emptied(tmp_path, kernel_cache, one_round):
-    trials_of(plan_of())
-    name = compiling.kernel_for(flat).py_func.__qualname__
-    [index] = shutil.copytree(kernel_cache, tmp_path / "copy").rglob(f"*{name}*.nbi")
+def test_a_damaged_cache_is_passed_over_and_emptied(tmp_path, afresh):
+    assert (afresh(tmp_path), afresh(tmp_path)) == (False, True)
+    [index] = tmp_path.rglob("*.nbi")
     index.write_bytes(b"rubbish")
-    assert one_round("flat", NUMBA_CACHE_DIR=str(tmp_path / "copy")) == (10, 0)
+    assert not afresh(tmp_path)
     assert index.read_bytes() != b"rubbish"
 
 
 @pytest.mark.slow
-def test_nowhere_to_cache_is_no_obstacle(tmp_path, one_round):
+def test_nowhere_to_cache_is_no_obstacle(tmp_path, monkeypatch, afresh):
+    monkeypatch.setattr(numba.config, "CACHE_LOCATOR_CLASSES", "UserProvidedCacheLocator")
     (tmp_path / "file").touch()
-    nowhere = {
-        "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
-        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
-    }
-    assert one_round("flat", **nowhere) == (10, 0)
+    assert not afresh(tmp_path / "file" / "cache")
 
 
-@pytest.mark.slow
 def test_a_comparison_may_be_used_as_a_number():
-    def counting_losses(purse, unit, gain, losses):
-        return unit * (losses < 3), losses + (gain < 0)
-
-    plan = plan_of(counting_losses)
+    plan = plan_of(awkward, stake=22)
     assert trials_of(plan) == trials_of(plan, "python")
 
 

@@ -10,8 +10,8 @@ from hazard import Rules
 from hazard.analysis import best_play, ruin
 from hazard.analysis.simulator.chunks import TrialRunner
 from hazard.analysis.simulator.draws import drawn, tabulate
-from hazard.analysis.simulator.exact_values import Exact, _by_propagating, exact_values
-from hazard.analysis.simulator.results import summarise
+from hazard.analysis.simulator.estimates import estimates
+from hazard.analysis.simulator.exact_values import Exact, exact_values
 from hazard.analysis.simulator.simulation import simulate
 from hazard.analysis.simulator.totals import Histogram, Totals
 from hazard.core.rules import RULE_SETS
@@ -45,7 +45,8 @@ def test_a_fader_agrees_with_the_solver():
 )
 def test_laying_fair_odds_leaves_the_edge_as_it_was(odds, dice, fair):
     plan = plan_of(rules=Rules(odds=odds), dice=dice, side="fader", main=7, raise_by=2, rounds=3)
-    by_states = _by_propagating(plan)["edge"].value
+    means = exact_values(plan, pure=True)
+    by_states = means["result"].value / (plan.stake * means["rounds"].value)
     assert (by_states == pytest.approx(7 / 495)) == fair
     assert exact_values(plan, pure=False).get("edge") == (Exact(7 / 495) if fair else None)
 
@@ -89,13 +90,13 @@ def test_draws_follow_the_exact_distribution(rules, dice):
 
 def test_intervals_cover_the_truth_19_times_in_20():
     terms = {"purse": 50, "goal": 90, "rounds": 30, "trials": 500}
-    exact = exact_values(plan_of(**terms), pure=True)
+    plan = plan_of(**terms)
+    exact, runner = exact_values(plan, pure=True), TrialRunner(plan, "compiled")
     covered = dict.fromkeys(("ruin", "goal", "result", "edge", "fee_share", "rounds"), 0)
-    for seed in range(600):
-        plan = plan_of(seed=seed, **terms)
-        found = summarise(plan, TrialRunner(plan, "compiled")(range(500)), exact, "compiled", None)
+    for run in range(600):
+        found = estimates(plan, runner(range(500 * run, 500 * (run + 1))), exact)
         for name in covered:
-            each = found.estimates[name]
+            each = found[name]
             covered[name] += each.low <= each.exact <= each.high
     assert all(0.92 < count / 600 < 0.98 for count in covered.values()), covered
 
@@ -129,5 +130,5 @@ def test_huge_sums_are_exact():
 def test_a_fee_that_is_paid_is_named_at_the_head(side, fee):
     found = simulate(side=side, rounds=3, trials=5, seed=1)
     assert found.as_json()["box_fee"] == fee
-    for head in (found._repr_html_().partition("<table>")[0], found.plot().get_suptitle()):
+    for head in (next(found.page()), found.picture().title):
         assert ("a box fee of 5 chips" in head) == bool(fee)

@@ -1,11 +1,9 @@
 """A trial played throw by throw through the real engine: the independent check on the kernel."""
 
 from collections.abc import Iterator
-from itertools import accumulate
-from typing import Any
 
-from hazard.analysis.simulator.money import plays_on, stake_made
-from hazard.analysis.simulator.plan import Plan, TrialResult, check_size
+from hazard.analysis.simulator.by_python import play_trial
+from hazard.analysis.simulator.plan import Plan, TrialResult
 from hazard.core import moves
 from hazard.core.engine import apply
 from hazard.core.events import RoundEnded
@@ -13,7 +11,6 @@ from hazard.core.odds import price
 from hazard.core.raises import raise_terms
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.table import Table
-from hazard.match.loading import ask
 from hazard.records.randomness import random_throws
 
 Throws = Iterator[tuple[int, int]]
@@ -31,22 +28,16 @@ def seeded_throws(plan: Plan, trial: int) -> Throws:
 
 def engine_trial(plan: Plan, throws: Throws) -> TrialResult:
     """Play against someone who matches everything, at a table where the box never passes."""
-    terms, table = plan.terms, Table(plan.rules.amended(outs_to_pass=LARGEST_AMOUNT))
+    table = Table(plan.rules.amended(outs_to_pass=LARGEST_AMOUNT))
     for name in (_CASTER, _FADER):
         table = apply(table, moves.Sit(name, plan.purse)).table
-    purses, staked, gain, fees = [plan.purse], 0, 0, 0
-    memory: Any = 0
-    while len(purses) <= plan.rounds and plays_on(terms, purses[-1]):
-        asked, memory = ask(plan.strategy, purses[-1], plan.stake, gain, memory)
-        if not (stake := stake_made(terms, asked, purses[-1], table.box.wins)):
-            break
+
+    def play_round(purse: int, stake: int, _: int) -> tuple[int, int, int]:
+        nonlocal table
         table, fee = _play_round(plan, table, stake, throws)
-        fees += fee
-        gain, staked = table.ledger.purses[plan.side] - purses[-1], staked + stake
-        purses.append(purses[-1] + gain)
-        check_size(purses[-1], staked, fees)
-    falls = (peak - purse for peak, purse in zip(accumulate(purses, max), purses, strict=True))
-    return TrialResult(purses[-1], max(falls), staked, len(purses) - 1, fees)
+        return table.ledger.purses[plan.side] - purse, fee, table.box.wins
+
+    return play_trial(plan, play_round)
 
 
 def _play_round(plan: Plan, table: Table, stake: int, throws: Throws) -> tuple[Table, int]:

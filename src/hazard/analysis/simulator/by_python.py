@@ -1,5 +1,6 @@
 """The kernel's trial in plain Python, for a strategy that cannot be compiled."""
 
+from collections.abc import Callable
 from typing import Any
 
 from hazard.analysis.simulator.draws import drawn, tabulate
@@ -9,6 +10,8 @@ from hazard.match.loading import ask
 
 # Whether the round is won, then a row of `Draws.prices`.
 Ending = tuple[int, ...]
+# Given the purse, the stake and the wins running, it gives what `round_result` does.
+PlayRound = Callable[[int, int, int], tuple[int, int, int]]
 
 
 def endings(plan: Plan) -> list[Ending]:
@@ -31,6 +34,12 @@ def round_result(
 def python_trial(plan: Plan, trial: int, ends: list[Ending]) -> TrialResult:
     """One trial, on the very rounds that the kernel would draw."""
     terms, luck = plan.terms, drawn(plan, trial)
+    return play_trial(plan, lambda *before: round_result(terms, ends[next(luck)], *before))
+
+
+def play_trial(plan: Plan, play_round: PlayRound) -> TrialResult:
+    """Ask the strategy and play a round, until the trial ends."""
+    terms = plan.terms
     purse = peak = terms.purse
     gain = wins = drawdown = staked = rounds = fees = 0
     memory: Any = 0
@@ -38,7 +47,7 @@ def python_trial(plan: Plan, trial: int, ends: list[Ending]) -> TrialResult:
         asked, memory = ask(plan.strategy, purse, terms.unit, gain, memory)
         if not (stake := stake_made(terms, asked, purse, wins)):
             break
-        gain, fee, wins = round_result(terms, ends[next(luck)], purse, stake, wins)
+        gain, fee, wins = play_round(purse, stake, wins)
         purse, staked, rounds, fees = purse + gain, staked + stake, rounds + 1, fees + fee
         peak = max(peak, purse)
         drawdown = max(drawdown, peak - purse)

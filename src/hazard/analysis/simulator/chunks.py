@@ -1,54 +1,52 @@
 """Playing one chunk of the trials, in this process or in a worker."""
 
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Literal
 
-import cloudpickle
 import numpy as np
 
-from hazard.analysis.chunking import packed
+from hazard.analysis.runner.run import Method
 from hazard.analysis.simulator.by_engine import engine_trial, seeded_throws
 from hazard.analysis.simulator.by_python import endings, python_trial
-from hazard.analysis.simulator.compiling import kernel_for
 from hazard.analysis.simulator.draws import Integers, seed_key, tabulate
 from hazard.analysis.simulator.plan import Plan, TrialResult
 from hazard.analysis.simulator.totals import Totals
 
-Method = Literal["compiled", "python", "engine"]
-
 _OVERFLOW = "went beyond 64 bits"
 
 
+@dataclass(frozen=True)
 class TrialRunner:
-    """Plays any of a plan's trials. It pickles with its strategy, to go to other processes."""
+    """Plays any of a plan's trials."""
 
-    def __init__(self, plan: Plan, method: Method) -> None:
-        self._plan = plan
-        self._method = method
-        self._kernel = kernel_for(plan.strategy) if method == "compiled" else None
+    plan: Plan
+    method: Method
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (self.packed, self._method)
+        return _in_worker, (self.plan, self.method)
 
     @cached_property
-    def packed(self) -> bytes:
-        """The plan as it is sent to other processes."""
-        return packed(self._plan, [self._plan.strategy])
+    def kernel(self) -> Callable[..., bool]:
+        """The loop compiled for the strategy, or `UncompilableError`."""
+        from hazard.analysis.simulator.compiling import kernel_for  # Numba is slow to load.
+
+        return kernel_for(self.plan.strategy)
 
     def __call__(self, trials: range) -> Totals:
         """Play these trials, and add them up."""
-        return Totals.of(self._plan, *self.play(trials))
+        return Totals.of(self.plan, *self.play(trials))
 
     def play(self, trials: range) -> tuple[Integers, Counter[str]]:
         """The trials, one to a column, and how many the kernel handed back to Python, by cause."""
-        if self._kernel is None:
+        if self.method != "compiled":
             return self._interpret(trials), Counter()
-        plan, cause = self._plan, _OVERFLOW
+        plan, kernel, cause = self.plan, self.kernel, _OVERFLOW
         results = np.empty((len(TrialResult._fields), len(trials)), np.int64)
         _, draws = tabulate(plan)
         try:
-            if self._kernel(plan.terms, draws, seed_key(plan), trials.start, results):
+            if kernel(plan.terms, draws, seed_key(plan), trials.start, results):
                 return results, Counter()
         except OverflowError:
             pass
@@ -61,8 +59,8 @@ class TrialRunner:
         return self._interpret(trials), Counter([cause])
 
     def _interpret(self, trials: range) -> Integers:
-        plan = self._plan
-        if self._method == "engine":
+        plan = self.plan
+        if self.method == "engine":
             played = [engine_trial(plan, seeded_throws(plan, trial)) for trial in trials]
         else:
             ends = endings(plan)
@@ -71,5 +69,6 @@ class TrialRunner:
 
 
 @lru_cache(maxsize=8)
-def _unpickle(plan: bytes, method: Method) -> TrialRunner:
-    return TrialRunner(cloudpickle.loads(plan), method)
+def _in_worker(plan: Plan, method: Method) -> TrialRunner:
+    """One runner for all of a plan's chunks, so that its kernel is looked up once."""
+    return TrialRunner(plan, method)

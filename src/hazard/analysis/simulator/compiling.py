@@ -2,7 +2,7 @@
 
 Numba's cache does not notice a change to anything that a function calls. So every function
 that the kernel can reach is copied, with the values that it names, and a hash of all of that
-becomes part of each copy's name.
+becomes part of each copy's name. Kernels share the copies whose names are the same.
 """
 
 import builtins
@@ -10,7 +10,7 @@ import dis
 import math
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
@@ -33,6 +33,12 @@ Kernel = Callable[..., bool]
 
 # Others, such as sum, could overflow where no guard sees it.
 _SAFE_BUILTINS = {"abs", "bool", "divmod", "float", "len", "max", "min", "range"}
+# What a copy depends on without naming it.
+_SOURCES = b"".join(
+    Path(at).read_bytes() for at in (operators.__file__, overflow.__file__, __file__)
+)
+_SALT = (sha256(_SOURCES).digest(), Terms._fields, Draws._fields)
+_copies: dict[str, Any] = {}
 _kernels: dict[str, Kernel | str] = {}
 _compiling = threading.Lock()
 
@@ -41,20 +47,17 @@ def kernel_for(strategy: Strategy) -> Kernel:
     """`kernel.play_trials` compiled for a strategy, or `UncompilableError`."""
     copier = _Copier()
     theirs, is_labouchere = strategy not in STRATEGIES.values(), strategy is labouchere
-    compiled = copier.copy(
+    copy = copier.copy(
         kernel.play_trials,
         False,
         strategy=copier.adopt("it", None if is_labouchere else strategy, theirs),
-        is_labouchere=copier.adopt("labouchere", is_labouchere, False),
-        strategy_branches=copier.adopt("theirs", theirs, False),
+        is_labouchere=is_labouchere,
+        strategy_branches=theirs,
     )
-    name = copier.digest.hexdigest()[:24]
     with _compiling:
-        if name not in _kernels:
-            for each in copier.copies:
-                each.py_func.__qualname__ += f"_{name}"
-            _kernels[name] = _compile(compiled)
-    if isinstance(found := _kernels[name], str):
+        if copy.__qualname__ not in _kernels:
+            _kernels[copy.__qualname__] = _compile(copy.py_func)
+    if isinstance(found := _kernels[copy.__qualname__], str):
         raise UncompilableError(found)
     return found
 
@@ -63,11 +66,6 @@ class _Copier:
     """Makes compilable copies. A user's code (`theirs`) is guarded, and may name only constants."""
 
     def __init__(self) -> None:
-        self.digest = sha256()
-        for source in (operators.__file__, overflow.__file__, __file__):
-            self.digest.update(Path(source).read_bytes())
-        self.digest.update(repr((Terms._fields, Draws._fields)).encode())
-        self.copies: list[Any] = []
         self._within: list[FunctionType] = []
 
     def copy(self, function: Any, theirs: bool, **replaced: Any) -> Any:
@@ -76,9 +74,9 @@ class _Copier:
         if theirs:
             require_guardable(function)
         self._within.append(function)
-        self.digest.update(b"theirs" if theirs else b"ours")
+        code = function.__code__
         scope: dict[str, Any] = {"__name__": kernel.__name__}
-        for name in self._read(function.__code__):
+        for name in _globals_read(code):
             if name in replaced:
                 scope[name] = replaced[name]
             elif name in function.__globals__:
@@ -87,14 +85,19 @@ class _Copier:
                 scope[name] = overflow.GUARDED_BUILTINS[name]
             elif theirs and name not in _SAFE_BUILTINS and not _is_exception(name):
                 raise UncompilableError(f"it uses {name}")
-        cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
-        closure = tuple(CellType(self.adopt(n, cell.cell_contents, theirs)) for n, cell in cells)
+        cells = zip(code.co_freevars, function.__closure__ or (), strict=True)
+        enclosed = tuple(self.adopt(name, cell.cell_contents, theirs) for name, cell in cells)
         defaults = self.adopt("a default", function.__defaults__, theirs)
-        plain = FunctionType(function.__code__, scope, function.__name__, defaults, closure)
         self._within.pop()
-        options = _THEIRS if theirs else _PAYING if function in _PAYOUTS else _OURS
-        self.copies.append(numba.njit(nogil=True, **options)(plain))
-        return self.copies[-1]
+        contents = _spelt((_SALT, theirs, code, tuple(scope.items()), enclosed, defaults))
+        name = f"{code.co_qualname}_{sha256(contents.encode()).hexdigest()[:24]}"
+        if name not in _copies:
+            plain = FunctionType(code, scope, None, defaults, tuple(map(CellType, enclosed)))
+            plain.__qualname__ = name
+            options = _THEIRS if theirs else _PAYING if function in _PAYOUTS else _OURS
+            # Only compiled code calls it, and a way in from Python is slow to build.
+            _copies[name] = numba.njit(no_cpython_wrapper=True, **options)(plain)
+        return _copies[name]
 
     def adopt(self, name: str, value: Any, theirs: bool, **replaced: Any) -> Any:
         value = getattr(value, "py_func", value)
@@ -103,32 +106,30 @@ class _Copier:
             is_kernel = value.__module__ == kernel.__name__
             return self.copy(value, theirs, **(replaced if is_kernel else {}))
         if type(value) in (tuple, list):
-            self.digest.update(f"{len(value)} items".encode())
             return tuple(self.adopt(name, item, theirs) for item in value)
-        is_math = value is math or (
-            isinstance(value, BuiltinFunctionType) and value.__self__ is math
-        )
-        if not (is_math or type(value) in (int, float, bool, str, type(None)) or not theirs):
+        if not theirs:
+            return value
+        if value is math:
+            return overflow.GUARDED_MATH
+        if isinstance(value, BuiltinFunctionType) and value.__self__ is math:
+            return _guarded_math(value.__name__)
+        if type(value) not in (int, float, bool, str, type(None)):
             raise UncompilableError(
                 f"{name} is a {type(value).__name__}, not a constant or a function"
             )
-        if theirs and not overflow.fits(value):
+        if not overflow.fits(value):
             raise UncompilableError(f"{name} is too large for 64 bits")
-        self.digest.update(f"{name}={getattr(value, '__name__', value)!r};".encode())
-        if theirs and is_math:
-            return overflow.GUARDED_MATH if value is math else _guarded_math(value.__name__)
         return value
 
-    def _read(self, code: CodeType) -> Iterator[str]:
-        """Hash some code, and give the global names that it uses."""
-        names = (code.co_names, code.co_varnames, code.co_freevars, code.co_argcount)
-        self.digest.update(code.co_code + code.co_exceptiontable + repr(names).encode())
-        for constant in code.co_consts:
-            if isinstance(constant, CodeType):
-                yield from self._read(constant)
-            else:
-                self.digest.update(f"{constant!r};".encode())
-        yield from _globals_read(code)
+
+def _spelt(value: Any) -> str:
+    """Text that differs whenever a value does, and is the same in every process."""
+    if isinstance(value, CodeType):
+        names = (value.co_names, value.co_varnames, value.co_freevars, value.co_argcount)
+        return _spelt((value.co_code, value.co_exceptiontable, value.co_consts, names))
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_spelt, value))})"
+    return getattr(value, "__qualname__", "") or getattr(value, "__name__", "") or repr(value)
 
 
 @lru_cache(maxsize=256)
@@ -162,7 +163,8 @@ def _is_exception(name: str) -> bool:
     return isinstance(kind, type) and issubclass(kind, Exception)
 
 
-def _compile(compiled: Any) -> Kernel | str:
+def _compile(function: FunctionType) -> Kernel | str:
+    compiled: Any = numba.njit(nogil=True, **_OURS)(function)
     grid = np.empty((0, 0), np.int64)
     terms, draws = (
         Terms(*[0] * len(Terms._fields)),
@@ -180,7 +182,7 @@ def _compile(compiled: Any) -> Kernel | str:
                 # The cache may be damaged, or its disk full. Empty it for the next run.
                 with suppress(Exception):
                     compiled.recompile()
-                compiled = numba.njit(nogil=True, **_OURS)(compiled.py_func)
+                compiled = numba.njit(nogil=True, **_OURS)(function)
                 compiled.compile(signature)
     except Exception as error:  # Numba's refusals have no common base.
         return short_reason(str(error))

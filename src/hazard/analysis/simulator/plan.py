@@ -4,19 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from hazard.analysis.runner.plan import BasePlan, check_count
 from hazard.analysis.sides import Side, check_side, own_fee
-from hazard.core.dice import Dice
 from hazard.core.errors import HazardError, RulesError
 from hazard.core.moves import check_amount
 from hazard.core.round import Position
-from hazard.core.rules import Rules
 from hazard.core.stakes import require_within_limit
-from hazard.core.wording import quote
 from hazard.exact.outcomes import start_position
 from hazard.match.strategies import Strategy, bold
 
+USUAL_TRIALS = 100_000
 MOST_ROUNDS = 10**8
-MOST_TRIALS = 10**12
 MOST_TRIALS_KEPT = 10**6
 LARGEST_RAISE = 1000
 # Within these, no sum in a compiled round can pass 64 bits.
@@ -50,18 +48,12 @@ class TrialResult(NamedTuple):
     fees: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class Plan:
-    """A simulation's arguments, validated. `raise_by` is a multiple of the stake."""
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Plan(BasePlan):
+    """One strategy's trials. `stake` is its unit, and `raise_by` is a multiple of the stake."""
 
-    rules: Rules
-    dice: Dice
     strategy: Strategy
-    purse: int
     stake: int
-    rounds: int
-    trials: int
-    seed: int
     goal: int | None = None
     stop_loss: int | None = None
     main: int | None = None
@@ -70,13 +62,13 @@ class Plan:
     each_trial: bool = False
 
     def __post_init__(self) -> None:
-        for amount in (self.purse, self.stake, self.goal, self.stop_loss):
+        super().__post_init__()
+        for amount in (self.stake, self.goal, self.stop_loss):
             if amount is not None:
                 check_amount(amount)
         check_side(self.rules, self.side)
         require_within_limit(self.rules, self.stake)
         check_count("rounds", self.rounds, 1, MOST_ROUNDS)
-        check_count("trials", self.trials, 1, MOST_TRIALS)
         if self.each_trial:
             check_count("to give each trial's result, trials", self.trials, 1, MOST_TRIALS_KEPT)
         check_count("a raise, in stakes,", self.raise_by, 0, LARGEST_RAISE)
@@ -85,6 +77,10 @@ class Plan:
         if self.strategy is bold and self.goal is None:
             raise HazardError("no-goal", "bold play needs a goal, as in --goal 4000")
         _ = self.start
+
+    def functions(self) -> list[Strategy]:
+        """The one strategy."""
+        return [self.strategy]
 
     @cached_property
     def start(self) -> Position:
@@ -116,11 +112,4 @@ def check_size(purse: int, staked: int, fees: int) -> None:
             "too-large",
             "a trial's purse passed 10^15, or its stakes or fees added up to more than 10^18; set"
             " a goal, or play fewer rounds",
-        )
-
-
-def check_count(what: str, value: int, least: int, greatest: int) -> None:
-    if type(value) is not int or not least <= value <= greatest:
-        raise HazardError(
-            "bad-count", f"{what} must be {least} to {greatest:,}, not {quote(value)}"
         )

@@ -73,6 +73,11 @@ class Totals:
     lengths: Histogram = field(default_factory=Histogram)
     kept: list[Integers] = field(default_factory=list)
 
+    @property
+    def rounds_played(self) -> int:
+        """In all the trials together."""
+        return self.sums[ROUNDS]
+
     @staticmethod
     def of(plan: Plan, trials: Integers, rerun: Counter[str]) -> "Totals":
         """Add up trials, one to a column."""

@@ -1,24 +1,19 @@
 """What a simulated table found."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypedDict
+from typing import Any, TypedDict
 
 from hazard.analysis.simulator.intervals import Range, Sample
 from hazard.analysis.simulator.ranges import BestBet
-from hazard.analysis.simulator.results import with_fee
-from hazard.analysis.tables.trials import LONGEST_RUN, Counts, TablePlan
-from hazard.core.dice import Dice
+from hazard.analysis.tables.trials import LONGEST_RUN, TablePlan, TableTotals
 from hazard.core.round import START, Position
-from hazard.core.rules import Rules
-from hazard.match.bot import InCharacter
 from hazard.match.strategies import flat
+from hazard.records.explain import conditions_and_fee
 from hazard.records.figures import counted, percent
-from hazard.records.html import html_table
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-SEAT_HEADERS = ("Seat", "Mean result", "95% interval", "Ruined", "Ahead")
+from hazard.report.page import Block, Heading, Table
+from hazard.report.picture import BAIZE, BRASS, OXBLOOD, Axis, Bars, Level, Panel, Picture
+from hazard.report.result import Result
 
 
 class SeatResult(TypedDict):
@@ -44,37 +39,20 @@ class RunResult(TypedDict):
     cleaned_out: float
 
 
-class TableJson(TypedDict):
-    """What `hazard simulate --table --json` prints."""
-
-    trials: int
-    rounds: int
-    seed: int
-    box_fee: int
-    uncovered: float
-    seats: list[SeatResult]
-    runs: list[RunResult]
-
-
 @dataclass(frozen=True, slots=True)
-class TableSimulation:
+class TableSimulation(Result):
     """`uncovered` is the share of all stakes that were not covered in full."""
 
     trials: int
     seed: int
+    box_fee: int
     rounds_played: int
     uncovered: float
     seats: list[SeatResult]
     runs: list[RunResult]
-    rules: Rules = field(repr=False)
-    dice: Dice = field(repr=False)
+    plan: TablePlan = field(repr=False, compare=False)
 
-    @property
-    def box_fee(self) -> int:
-        """What each caster pays for a run of wins."""
-        return self.rules.box_fee
-
-    def as_json(self) -> TableJson:
+    def as_json(self) -> dict[str, Any]:
         """What `hazard simulate --table --json` prints."""
         return {
             "trials": self.trials,
@@ -86,24 +64,74 @@ class TableSimulation:
             "runs": self.runs,
         }
 
-    def plot(self) -> "Figure":
-        """Each seat's result, and how runs exhaust the table. Needs the `analysis` extra."""
-        from hazard.analysis.plots.table import plot_table
+    def sheet(self) -> Table:
+        """A row for each seat."""
+        return Table([*self.seats[0]], ([*seat.values()] for seat in self.seats))
 
-        return plot_table(self)
+    def page(self) -> Iterator[Block]:
+        """How each seat fared, and how runs of wins exhausted the table."""
+        plan = self.plan
+        yield Heading(conditions_and_fee(plan.rules, plan.dice))
+        yield (
+            f"{counted(self.trials, 'trial')} of at most {counted(plan.rounds, 'round')}"
+            f" ({self.rounds_played / self.trials:,.1f} on average), with purses of {plan.purse:,}"
+            f" chips. Seat 1 has the box first. Seed {self.seed}."
+        )
+        seats = (
+            (
+                f"{seat['seat']} {seat['player']}",
+                f"{seat['result']:+,.1f}",
+                f"{seat['low']:+,.1f} to {seat['high']:+,.1f}" if self.trials > 1 else "-",
+                percent(seat["ruin"], 1),
+                percent(seat["ahead"], 1),
+            )
+            for seat in self.seats
+        )
+        yield Table(("Seat", "Mean result", "95% interval", "Ruined", "Ahead"), seats)
+        if not self.runs or plan.rules.stakes == "bank":
+            yield "The bank covers every stake." if self.runs else "Nobody ever staked."
+            return
+        runs = (
+            (
+                f"{run['wins']}{' or more' * (run['wins'] == LONGEST_RUN)}",
+                f"{run['times']:,}",
+                percent(run["uncovered"], 1),
+                percent(run["cleaned_out"], 1),
+            )
+            for run in self.runs
+        )
+        yield f"{percent(self.uncovered)} of all stakes went wholly or partly uncovered."
+        yield Table(("Wins running", "Times", "Next stake uncovered", "Table cleaned out"), runs)
 
-    def _repr_html_(self) -> str:
-        head = with_fee(counted(self.trials, "trial"), self.box_fee)
-        caption = f"{head}: {percent(self.uncovered)} of stakes uncovered."
-        return html_table(caption, SEAT_HEADERS, seat_rows(self))
+    def picture(self) -> Picture:
+        """Each seat's mean result and, if they ever did, how runs of wins exhausted the table."""
+        seats = self.seats[::-1]  # The first is to be at the top.
+        means = Bars(
+            [f"{seat['seat']} {seat['player'][:24]}" for seat in seats],
+            [seat["result"] for seat in seats],
+            colour=[BAIZE if seat["result"] > 0 else OXBLOOD for seat in seats],
+            across=True,
+            spans=[(seat["low"], seat["high"]) for seat in seats],
+        )
+        panels = [Panel("Mean result, with 95% intervals", [means, Level("x", 0)], Axis("Chips"))]
+        wins, short = [r["wins"] for r in self.runs], [r["uncovered"] for r in self.runs]
+        cleaned = [run["cleaned_out"] for run in self.runs]
+        if any(short) or any(cleaned):
+            bars = [
+                Bars(wins, short, "The next stake is not fully covered", BRASS),
+                Bars(wins, cleaned, "The table is cleaned out", OXBLOOD, base=short),
+            ]
+            x, y = Axis("Wins running", "whole"), Axis("", "share", (0, 1.2), (0, 0.5, 1))
+            panels.append(Panel("How a run exhausts the table", bars, x, y))
+        return Picture(conditions_and_fee(self.plan.rules, self.plan.dice), panels)
 
 
-def summarise(plan: TablePlan, counts: Counts) -> TableSimulation:
+def summarise(plan: TablePlan, totals: TableTotals) -> TableSimulation:
     """The figures of one trial or more."""
-    trials, all_wins = counts["trials", 0], range(LONGEST_RUN + 1)
+    trials, counts, all_wins = totals.trials, totals.counts, range(LONGEST_RUN + 1)
     seats: list[SeatResult] = []
-    unseen = _unseen(plan, counts["furthest", 0])
-    for at, label in enumerate(plan.labels):
+    unseen = _unseen(plan, totals.furthest)
+    for at, (label, _) in enumerate(plan.seats):
         results = Sample.of(trials, counts["result", at], counts["square", at])
         low, high = results.given_range(unseen)
         seats.append(
@@ -130,16 +158,16 @@ def summarise(plan: TablePlan, counts: Counts) -> TableSimulation:
     short = sum(counts["short", wins] for wins in all_wins)
     uncovered = short / (sum(counts["stakes", wins] for wins in all_wins) or 1)
     return TableSimulation(
-        trials, plan.seed, counts["rounds", 0], uncovered, seats, runs, plan.rules, plan.dice
+        trials, plan.seed, plan.rules.box_fee, totals.rounds_played, uncovered, seats, runs, plan
     )
 
 
 def _unseen(plan: TablePlan, furthest: int) -> Range:
     """What a seat could expect from a trial unlike any seen, as `simulator.ranges` reasons."""
     rules, dice = plan.rules, plan.dice
-    if all(isinstance(p, InCharacter) and p.character.strategy is flat for p in plan.players):
+    if all(each is flat for each in plan.functions()):
         return Range(-furthest, furthest)
-    others = (len(plan.players) - 1) * plan.purse
+    others = (len(plan.seats) - 1) * plan.purse
     if rules.stakes != "bank":
         return Range(-plan.purse, others)
     starts = tuple(map(Position, rules.mains)) if rules.main == "called" else (START,)
@@ -147,17 +175,3 @@ def _unseen(plan: TablePlan, furthest: int) -> Range:
     return Range(
         -plan.purse, best.ceiling(plan.purse + furthest + others, plan.rounds) - plan.purse
     )
-
-
-def seat_rows(found: TableSimulation) -> list[tuple[str, ...]]:
-    """Each seat's figures as people read them, under `SEAT_HEADERS`."""
-    return [
-        (
-            f"{seat['seat']} {seat['player']}",
-            f"{seat['result']:+,.1f}",
-            f"{seat['low']:+,.1f} to {seat['high']:+,.1f}" if found.trials > 1 else "-",
-            percent(seat["ruin"], 1),
-            percent(seat["ahead"], 1),
-        )
-        for seat in found.seats
-    ]

@@ -1,15 +1,16 @@
 """Trying a table of players many times."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
-from contextlib import closing
+from dataclasses import fields
+from functools import partial
 
-from hazard.analysis.chunking import share_out
+from hazard.analysis.runner.plan import BasePlan, seed_or_fresh
+from hazard.analysis.runner.run import Progress, Run
 from hazard.analysis.simulator.plan import Plan
-from hazard.analysis.simulator.purity import require_purity
-from hazard.analysis.simulator.simulation import fresh_seed
+from hazard.analysis.simulator.vetting import require_purity
 from hazard.analysis.tables.results import TableSimulation, summarise
-from hazard.analysis.tables.trials import Counts, TablePlan, combined
+from hazard.analysis.tables.trials import USUAL_TABLE_TRIALS, TablePlan, TableTotals, play_evenings
 from hazard.exact.outcomes import dice_for_play
 from hazard.match.bot import InCharacter
 from hazard.match.characters import CHARACTERS
@@ -21,55 +22,6 @@ from hazard.records.amounts import ordinary_stake, usual_purse
 from hazard.records.dice import DiceLike
 from hazard.records.settings import RulesLike, load_rules
 
-USUAL_TRIALS = 1000
-ROUNDS_IN_A_CHUNK = 2000
-
-
-def _require_pure_strategies(plan: TablePlan) -> None:
-    """Try each of the user's strategies alone, since every trial of the table will share it."""
-    for each in (player.character for player in plan.players if isinstance(player, InCharacter)):
-        if each.strategy not in STRATEGIES.values():
-            unit = each.unit or ordinary_stake(plan.rules, plan.purse)
-            alone = Plan(
-                rules=plan.rules,
-                dice=plan.dice,
-                strategy=each.strategy,
-                purse=plan.purse,
-                stake=min(unit, plan.rules.table_limit),
-                rounds=plan.rounds,
-                trials=plan.trials,
-                seed=plan.seed,
-            )
-            require_purity(alone)
-
-
-class TableRun:
-    """A table's trials under way. If it is interrupted, it keeps those that were finished."""
-
-    def __init__(self, plan: TablePlan) -> None:
-        _require_pure_strategies(plan)
-        self.plan = plan
-        self._counts = Counts()
-
-    @property
-    def finished(self) -> int:
-        """How many trials have been played."""
-        return self._counts["trials", 0]
-
-    def play(self, executor: Executor | None, progress: Callable[[int], object] | None) -> None:
-        """Play every trial."""
-        plan, size = self.plan, max(1, ROUNDS_IN_A_CHUNK // self.plan.rounds)
-        with closing(share_out(plan, range(plan.trials), lambda: size, executor)) as chunks:
-            for counts in chunks:
-                # In one step, so that Ctrl-C cannot leave a chunk half counted.
-                self._counts = combined(self._counts, counts)
-                if progress is not None:
-                    progress(self.finished)
-
-    def result(self) -> TableSimulation:
-        """The figures so far."""
-        return summarise(self.plan, self._counts)
-
 
 def simulate_table(
     rules: RulesLike = "english",
@@ -77,28 +29,40 @@ def simulate_table(
     *,
     purse: int | None = None,
     rounds: int = 200,
-    trials: int = USUAL_TRIALS,
+    trials: int = USUAL_TABLE_TRIALS,
     dice: DiceLike = "fair",
     seed: int | None = None,
     executor: Executor | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Progress | None = None,
 ) -> TableSimulation:
     """Play `trials` evenings of at most `rounds` each. The first of the `players` has the box.
 
     It runs in this thread unless given an `executor`; a seed gives the same result on any.
     """
-    rules, seated = load_rules(rules), tuple(map(load_player, players))
-    run = TableRun(
-        TablePlan(
-            rules=rules,
-            dice=dice_for_play(rules, dice, real=False),
-            players=seated,
-            labels=tuple(map(name_of, seated)),
-            purse=usual_purse(rules) if purse is None else purse,
-            rounds=rounds,
-            trials=trials,
-            seed=fresh_seed() if seed is None else seed,
-        )
+    rules = load_rules(rules)
+    plan = TablePlan(
+        rules=rules,
+        dice=dice_for_play(rules, dice, real=False),
+        seats=tuple((name_of(player), player) for player in map(load_player, players)),
+        purse=usual_purse(rules) if purse is None else purse,
+        rounds=rounds,
+        trials=trials,
+        seed=seed_or_fresh(seed),
     )
-    run.play(executor, progress)
-    return run.result()
+    return table_run(plan).play(executor, progress)
+
+
+def table_run(plan: TablePlan) -> Run[TableTotals, TableSimulation]:
+    """A plan made ready to play.
+
+    Each of the user's strategies is first tried alone, since every trial will share it, and in a
+    short evening its seat might never have the box.
+    """
+    shared = {each.name: getattr(plan, each.name) for each in fields(BasePlan)}
+    for each in (player.character for _, player in plan.seats if isinstance(player, InCharacter)):
+        if each.strategy not in STRATEGIES.values():
+            unit = min(each.unit or ordinary_stake(plan.rules, plan.purse), plan.rules.table_limit)
+            require_purity(Plan(**shared, strategy=each.strategy, stake=unit))
+    return Run(
+        plan, "engine", partial(play_evenings, plan), TableTotals(), partial(summarise, plan)
+    )

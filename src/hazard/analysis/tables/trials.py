@@ -2,106 +2,72 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-import cloudpickle
-
-from hazard.analysis.chunking import packed
-from hazard.analysis.simulator.plan import MOST_TRIALS, check_count
+from hazard.analysis.runner.plan import BasePlan, check_count
 from hazard.core import events
-from hazard.core.dice import Dice
-from hazard.core.moves import check_amount
-from hazard.core.rules import SEATS, Rules
+from hazard.core.rules import SEATS
 from hazard.match.bot import InCharacter
 from hazard.match.game import Game
-from hazard.match.loading import ask
 from hazard.match.players import Player
-from hazard.records.amounts import ordinary_stake
 from hazard.records.randomness import draw
 
+USUAL_TABLE_TRIALS = 1000
 MOST_ROUNDS = 100_000  # A trial's whole history is kept, for its players to see.
 LONGEST_RUN = 12  # Longer ones are counted with it.
 _NO_BET = frozenset((events.Thrown, events.MainCalled))  # Most events, and slow to match.
 
-# The first three are counted at 0, the next four by seat, and the last three by wins running.
-# "furthest" is the most that any seat was ever up or down.
-_Figure = Literal[
-    "trials",
-    "rounds",
-    "furthest",
-    "result",
-    "square",
-    "ruined",
-    "ahead",
-    "stakes",
-    "short",
-    "cleaned",
-]
-Counts = Counter[tuple[_Figure, int]]
+_BySeat = Literal["result", "square", "ruined", "ahead"]
+_ByWinsRunning = Literal["stakes", "short", "cleaned"]
+Counts = Counter[tuple[_BySeat | _ByWinsRunning, int]]
 
 
-@dataclass(frozen=True, kw_only=True)
-class TablePlan:
-    """A table's arguments, validated. Called with some trials, it plays them."""
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TablePlan(BasePlan):
+    """A table's trials. Each of the `seats` is a label and a player."""
 
-    rules: Rules
-    dice: Dice
-    players: tuple[Player, ...]
-    labels: tuple[str, ...]
-    purse: int
-    rounds: int
-    trials: int
-    seed: int
+    name: str = "The table"
+    seats: tuple[tuple[str, Player], ...]
 
     def __post_init__(self) -> None:
-        check_amount(self.purse)
-        check_count("the seats", len(self.players), 1 if self.rules.stakes == "bank" else 2, SEATS)
+        super().__post_init__()
+        check_count("the seats", len(self.seats), 1 if self.rules.stakes == "bank" else 2, SEATS)
         check_count("a table's rounds", self.rounds, 1, MOST_ROUNDS)
-        check_count("trials", self.trials, 1, MOST_TRIALS)
-        # In a short evening, a seat that fails whenever it has the box might never get it.
-        for each in (
-            player.character for player in self.players if isinstance(player, InCharacter)
-        ):
-            ask(
-                each.strategy, self.purse, each.unit or ordinary_stake(self.rules, self.purse), 0, 0
-            )
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (self._packed,)
-
-    def __call__(self, trials: range) -> Counts:
-        """Play these trials. Every count is exact, so it does not matter how they are shared."""
-        counts = Counts()
-        seats = {f"Seat {at + 1}": player for at, player in enumerate(self.players)}
-        for trial in trials:
-            seed = draw(self.seed, f"table:{trial}") % 2**64
-            purses = dict.fromkeys(seats, self.purse)
-            game = Game(self.rules, purses, seed=seed, dice=self.dice, rebuy=False)
-            happened = game.run(seats, rounds=self.rounds)
-            _count_stakes(game, happened, counts)
-            counts["furthest", 0] = max(counts["furthest", 0], _furthest(self.purse, game))
-            _count_seats(game, seats, counts)
-        counts["trials", 0] = len(trials)
-        return counts
-
-    @cached_property
-    def _packed(self) -> bytes:
-        code = [p.character.strategy if isinstance(p, InCharacter) else p for p in self.players]
-        return packed(dict(vars(self)), code)
+    def functions(self) -> list[Any]:
+        """Each seat's strategy, or else its player."""
+        return [p.character.strategy if isinstance(p, InCharacter) else p for _, p in self.seats]
 
 
-def combined(ours: Counts, theirs: Counts) -> Counts:
-    """The counts of two sets of trials together."""
-    both = ours.copy()
-    both.update(theirs)
-    both["furthest", 0] = max(ours["furthest", 0], theirs["furthest", 0])
-    return both
+@dataclass(frozen=True, slots=True)
+class TableTotals:
+    """`furthest` is the most that any seat was ever up or down."""
+
+    trials: int = 0
+    rounds_played: int = 0
+    furthest: int = 0
+    counts: Counts = field(default_factory=Counts)
+
+    def __add__(self, other: "TableTotals") -> "TableTotals":
+        counts = self.counts.copy()
+        counts.update(other.counts)  # Unlike +, this keeps a loss.
+        rounds = self.rounds_played + other.rounds_played
+        furthest = max(self.furthest, other.furthest)
+        return TableTotals(self.trials + other.trials, rounds, furthest, counts)
 
 
-def _unpickle(fields: bytes) -> TablePlan:
-    return TablePlan(**cloudpickle.loads(fields))
+def play_evenings(plan: TablePlan, trials: range) -> TableTotals:
+    """Play these trials, and add them up."""
+    counts, rounds, furthest = Counts(), 0, 0
+    seats = {f"Seat {at}": player for at, (_, player) in enumerate(plan.seats, 1)}
+    for trial in trials:
+        seed, purses = draw(plan.seed, f"table:{trial}") % 2**64, dict.fromkeys(seats, plan.purse)
+        game = Game(plan.rules, purses, seed=seed, dice=plan.dice, rebuy=False)
+        _count_stakes(game, game.run(seats, rounds=plan.rounds), counts)
+        _count_seats(game, seats, counts)
+        rounds, furthest = rounds + len(game.rounds), max(furthest, _furthest(plan.purse, game))
+    return TableTotals(len(trials), rounds, furthest, counts)
 
 
 def _furthest(start: int, game: Game) -> int:
@@ -141,6 +107,5 @@ def _count_stakes(game: Game, happened: list[events.Event], counts: Counts) -> N
                 if isinstance(event, events.BoxPassed):
                     caster = event.to or ""
                 else:
-                    counts["rounds", 0] += 1
                     wins = min(event.run, LONGEST_RUN)
     counts["cleaned", wins] += game.over and wins > 0

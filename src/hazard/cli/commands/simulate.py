@@ -21,10 +21,11 @@ from hazard.cli.commands.options import (
     chosen_rules,
     count_option,
 )
-from hazard.cli.output.formats import check_outputs
+from hazard.cli.showing import Output
 from hazard.core.errors import HazardError
 from hazard.core.moves import check_amount
 from hazard.core.wording import did_you_mean, listed, printable, quote
+from hazard.exact.outcomes import dice_for_play
 from hazard.match.bot import InCharacter
 from hazard.match.characters import CHARACTERS
 from hazard.match.finding import load_player
@@ -41,7 +42,6 @@ _COMMA = re.compile(r",(?![0-9])")  # Not the one in 1,000.
 
 
 def command(
-    context: typer.Context,
     purse: Annotated[
         int | None, chips_option("What the player starts with; by default, as in play.")
     ] = None,
@@ -50,8 +50,8 @@ def command(
     ] = None,
     rounds: Annotated[int, count_option("The most rounds in one trial.")] = 200,
     trials: Annotated[
-        int, count_option("How many trials; 1e6 is a million. A table has 1,000 unless told.")
-    ] = 100_000,
+        int | None, count_option("How many trials: 100,000, or 1,000 at a table. 1e6 is a million.")
+    ] = None,
     strategies: Annotated[
         list[str] | None,
         typer.Option(
@@ -100,53 +100,43 @@ def command(
     if cluster is not None:
         import distributed  # noqa: F401  Its extra includes the other, so it is asked for first.
 
-    from hazard.analysis.simulator.plan import Plan
-    from hazard.analysis.simulator.simulation import fresh_seed
-    from hazard.cli.commands.simulate_runs import play_and_report, play_table, quiet_strategies
+    from hazard.analysis.runner.plan import seed_or_fresh
+    from hazard.analysis.simulator.plan import USUAL_TRIALS, Plan
+    from hazard.analysis.tables.trials import USUAL_TABLE_TRIALS, TablePlan
+    from hazard.cli.commands.simulate_runs import play_and_show, quiet_strategies
 
     if each_trial and as_json:
         raise HazardError("bad-options", "--each-trial prints CSV, so it does not go with --json")
-    check_outputs(as_json, as_csv, plot)
+    if bots and not table:
+        raise HazardError("bad-options", "a --bot needs others to play with; add --table")
+    output = Output(as_json, as_csv or each_trial, plot)
     chosen, loaded = chosen_rules(rules, settings), load_dice(dice)
-    purse, seed = purse or usual_purse(chosen), fresh_seed() if seed is None else seed
-    form = "trials" if each_trial else "json" if as_json else "csv" if as_csv else "page"
-    if table:
-        from hazard.analysis.tables.simulation import USUAL_TRIALS
-        from hazard.analysis.tables.trials import TablePlan
-        from hazard.exact.outcomes import dice_for_play
+    purse, seed = purse or usual_purse(chosen), seed_or_fresh(seed)
 
-        is_given = getattr(context.get_parameter_source("trials"), "name", "") != "DEFAULT"
+    def at_table() -> TablePlan:
         lone = {"--side": side != "caster", "--goal": goal, "--stop-loss": stop_loss}
         _refuse_at_table(lone | {"--main": main, "--raise": raise_by, "--each-trial": each_trial})
-        with quiet_strategies():
-            labels, players = zip(*_seats(strategies or [], bots or [], stake), strict=True)
-            plan = TablePlan(
-                rules=chosen,
-                dice=dice_for_play(chosen, loaded, real=False),
-                players=players,
-                labels=labels,
-                purse=purse,
-                rounds=rounds,
-                trials=trials if is_given else USUAL_TRIALS,
-                seed=seed,
-            )
-        play_table(plan, threads=threads, address=cluster, form=form, plot=plot)
-        return
-    if bots:
-        raise HazardError("bad-options", "a --bot needs others to play with; add --table")
-    plans = {}
-    for words in strategies or ["flat"]:
+        return TablePlan(
+            rules=chosen,
+            dice=dice_for_play(chosen, loaded, real=False),
+            seats=tuple(_seats(strategies or [], bots or [], stake)),
+            purse=purse,
+            rounds=rounds,
+            trials=trials or USUAL_TABLE_TRIALS,
+            seed=seed,
+        )
+
+    def alone(words: str) -> Plan:
         name, own = _split(words)
-        with quiet_strategies():
-            strategy = load_strategy(name)
-        plans[printable(words)] = Plan(
+        return Plan(
+            name=printable(words),
             rules=chosen,
             dice=loaded,
-            strategy=strategy,
+            strategy=load_strategy(name),
             purse=purse,
             stake=own.get("stake") or stake or ordinary_stake(chosen, purse),
             rounds=rounds,
-            trials=trials,
+            trials=trials or USUAL_TRIALS,
             seed=seed,
             side=side,
             goal=goal,
@@ -155,7 +145,10 @@ def command(
             raise_by=own.get("raise", raise_by),
             each_trial=each_trial,
         )
-    play_and_report(plans, engine=engine, threads=threads, address=cluster, form=form, plot=plot)
+
+    with quiet_strategies():
+        plans = [at_table()] if table else [*map(alone, dict.fromkeys(strategies or ["flat"]))]
+    play_and_show(plans, output, engine=engine, threads=threads, address=cluster)
 
 
 def _seats(

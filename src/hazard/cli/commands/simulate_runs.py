@@ -2,31 +2,29 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
-from pathlib import Path
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from threading import Timer
-from typing import NoReturn
+from typing import Any
 
 import typer
 
-from hazard.analysis.chunking import usable_threads
-from hazard.analysis.simulator import workers
+from hazard.analysis.runner.run import ROUNDS_IN_A_CHUNK, Run
+from hazard.analysis.runner.workers import WorkersError, processes, usable_threads
 from hazard.analysis.simulator.plan import Plan
-from hazard.analysis.tables import simulation as tables
+from hazard.analysis.simulator.results import Comparison
+from hazard.analysis.simulator.simulation import lone_run
+from hazard.analysis.tables.simulation import table_run
 from hazard.analysis.tables.trials import TablePlan
-from hazard.cli.output.formats import save_plot
-from hazard.cli.output.simulate import print_results
-from hazard.cli.output.table import print_table
+from hazard.cli.showing import Output
 from hazard.cli.streams import INTERRUPTED
 from hazard.core.errors import StrategyError
+from hazard.report.result import Result
 
 # Starting processes costs about as much as playing so many chunks.
 _CHUNKS_WORTH_PROCESSES = 20
 _SECONDS_BEFORE_NOTICE = 1.5
-
-_Stop = KeyboardInterrupt | workers.WorkersError
 
 
 def quiet_strategies() -> AbstractContextManager[object]:
@@ -34,111 +32,79 @@ def quiet_strategies() -> AbstractContextManager[object]:
     return redirect_stdout(sys.stderr)
 
 
-def play_and_report(
-    plans: Mapping[str, Plan],
+def play_and_show(
+    plans: Sequence[Plan | TablePlan],
+    output: Output,
     *,
     engine: bool,
     threads: int | None,
     address: str | None,
-    form: str,
-    plot: Path | None,
 ) -> None:
-    """Play each plan in turn, and report all that was finished."""
-    from hazard.analysis.simulator.run import ROUNDS_IN_A_CHUNK, Run
-
-    runs: dict[str, Run] = {}
-    stop: _Stop | None = None
-    with quiet_strategies():
-        try:
-            for name, plan in plans.items():
-                with _notice_if_slow(f"Compiling {name}, which later runs will not need."):
-                    run = runs[name] = Run(plan, engine)
-                if run.method == "python":
-                    _to_stderr(f"{run.why_slow}.")
-                chunks = plan.trials * plan.rounds / ROUNDS_IN_A_CHUNK[run.method]
-                with _executor(chunks * (run.method != "compiled"), threads, address) as executor:
-                    run.play(threads, executor, _progress(name, plan.trials))
-        except (KeyboardInterrupt, workers.WorkersError) as error:
-            stop = error
-            runs = {name: run for name, run in runs.items() if run.totals.trials}
-        finally:
-            _to_stderr("", end="")
-        results = {name: (run.plan, run.result()) for name, run in runs.items()}
-    for name, run in runs.items():
-        if run.totals.rerun:
-            _to_stderr(f"{name}: {results[name][1].note}.")
+    """Play each plan in turn, and show all the trials that were finished."""
+    runs: list[Run[Any, Any]] = []
+    stop: KeyboardInterrupt | WorkersError | None = None
     try:
-        if plot and runs:
-            from hazard.analysis.plots.simulation import plot_simulations
-
-            with quiet_strategies():
-                save_plot(lambda: plot_simulations(runs), plot)
-    except StrategyError:
-        results = {}  # The plot's dice are not the engine's, so it may find a fault of its own.
-        raise
-    finally:
-        if results:
-            print_results(results, form, compared=len(plans) > 1)
-    if stop is not None:
-        _stop_short(stop, bool(runs))
-
-
-def play_table(
-    plan: TablePlan, *, threads: int | None, address: str | None, form: str, plot: Path | None
-) -> None:
-    """Play a whole table's trials, and report all that were finished."""
-    run, chunks = tables.TableRun(plan), plan.trials * plan.rounds / tables.ROUNDS_IN_A_CHUNK
-    stop: _Stop | None = None
-    try:
-        with quiet_strategies(), _executor(chunks, threads, address) as executor:
-            run.play(executor, _progress("The table", plan.trials))
-    except (KeyboardInterrupt, workers.WorkersError) as error:
+        with quiet_strategies():
+            for plan in plans:
+                runs.append(run := _prepared(plan, engine))
+                with _executor(run, threads, address) as executor:
+                    run.play(executor, _progress(plan.name, plan.trials), threads)
+    except (KeyboardInterrupt, WorkersError) as error:
         stop = error
     finally:
         _to_stderr("", end="")
-    if run.finished:
-        result = run.result()
-        print_table(plan, result, form)
-        save_plot(result.plot, plot)
+    if results := [run.summarise(run.tally) for run in runs if run.tally.trials]:
+        for run, found in zip(runs, results, strict=False):
+            if run.method == "compiled" and found.note:
+                _to_stderr(f"{run.plan.name}: {found.note}.")
+        _show(Comparison(results) if len(plans) > 1 else results[0], output)
+    kept = "only the trials that were finished are reported" if results else "no trial was finished"
+    if isinstance(stop, WorkersError):
+        raise WorkersError(stop.code, f"{stop.message}; {kept}") from stop
     if stop is not None:
-        _stop_short(stop, bool(run.finished))
+        _to_stderr(f"Interrupted; {kept}.")
+        raise typer.Exit(INTERRUPTED)
 
 
-def _stop_short(stop: _Stop, has_results: bool) -> NoReturn:
-    if isinstance(stop, workers.WorkersError):
-        kept = (
-            "only the trials that were finished are reported"
-            if has_results
-            else "no trial was finished"
-        )
-        raise workers.WorkersError(stop.code, f"{stop.message}; {kept}") from stop
-    _to_stderr(
-        f"Interrupted{'; these trials were finished.' if has_results else ' too soon to tell.'}"
-    )
-    raise typer.Exit(INTERRUPTED)
-
-
-@contextmanager
-def _notice_if_slow(notice: str) -> Iterator[None]:
+def _prepared(plan: Plan | TablePlan, engine: bool) -> Run[Any, Any]:
+    if isinstance(plan, TablePlan):
+        return table_run(plan)
+    notice = f"Compiling {plan.name}, which later runs will not need."
     timer = Timer(_SECONDS_BEFORE_NOTICE, _to_stderr, [notice])
     if sys.stderr.isatty():
         timer.start()
     try:
-        yield
+        run = lone_run(plan, engine)
     finally:
         timer.cancel()
+    if run.why_slow:
+        _to_stderr(f"{run.why_slow}.")
+    return run
+
+
+def _show(result: Result, output: Output) -> None:
+    """A plot that fails costs no figures, unless its own dice found a fault in the strategy."""
+    try:
+        with quiet_strategies():
+            output.save_plot(result)
+    except (KeyboardInterrupt, Exception) as error:
+        if not isinstance(error, StrategyError):
+            output.print(result)
+        raise
+    output.print(result)
 
 
 def _executor(
-    slow_chunks: float, threads: int | None, address: str | None
+    run: Run[Any, Any], threads: int | None, address: str | None
 ) -> AbstractContextManager[Executor | None]:
     if address is not None:
-        from hazard.analysis.simulator import cluster
+        from hazard.analysis.runner import cluster
 
         return cluster.connect(address, _to_stderr)
     cores = usable_threads(threads)
-    if cores > 1 and slow_chunks > _CHUNKS_WORTH_PROCESSES:
-        return workers.processes(cores)
+    chunks = run.plan.trials * run.plan.rounds / ROUNDS_IN_A_CHUNK[run.method]
+    if cores > 1 and run.method != "compiled" and chunks > _CHUNKS_WORTH_PROCESSES:
+        return processes(cores)
     return nullcontext()
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from distributed import Client, KilledWorker
 from distributed.client import ClosedClientError
 
-from hazard.analysis.simulator.workers import WorkersError
+from hazard.analysis.runner.workers import WorkersError
 from hazard.core.errors import HazardError
 from hazard.core.wording import printable
 

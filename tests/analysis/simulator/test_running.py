@@ -1,23 +1,27 @@
 """The same seed gives the same result, wherever the trials are played."""
 
 import os
+import pickle
 import sys
 import threading
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 from statistics import fmean
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from hazard import HazardError
-from hazard.analysis.chunking import share_out
-from hazard.analysis.simulator import run, workers
+from hazard import HazardError, players
+from hazard.analysis import simulate_table
+from hazard.analysis.runner import run, workers
 from hazard.analysis.simulator.simulation import simulate
-from tests.analysis.simulator.helpers import figures, plan_of, trials_of
+from tests.analysis.simulator.helpers import plan_of, trials_of
+from tests.analysis.simulator.strategies import RARE, unassigned
 
 TERMS = {"purse": 100, "stake": 5, "rounds": 30, "trials": 900, "goal": 200, "seed": 3}
+OWN_PLAYER = f"{Path(__file__).parents[3] / 'examples/players.py'}:odds_taker"
 
 
 @pytest.fixture
@@ -53,12 +57,10 @@ def test_each_trial_is_given_on_request_and_adds_up_to_the_figures():
         simulate(each_trial=True, trials=10**6 + 1)
 
 
-def test_compiling_changes_nothing():
-    fast, slow = (run.Run(plan_of("paroli", **TERMS), engine=False) for _ in range(2))
-    slow.method = "python"
-    fast.play()
-    slow.play()
-    assert figures(fast.result()) == figures(slow.result())
+def test_a_result_can_be_pickled_with_its_strategy_and_still_drawn(own):
+    found = simulate(strategy=own, rounds=3, trials=5, seed=1)
+    copy = pickle.loads(pickle.dumps(found))
+    assert (copy, copy.picture()) == (found, found.picture())
 
 
 @pytest.mark.usefixtures("small_chunks")
@@ -69,8 +71,16 @@ def test_processes_change_nothing_and_pass_on_errors(own):
             assert simulate(executor=pool, **TERMS | terms) == simulate(**TERMS | terms)
         with pytest.raises(HazardError, match="cannot be sent to other processes"):
             simulate(executor=pool, strategy=lambda *_: (lock.locked(), 0), **TERMS)
-        with pytest.raises(HazardError, match=r"your strategy.*ZeroDivisionError"):
-            simulate(executor=pool, strategy=lambda *_: (sum(()) // 0, 0), **TERMS)
+        with pytest.raises(HazardError, match=r"memory 11, failed at [^<]*line \d+: Unbound"):
+            simulate(executor=pool, strategy=unassigned, stake=1, **RARE)
+        table = {
+            "players": [players.following(own), "plunger", OWN_PLAYER],
+            "trials": 4,
+            "rounds": 150,
+        }
+        assert simulate_table(executor=pool, seed=3, **table) == simulate_table(seed=3, **table)
+        with pytest.raises(HazardError, match=r"seated as Seat 2, failed at .*ZeroDivision"):
+            simulate_table(players=["shrewd", lambda *_: 1 // 0], executor=pool)
 
 
 @pytest.mark.parametrize(("platform", "started"), [("win32", 61), ("linux", 128)])
@@ -88,15 +98,15 @@ def test_windows_is_asked_for_no_more_workers_than_it_allows(monkeypatch, platfo
 
 
 def test_threads_are_clamped_to_the_cores():
-    assert run.usable_threads(10**6) == run.usable_threads(None) <= os.cpu_count()
-    assert run.usable_threads(1) == run.usable_threads(-1) == 1
+    assert workers.usable_threads(10**6) == workers.usable_threads(None) <= os.cpu_count()
+    assert workers.usable_threads(1) == workers.usable_threads(-1) == 1
 
 
 @pytest.mark.usefixtures("small_chunks")
 @pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_changes_nothing(own):
     distributed = pytest.importorskip("distributed")
-    from hazard.analysis.simulator.cluster import connect
+    from hazard.analysis.runner.cluster import connect
 
     expected, killed = simulate(strategy=own, **TERMS | {"trials": 6000}), []
     local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
@@ -117,10 +127,11 @@ def test_a_cluster_that_loses_a_worker_changes_nothing(own):
 
 
 @pytest.mark.parametrize(("error", "cancelled"), [(ValueError, True), (BrokenExecutor, False)])
+@pytest.mark.usefixtures("small_chunks")
 def test_waiting_chunks_are_cancelled_unless_the_pool_is_failing_them(error, cancelled):
     first, second = futures = [Future(), Future()]
     first.set_exception(error())
     pool = SimpleNamespace(submit=lambda *_: futures.pop(0))
     with pytest.raises(error):
-        next(share_out(len, range(2), lambda: 1, pool))
+        simulate(executor=pool, rounds=400, trials=2, goal=1)
     assert second.cancelled() == cancelled

@@ -1,6 +1,7 @@
 """Executors on this computer: threads for compiled code, and processes for the slow methods."""
 
 import multiprocessing
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -21,6 +22,12 @@ _MOST_ON_WINDOWS = 61  # Its pools refuse any more.
 
 class WorkersError(HazardError):
     """The workers were lost, which casts no doubt on the trials that they finished."""
+
+
+def usable_threads(wanted: int | None) -> int:
+    """The number of threads asked for, capped at the cores that this process may use."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, min(wanted or cores or 1, cores or 1))
 
 
 class Threads(Executor):
