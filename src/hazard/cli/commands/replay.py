@@ -23,7 +23,7 @@ def command(
 
 
 def _retell(history: History) -> None:
-    from hazard.cli.output.game import Narrator, heading, reckoning_page
+    from hazard.cli.terminal.narration import Narrator, heading, reckoning_page
     from hazard.match.outlook import outlook
     from hazard.match.reckoning import reckon
     from hazard.records.money import show_amount

@@ -18,7 +18,7 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Explain a rule set, with any house rules."""
-    from hazard.cli.output.game import rules_page
+    from hazard.cli.terminal.narration import rules_page
 
     if name is not None and rules not in (None, name):
         raise HazardError("bad-options", "give the rules once, with or without --rules")

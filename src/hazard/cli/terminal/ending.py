@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from hazard.cli.output.game import reckoning_page
+from hazard.cli.terminal.narration import reckoning_page
 from hazard.cli.terminal.scores import Best, keep_score
 from hazard.core.errors import DiceError
 from hazard.exact.reviews import review_history

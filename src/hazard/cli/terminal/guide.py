@@ -6,7 +6,7 @@ from rich.console import Group
 from rich.table import Table as Grid
 from rich.text import Text
 
-from hazard.cli.output.game import heading
+from hazard.cli.terminal.narration import heading
 from hazard.core.engine import allows
 from hazard.core.errors import HazardError
 from hazard.core.moves import CallDice

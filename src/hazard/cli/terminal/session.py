@@ -13,13 +13,13 @@ import typer
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
-from hazard.cli.output.game import Narrator, rules_page
 from hazard.cli.streams import INTERRUPTED, console
 from hazard.cli.terminal import guide, parsing
 from hazard.cli.terminal.board import board
 from hazard.cli.terminal.data_folder import is_newcomer
 from hazard.cli.terminal.ending import ending_page
 from hazard.cli.terminal.keyboard import Keyboard, LiveKeyboard, PlainKeyboard
+from hazard.cli.terminal.narration import Narrator, rules_page
 from hazard.cli.terminal.saves import Save
 from hazard.core import moves
 from hazard.core.engine import apply

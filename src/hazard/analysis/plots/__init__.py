@@ -1,1 +1,0 @@
-"""The commands' pictures, one module a command."""
