@@ -25,7 +25,12 @@ from tests.web.serving import Server, Table
 
 STORED = Path(__file__).with_name("799acb6")
 FRIDAY = json.loads((STORED / "friday.json").read_text(encoding="utf-8"))
-TABLES = json.loads((STORED / "tables.json").read_text(encoding="utf-8"))
+# The changelog says what to read in place of these keys.
+WITHDRAWN = ("deadline", "betting_until", "fair", "ways")
+TABLES = json.loads(
+    (STORED / "tables.json").read_text(encoding="utf-8"),
+    object_hook=lambda stored: {key: stored[key] for key in stored if key not in WITHDRAWN},
+)
 
 
 def like(value, released):
@@ -113,7 +118,7 @@ def test_box_dice_in_mid_round_with_a_bot_and_a_timer(server):
     table = opened(server, "box")
     # The years with nobody there do not count against Ann. Once her time is up, the round goes on.
     state = table.state("Bob")
-    assert state["deadline"] > state["now"] + state["turn_timer"] / 2
+    assert state["countdown"] > state["now"] + state["turn_timer"] / 2
     table.request("PATCH", "", "host", json={"turn_timer": 1}).raise_for_status()
     until(lambda: len(table.state("Bob")["rounds"]) > len(TABLES["box"]["state"]["rounds"]))
     table.request("POST", "/end", "host").raise_for_status()

@@ -53,7 +53,7 @@ def test_each_day_has_its_own_that_rewards_skill():
 
 
 def test_only_the_days_about_today_are_on_offer(world):
-    name = world.ask("list_challenges")()["daily"]["name"]
+    name = world.ask("list_challenges")["daily"]["name"]
     assert begin(world, name).state()["about"]["challenge"]["name"] == name
     assert (
         refusal(begin, world, "daily-2999-01-01")

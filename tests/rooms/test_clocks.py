@@ -30,12 +30,12 @@ def test_reconnecting_does_not_extend_the_timer(world):
     table = world.table("Ann", "Bob")
     table.page("Bob")
     table.play(*BETS)
-    deadline = table.state()["deadline"]
+    deadline = table.state()["countdown"]
     for _ in range(2):
         page = table.page("Ann")
         world.wait(5)
         page.close()
-    assert table.state()["deadline"] == deadline == world.clock.now() + 35
+    assert table.state()["countdown"] == deadline == world.clock.now() + 35
 
 
 def test_an_empty_table_stands_still_and_real_dice_have_no_timer(world, real):
@@ -44,7 +44,11 @@ def test_an_empty_table_stands_still_and_real_dice_have_no_timer(world, real):
     real.play(*BETS)
     real.page("Ann")
     world.wait(100)
-    assert (table.state()["seq"], real.state()["seq"], real.state()["deadline"]) == (seq, seq, None)
+    assert (table.state()["seq"], real.state()["seq"], real.state()["countdown"]) == (
+        seq,
+        seq,
+        None,
+    )
 
 
 def test_the_clock_stops_while_nobody_is_there(world):

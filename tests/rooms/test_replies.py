@@ -1,10 +1,13 @@
 """What the page is told, so that it need hold no rules."""
 
+import re
 import subprocess
 import sys
 
 import pytest
 
+from hazard import Rules
+from hazard.records.money import show_gain
 from tests.rooms.world import BETS
 
 
@@ -47,12 +50,28 @@ def test_a_shared_device_is_told_to_serve_the_faders_first(real):
 @pytest.mark.parametrize(
     ("on", "totals", "terms"),
     [
-        ("win", [], {"fair": (2, 3), "amount": 20, "against": 30}),
-        ("lose", [], {"fair": (3, 2), "amount": 30, "against": 20}),
-        ("next", [7, 11], {"fair": (2, 7), "amount": 8, "against": 28}),
+        ("win", [], {"fair": [2, 3], "amount": 20, "against": 30}),
+        ("lose", [], {"fair": [3, 2], "amount": 30, "against": 20}),
+        ("next", [7, 11], {"fair": [2, 7], "amount": 8, "against": 28}),
         ("next", [], {"fair": None, "amount": 30, "against": 30}),
     ],
 )
 def test_fair_terms_for_a_side_bet(real, on, totals, terms):
     real.play(*BETS, "Ann: throw 2 3")
     assert real.ask("fair_terms", on, totals, 30) == terms
+
+
+def test_events_have_the_librarys_fields_a_kind_and_a_call(real):
+    real.play(*BETS, "Bob: offer 1 to 5 on next 7", "Ann: throw 2 3")
+    log = {event.pop("kind"): event for event in real.state()["log"] if event.pop("call")}
+    offer = {"player": "Bob", "amount": 1, "against": 5, "on": "next", "totals": [7]}
+    assert log["offered"] == {"number": 1, "offer": offer}
+    assert log["main-called"] == {"player": "Ann", "main": 7}
+    assert (log["thrown"]["total"], log["thrown"]["result"]) == (5, {"main": 7, "chance": 5})
+
+
+@pytest.mark.parametrize("money", ["chips", "sterling"])
+def test_the_page_is_told_how_to_find_a_whole_sum(table, money):
+    sums = [show_gain(chips, Rules(money=money)) for chips in (5, -5, 20, -25, 123_456)]
+    words = f"Ann {', Bob '.join(sums)} on 7."
+    assert re.findall(table.state()["about"]["sum_pattern"], words) == sums

@@ -25,7 +25,7 @@ def test_a_published_secret_is_not_used_again(world, shaken):
     published = shaken.ask("proof", 1)["secrets"]
     restore(world, backup)
     shaken.play("Ann: throw")
-    assert shaken.ask("proof", 1)["secrets"][255] != published[255]
+    assert shaken.ask("proof", 1)["secrets"]["255"] != published["255"]
 
 
 def test_dice_in_the_air_can_be_neither_thrown_again_nor_called_by_one_who_knows(world, shaken):

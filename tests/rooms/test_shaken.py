@@ -78,7 +78,7 @@ def test_no_secret_shows_anywhere_until_all_are_published(world, caplog):
     proof = (published := ann.page.heard("change"))[-1]["proof"]
     assert sorted(proof["secrets"].values()) == sorted(hidden)
     assert reply.result()["moves"] == ["Ann: throw {} {}".format(*proof["faces"])]
-    assert json.loads(world.lobby.encode(table.ask("proof", 1))).items() >= proof.items()
+    assert table.ask("proof", 1).items() >= proof.items()
     assert servers_secret(table) not in str([published, table.record(), hidden])
 
 

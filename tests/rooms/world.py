@@ -16,6 +16,7 @@ from hazard.rooms.connection import follow
 from hazard.rooms.errors import StorageError
 from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.lobby import Lobby
+from hazard.rooms.replies.encoding import to_json
 from hazard.rooms.routes import ROUTES
 from hazard.rooms.seat_tokens import Seating
 from hazard.rooms.steps import finished
@@ -105,7 +106,7 @@ class MemoryStore:
 
 
 async def request(lobby, use_case, *arguments, token=None, **values):
-    """A route's reply. The `arguments` are its token, if it needs one, and then its inputs."""
+    """A route's JSON. The `arguments` are its token, if it needs one, and then its inputs."""
     route = _ROUTES[use_case]
     if "key" in route.parameters and route.parameters["key"].default is not None:
         token, *arguments = arguments
@@ -113,7 +114,8 @@ async def request(lobby, use_case, *arguments, token=None, **values):
         values["invite"] = lambda page: {"url": page}
     values |= zip(route.inputs, arguments, strict=False)
     reply = await route.answer(lobby, "here", token, values)
-    return finished(reply) if isinstance(reply, Generator) else reply
+    reply = finished(reply) if isinstance(reply, Generator) else reply
+    return json.loads(to_json(reply() if callable(reply) else reply))
 
 
 class World:

@@ -12,7 +12,6 @@ from hazard import Game
 
 PATIENCE = 20
 BETS = ("Ann: stake 10", "Bob: cover 10", "Ann: main 7")
-_CLOCKS = ("deadline", "betting_until", "countdown")  # These stop while nobody is there.
 
 
 def until(condition):
@@ -58,7 +57,7 @@ def lasting(table, who=None):
     """The state, without what depends on the moment of asking."""
     state = table.state(who)
     seats = [(seat["name"], seat["purse"], seat["bot"]) for seat in state["seats"]]
-    return state | {"seats": seats, "now": None, "awaited": None} | dict.fromkeys(_CLOCKS)
+    return state | {"seats": seats, "now": None, "awaited": None, "countdown": None}
 
 
 def next_move(state):

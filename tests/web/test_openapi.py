@@ -1,5 +1,7 @@
 """Every reply and message is declared in OpenAPI, and Schemathesis finds none that differs."""
 
+from collections import ChainMap
+
 import jsonschema_rs
 import pytest
 import requests
@@ -9,6 +11,47 @@ from hypothesis import strategies as st
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from tests.web.helpers import BETS, hear, hello
+
+TABLE = "get /tables/{table_id}"
+PROOF = "attempt commitments secrets faces caller missing"
+# The keys that the docs show, in a route's reply or under the keys that follow the route.
+DOCUMENTED = {
+    "post /tables": "id host_token",
+    "get /challenges": "daily challenges",
+    "post /tables/{table_id}/seats": "token name",
+    "post /tables/{table_id}/links": "name code url qr",
+    "post /tables/{table_id}/moves": "seq moves",
+    TABLE: """purses on_table house caster main chance rounds about log legal seq now seats bets
+        offers betting_open over round turn wins outs outlook price awaited lands_at turn_timer
+        countdown clock_started question may_hurry quiet_until challenge host undo reopened warning
+        order host_throws dice last_round repeat shake reckoning rematch""",
+    f"{TABLE} seats": "name purse worth net bot present inside legal side at_stake advice",
+    f"{TABLE} seats legal": "move verb argument least greatest step suggested",
+    f"{TABLE} seats advice": "words verb argument about",
+    f"{TABLE} bets": "player kind amount wins backs_caster",
+    f"{TABLE} offers": "number player amount against on totals taker words",
+    f"{TABLE} challenge": "rounds_left chance hinted raises",
+    f"{TABLE} challenge raises": "won lost",
+    f"{TABLE} undo": "words player",
+    f"{TABLE} last_round": "results",
+    f"{TABLE} shake": "attempt commitments pinned verdict lost missed benched",
+    f"{TABLE}/preview": "warning",
+    f"{TABLE}/winnings": "rounds nets bought",
+    f"{TABLE}/review": "sentence players footnote swings challenge",
+    f"{TABLE}/odds": "seq win bets",
+    f"{TABLE}/odds bets": "words win pays edge",
+    f"{TABLE}/terms": "fair amount against",
+    f"{TABLE}/proofs/{{attempt}}": f"{PROOF} move",
+    f"{TABLE}/share": "url qr loopback",
+    f"{TABLE}/events": "type seq state about calls moves undone events lessons proof seats",
+    f"{TABLE}/events events": "kind call",
+    f"{TABLE}/events proof": PROOF,
+    "get /choices": "quick",
+    "get /odds": "win throws edge best mains card decimal shown working",
+    "get /odds working": "main reasoning terms total",
+    "get /odds/trial": "rounds wins throws percent win points",
+    "get /odds/trial points": "round rate low high",
+}
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +70,23 @@ def test_every_success_reply_names_its_keys(document):
             for status, reply in operation["responses"].items():
                 if status.startswith("2") and not path.endswith("/record"):
                     assert "$ref" in reply["content"]["application/json"]["schema"], path
+
+
+def test_replies_have_the_documented_keys(document):
+    def keys_of(schema):
+        """The keys of an object, of a list's objects, or of any in a union."""
+        if "$ref" in schema:
+            return keys_of(document["components"]["schemas"][schema["$ref"].rpartition("/")[2]])
+        inner = [schema["items"]] if "items" in schema else schema.get("anyOf", [])
+        return ChainMap(schema.get("properties", {}), *map(keys_of, inner))
+
+    for place, keys in DOCUMENTED.items():
+        method, path, *steps = place.split()
+        replies = document["paths"][f"/api{path}"][method]["responses"]
+        schema = replies[min(replies)]["content"]["application/json"]["schema"]
+        for step in steps:
+            schema = keys_of(schema)[step]
+        assert not set(keys.split()) - set(keys_of(schema)), place
 
 
 @pytest.mark.parametrize("dice", ["real", "shaken"])

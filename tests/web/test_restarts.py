@@ -61,6 +61,8 @@ def moves_of(table):
 def test_seats_tokens_deadlines_and_replies_outlive_a_restart(tmp_path):
     with Server(tmp_path / "db") as server:
         timed = server.table("Ann", "Bob", "Cat", turn_timer=3000)
+        casting = server.table("Ann", "Bob", turn_timer=3000)
+        casting.play(*BETS)
         real = server.table("Ann", "Bob", dice="real")
         real.play(*BETS, "Ann: throw 1 4", "Ann: undo")
         requests = [
@@ -78,8 +80,8 @@ def test_seats_tokens_deadlines_and_replies_outlive_a_restart(tmp_path):
         assert [status for status, _ in first] == [409, 200, 200, 200]
         before = [lasting(timed, "Bob"), lasting(real, "Ann"), real.record()]
         restart(server, hours_later=1)
-        state = timed.state("Bob")
-        assert 2900 < state["deadline"] - state["now"] <= 3000
+        state = casting.state("Bob")
+        assert 2900 < state["countdown"] - state["now"] <= 3000
         assert send_all() == first
         assert [lasting(timed, "Bob"), lasting(real, "Ann"), real.record()] == before
         assert refused(timed.move("Cat", "pass")) == (401, "bad-token")

@@ -17,6 +17,7 @@ from hazard.rooms.clock import SystemClock
 from hazard.rooms.connection import follow
 from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.lobby import Lobby
+from hazard.rooms.replies.encoding import to_json
 from hazard.rooms.routes import ROUTES, Route
 from hazard.rooms.steps import finished
 from hazard.statuses import TRY_AGAIN, close_code_of, status_of
@@ -72,7 +73,7 @@ class Backend:
             status, value = 200, await answer
         except HazardError as error:
             status, value = status_of(error), {"code": error.code, "message": str(error)}
-        text = value if isinstance(value, str) else self.lobby.encode(value)
+        text = value if isinstance(value, str) else to_json(value)
         return json.dumps({"status": status, "text": text})
 
     async def _follow(self, line: int, table_id: str, send: Callable[[str], object]) -> int:

@@ -19,6 +19,11 @@ class Bet:
     amount: int
     to_win: int
 
+    @property
+    def backs_caster(self) -> bool:
+        """Whether it comes off if the caster wins."""
+        return self.kind in ("stake", "raise")
+
 
 def bets_on(table: Table) -> list[Bet]:
     """Every stake, raise and cover."""

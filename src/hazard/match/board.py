@@ -3,9 +3,10 @@
 from hazard.core.names import whom
 from hazard.core.table import SideBet
 from hazard.core.wording import listed
+from hazard.match.bets import bets_on
 from hazard.match.coaching import chance_now
 from hazard.match.match import Match
-from hazard.match.outlook import bets_on_table, outlook
+from hazard.match.outlook import outlook
 from hazard.match.reckoning import reckon
 from hazard.match.turns import Turn
 from hazard.records.calls import terms
@@ -55,12 +56,12 @@ def title(match: Match) -> str:
 
 def seat_rows(match: Match) -> list[tuple[str, str, str, str]]:
     """Each seat's role, name, purse and bet."""
-    table, rules, bets, rows = match.table, match.table.rules, bets_on_table(match.table), []
+    table, rules, bets, rows = match.table, match.table.rules, bets_on(match.table), []
     for name, purse in table.ledger.purses.items():
         bet = "in" if name in match.turn.in_pot else ""
-        if own := [each for each in bets if each["player"] == name]:
-            laid, wins = sum(each["amount"] for each in own), sum(each["wins"] for each in own)
-            side = "on" if own[0]["backs_caster"] else "against"
+        if own := [each for each in bets if each.player == name]:
+            laid, wins = sum(each.amount for each in own), sum(each.to_win for each in own)
+            side = "on" if own[0].backs_caster else "against"
             bet = f"{show_amount(laid, rules)} {side} the caster"
             bet += f", to win {show_amount(wins, rules)}" if wins else ", not yet covered"
         rows.append(("caster" * (name == table.caster), name, show_amount(purse, rules), bet))

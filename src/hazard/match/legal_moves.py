@@ -75,8 +75,8 @@ def legal_moves(
         legal += _tried(table, moves.CallDice(player))
     if not table.ledger.laid[player]:
         legal.append(_plain("leave"))
-    elif table.betting_open:
-        legal += _tried(table, moves.Withdraw(player))
+    elif table.betting_open and (player in table.bets.stakes or player in table.bets.covers):
+        legal.append(_plain("withdraw"))
     return legal + _sized("buy", LARGEST_AMOUNT, buy_in)
 
 

@@ -1,4 +1,4 @@
-"""What the round holds for the table: the totals that decide it, and what each bet would win."""
+"""What the round holds for the table: the totals that decide it, and what each player risks."""
 
 from functools import lru_cache
 from typing import NamedTuple, TypedDict, assert_never
@@ -9,7 +9,6 @@ from hazard.core.rules import Rules
 from hazard.core.table import Table
 from hazard.core.throws import round_gains
 from hazard.core.wording import listed
-from hazard.match.bets import BetKind, bets_on
 from hazard.records.calls import odds_call
 from hazard.records.money import show_amount, show_gain
 
@@ -21,16 +20,6 @@ class Outlook(TypedDict):
     wins: list[int]
     losses: list[int]
     otherwise: str
-
-
-class Bet(TypedDict):
-    """A bet on the round itself, and what it wins if it comes off."""
-
-    player: str
-    kind: BetKind
-    amount: int
-    wins: int
-    backs_caster: bool
 
 
 class Exposure(NamedTuple):
@@ -106,17 +95,3 @@ def _outlook(rules: Rules, at: Position) -> Outlook:
     else:
         title, otherwise = odds_call(rules, position), "Any other total is thrown again."
     return {"title": title, "wins": wins, "losses": losses, "otherwise": otherwise}
-
-
-def bets_on_table(table: Table) -> list[Bet]:
-    """The stakes, covers, raises and covers of raises, in that order."""
-    return [
-        Bet(
-            player=bet.player,
-            kind=bet.kind,
-            amount=bet.amount,
-            wins=bet.to_win,
-            backs_caster=bet.kind in ("stake", "raise"),
-        )
-        for bet in bets_on(table)
-    ]

@@ -14,6 +14,8 @@ _AMOUNT = re.compile(
     rf"|(?:[£l] ?(?P<pounds>{_NUMBER}))?(?: ?(?<![0-9])(?P<shillings>{_NUMBER}) ?s\.?)?",
     re.IGNORECASE,
 )
+# What `show_gain` and `show_amount` write that a line could break inside. Pages use it too.
+SUM_PATTERN = rf"[-+]?£(?:{_NUMBER})(?: [0-9]+s)?|[-+](?:{_NUMBER})s?"
 
 
 def parse_amount(text: str) -> int:

@@ -11,7 +11,6 @@ from hazard.rooms.errors import BrokenTableError, NoTableError, StorageError
 from hazard.rooms.limits import Limits
 from hazard.rooms.migration import migrated
 from hazard.rooms.quotas import Quotas
-from hazard.rooms.replies.messages import Encoder, to_json
 from hazard.rooms.room import Room
 from hazard.rooms.store import Store
 
@@ -21,11 +20,9 @@ _log = logging.getLogger(__name__)
 class Lobby:
     """Finds a table's room, and lets idle ones go. It must live on one event loop."""
 
-    def __init__(
-        self, store: Store, clock: Clock, pace: Pace, limits: Limits, encode: Encoder = to_json
-    ) -> None:
+    def __init__(self, store: Store, clock: Clock, pace: Pace, limits: Limits) -> None:
         self.rooms: dict[str, Room] = {}
-        self.store, self.clock, self.limits, self.encode = store, clock, limits, encode
+        self.store, self.clock, self.limits = store, clock, limits
         self.quotas = Quotas(limits, clock.monotonic)
         self._pace = pace
         self._used_at: dict[str, float] = {}
@@ -66,7 +63,7 @@ class Lobby:
             if (table := await self.store.load(table_id)) is None:
                 raise NoTableError("no-table", "there is no such table; check the link")
             self.rooms[table_id] = Room(
-                migrated(table), self.store, self.clock, self._pace, self.limits, self.encode
+                migrated(table), self.store, self.clock, self._pace, self.limits
             )
             self._used_at[table_id] = self.clock.monotonic()
         except (NoTableError, StorageError):

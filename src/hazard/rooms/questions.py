@@ -6,7 +6,7 @@ from typing import Annotated
 from hazard.core.dice import TOTALS
 from hazard.core.moves import Proposition
 from hazard.exact import round_odds
-from hazard.records.summary import round_summary
+from hazard.exact.trial import LEAST_ROUNDS, MOST_ROUNDS, Trial, play_trial
 from hazard.rooms.errors import NoTableError
 from hazard.rooms.inputs import Amount, Valid
 from hazard.rooms.lobby import Lobby
@@ -17,12 +17,10 @@ from hazard.rooms.replies.review import ReviewReply
 from hazard.rooms.replies.rules import Choices, DescribedRules, choices, described, named_rules
 from hazard.rooms.replies.seats import legal_json
 from hazard.rooms.replies.shaking import PastProof, past_proof
-from hazard.rooms.replies.table import ForToken, TableReply
-from hazard.rooms.replies.trial import LEAST_ROUNDS, MOST_ROUNDS, Trial, play_trial
+from hazard.rooms.replies.table import ForToken, TableReply, table_reply
 from hazard.rooms.room import Room
 from hazard.rooms.steps import Steps, one_step
 
-_LATEST_ROUNDS = 100
 _round_odds = lru_cache(maxsize=64)(round_odds)  # A class asks about the same few.
 
 _Dice = Annotated[str, Valid(max_length=300)]
@@ -32,16 +30,9 @@ _Total = Annotated[int, Valid(ge=TOTALS[0], le=TOTALS[-1])]
 async def table(room: Room, key: str | None = None) -> TableReply:
     """The table as it stands and, given a seat's token, that seat's `legal` moves."""
     player = room.holder(key) if key else None
-    snapshot, rounds = room.snapshot(), room.live.history.rounds[-_LATEST_ROUNDS:]
     legal = room.live.legal(player) if player else []
     own: ForToken = {"legal": [legal_json(each) for each in legal]} if key else {}
-    return {
-        **own,
-        **snapshot["state"],
-        "about": snapshot["about"],
-        "log": snapshot["log"],
-        "rounds": [round_summary(ended) for ended in rounds],
-    }
+    return table_reply(room.id, room.live, room.public_state(), own)
 
 
 async def record(room: Room) -> Steps[str]:
@@ -62,7 +53,7 @@ async def proof(room: Room, attempt: int) -> PastProof:
 
 
 async def chart(room: Room) -> Steps[Winnings]:
-    """The purses over the game, for a chart."""
+    """The winnings over the game, for a chart."""
     return one_step(partial(winnings, room.live.history.fork()))
 
 

@@ -21,7 +21,8 @@ from hazard.rooms.clock import Clock
 from hazard.rooms.errors import BrokenTableError, FloodError, TokenError
 from hazard.rooms.limits import Limits, Throttle
 from hazard.rooms.replies import events, messages
-from hazard.rooms.replies.messages import Encoder, Message, Snapshot
+from hazard.rooms.replies.encoding import to_json
+from hazard.rooms.replies.messages import Message, Snapshot
 from hazard.rooms.replies.results import Moved
 from hazard.rooms.replies.review import ReviewReply, review_reply
 from hazard.rooms.replies.table import Attendance, State, about, state
@@ -46,7 +47,6 @@ class Room:
         clock: Clock,
         pace: Pace,
         limits: Limits,
-        encode: Encoder,
     ) -> None:
         self.id, self.opened_by = table.id, table.host_key
         self.state, clocks = load_state(table)
@@ -58,7 +58,7 @@ class Room:
         self.closed = False
         self.limits = limits
         self.replies = ReplyCache(store, table, clock)
-        self._store, self._encode = store, encode
+        self._store = store
         self._unsaved = table.unsaved
         self._lock = asyncio.Lock()
         self._calls = deque(messages.calls(events.of_steps(table.history.recent)), _CALLS_KEPT)
@@ -123,7 +123,6 @@ class Room:
             "type": "snapshot",
             "seq": self.state.seq,
             "about": about(self.id, self.live),
-            "log": events.of_steps(self.live.history.recent),
             "calls": list(self._calls),
             "state": self.public_state(),
         }
@@ -182,7 +181,7 @@ class Room:
             Update(
                 table_id=self.id,
                 seq=saved.seq,
-                state=self._encode(dump_state(saved, change.clocks)),
+                state=to_json(dump_state(saved, change.clocks)),
                 undone=max(0, -kept),
                 lines=write_entries([*self._unsaved[: max(0, kept)], *change.entries]),
                 seats=saved.seating.names if reseated else None,
@@ -198,7 +197,7 @@ class Room:
         self._schedule()
         message = messages.changed(change, moved, remarks(live.match, change), self.public_state())
         self._calls += message["calls"]
-        self.audience.broadcast(self._encode(message))
+        self.audience.broadcast(to_json(message))
         if reseated:
             self.tell_presence(list(self.audience.listeners))
         if landed:
@@ -210,7 +209,7 @@ class Room:
         behind = None if after is None else self.state.seq - after
         self.require_open()
         with self._closing_on_fault():
-            listener = self.audience.admit(behind, lambda: self._encode(self.snapshot()))
+            listener = self.audience.admit(behind, lambda: to_json(self.snapshot()))
             if not self.attendance.attended:
                 self._schedule(least_wait=_TIME_TO_SAY_HELLO)
         return listener
@@ -238,7 +237,7 @@ class Room:
 
     def tell(self, listener: Listener, message: Message) -> None:
         """Send one listener a message."""
-        listener.send(self._encode(message))
+        listener.send(to_json(message))
 
     def close(self) -> None:
         """Leave memory. Whoever is listening reconnects, and the table is loaded afresh."""

@@ -22,7 +22,7 @@ from hazard.rooms.inputs import Amount, Seconds, Valid
 from hazard.rooms.limits import TURN_TIMER
 from hazard.rooms.lobby import Lobby
 from hazard.rooms.replies.challenges import Challenges, challenges
-from hazard.rooms.replies.messages import to_json
+from hazard.rooms.replies.encoding import to_json
 from hazard.rooms.replies.results import Opened, Reopened, Saved, TableId
 from hazard.rooms.room import Room
 from hazard.rooms.room_state import RoomState, dump_state

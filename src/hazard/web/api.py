@@ -13,6 +13,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import ConfigDict, Field, create_model
 from starlette.requests import HTTPConnection
 
+from hazard.rooms.replies.encoding import to_json
 from hazard.rooms.replies.results import Refusal
 from hazard.rooms.routes import ROUTES, Route
 from hazard.web.openapi import for_pydantic
@@ -62,7 +63,7 @@ def _endpoint(route: Route) -> Callable[..., Any]:
         if isinstance(reply, str):
             saved_as = f'attachment; filename="hazard-{in_path["table_id"][:8]}.hazard"'
             return PlainTextResponse(reply, headers={"Content-Disposition": saved_as})
-        return Response(shared.lobby.encode(reply), _status(route), media_type="application/json")
+        return Response(to_json(reply), _status(route), media_type="application/json")
 
     vars(endpoint)["__signature__"] = _signature(route)
     return endpoint

@@ -12,7 +12,6 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import pydantic_core
 import segno
 import uvicorn
 
@@ -45,7 +44,7 @@ def serve(
         here, shared = _urls(host, bound, port)
         given = (urlsplit(each).hostname or "" for each in (here, public or here))
         names = OwnNames(tuple(given), on_network=not bound.is_loopback)
-        start = partial(Lobby, store, SystemClock(), pace, limits, _to_json)
+        start = partial(Lobby, store, SystemClock(), pace, limits)
         config = uvicorn.Config(
             create_app(start, limits, sharing.Addresses(public, next(iter(shared), None)), names),
             http=with_deadline(limits.request_within),
@@ -86,10 +85,6 @@ def _stopping_quietly() -> Iterator[None]:
     finally:
         for each in stops:
             signal.signal(each, usual[each])
-
-
-def _to_json(value: object) -> str:
-    return pydantic_core.to_json(value).decode()
 
 
 def _listen(host: str, port: int) -> socket.socket:

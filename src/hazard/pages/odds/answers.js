@@ -60,7 +60,7 @@ function cardCell(entry, priced) {
   if (!entry) return el("td", {}, "–");
   const { against, win, pays, edge } = entry.shown;
   const price = priced && el("div", { class: "price" }, small(pays), small(edge));
-  return el("td", {}, el("b", {}, against.replace("to ", "to\u00a0")), small(win), price);
+  return el("td", {}, el("b", {}, against), small(win), price);
 }
 
 /** @param {Odds} odds */

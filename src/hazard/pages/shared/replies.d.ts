@@ -13,9 +13,7 @@ export interface components {
             /** @enum {string} */
             dice: "box" | "real" | "shaken";
             purse: number;
-            ways: {
-                [key: string]: number;
-            };
+            sum_pattern: string;
             turns: number | null;
             target: number | null;
             rounds: number | null;
@@ -26,7 +24,7 @@ export interface components {
             /** @example shrewd */
             character?: string | null;
         };
-        AdviceJson: {
+        Advice: {
             words: string;
             verb: string;
             argument: number | null;
@@ -37,26 +35,28 @@ export interface components {
             /** @enum {string} */
             kind: "stake" | "cover" | "raise" | "raise-cover";
             amount: number;
-            wins: number;
             backs_caster: boolean;
-        };
-        BetFigures: {
-            win: string;
-            pays: string;
-            edge: string;
+            wins: number;
         };
         BetOdds: {
+            words: string;
             win: string;
             pays: string;
             edge: string;
-            words: string;
-            shown: components["schemas"]["BetFigures"];
+            shown: components["schemas"]["ShownBet"];
         };
-        BoxPassed: {
+        Bought: {
+            /** @constant */
+            kind: "bought";
             call: string;
             player: string;
+            amount: number;
+        };
+        BoxPassed: {
             /** @constant */
             kind: "box-passed";
+            call: string;
+            player: string;
             to: string | null;
             /** @enum {string} */
             cause: "outs" | "broke" | "passed" | "left";
@@ -72,15 +72,15 @@ export interface components {
         Changed: {
             seq: number;
             moves: string[];
-            proof?: components["schemas"]["ProofJson"];
             /** @constant */
             type: "change";
             undone: string[];
-            events: (components["schemas"]["PlayerEvent"] | components["schemas"]["MoneyEvent"] | components["schemas"]["Left"] | components["schemas"]["Covered"] | components["schemas"]["Returned"] | components["schemas"]["MainCalled"] | components["schemas"]["Thrown"] | components["schemas"]["ThrowVoided"] | components["schemas"]["Offered"] | components["schemas"]["Taken"] | components["schemas"]["SideBetWon"] | components["schemas"]["RoundEnded"] | components["schemas"]["BoxPassed"])[];
+            events: (components["schemas"]["Sat"] | components["schemas"]["Bought"] | components["schemas"]["Left"] | components["schemas"]["Staked"] | components["schemas"]["Covered"] | components["schemas"]["Raised"] | components["schemas"]["Returned"] | components["schemas"]["MainCalled"] | components["schemas"]["Thrown"] | components["schemas"]["ThrowVoided"] | components["schemas"]["DiceCalled"] | components["schemas"]["Offered"] | components["schemas"]["Taken"] | components["schemas"]["SideBetWon"] | components["schemas"]["FeePaid"] | components["schemas"]["RoundEnded"] | components["schemas"]["BoxPassed"] | components["schemas"]["TimedOut"])[];
             calls: components["schemas"]["Call"][];
             lessons: {
                 [key: string]: string;
             };
+            proof?: components["schemas"]["ProofJson"];
             state: components["schemas"]["State"];
         };
         Choices: {
@@ -101,11 +101,11 @@ export interface components {
             id?: string | null;
         };
         Covered: {
+            /** @constant */
+            kind: "covered";
             call: string;
             player: string;
             amount: number;
-            /** @constant */
-            kind: "covered";
             /** @enum {string} */
             of: "stake" | "raise";
         };
@@ -127,9 +127,18 @@ export interface components {
             prices: components["schemas"]["PriceLine"][];
             usual_purse: number;
         };
-        FairOdds: {
-            win: number[];
-            lose: number[];
+        DiceCalled: {
+            /** @constant */
+            kind: "dice-called";
+            call: string;
+            player: string;
+        };
+        FeePaid: {
+            /** @constant */
+            kind: "fee-paid";
+            call: string;
+            player: string;
+            amount: number;
         };
         FirstThrow: {
             main: number;
@@ -156,11 +165,11 @@ export interface components {
             };
         };
         Left: {
+            /** @constant */
+            kind: "left";
             call: string;
             player: string;
             amount: number;
-            /** @constant */
-            kind: "left";
             net: number;
         };
         Legal: {
@@ -179,10 +188,10 @@ export interface components {
             task: string;
         };
         MainCalled: {
-            call: string;
-            player: string;
             /** @constant */
             kind: "main-called";
+            call: string;
+            player: string;
             main: number;
         };
         MakeMoveBody: {
@@ -198,13 +207,6 @@ export interface components {
             message: string;
             /** @constant */
             type: "error";
-        };
-        MoneyEvent: {
-            call: string;
-            player: string;
-            amount: number;
-            /** @enum {string} */
-            kind: "sat" | "bought" | "staked" | "raised" | "fee-paid";
         };
         Moved: {
             seq: number;
@@ -222,11 +224,11 @@ export interface components {
                 [key: string]: components["schemas"]["ShownMain"];
             };
             card: components["schemas"]["ShownCard"][];
-            decimal: number;
             shown: components["schemas"]["ShownRound"];
+            decimal: number;
             working: components["schemas"]["ShownSum"][];
         };
-        OfferJson: {
+        Offer: {
             player: string;
             amount: number;
             against: number;
@@ -238,11 +240,11 @@ export interface components {
             player?: string | null;
         };
         Offered: {
-            call: string;
             /** @constant */
             kind: "offered";
+            call: string;
             number: number;
-            offer: components["schemas"]["OfferJson"];
+            offer: components["schemas"]["Offer"];
         };
         OpenTableBody: {
             /** @default english */
@@ -297,12 +299,6 @@ export interface components {
             missing: string[];
             move: string;
         };
-        PlayerEvent: {
-            call: string;
-            player: string;
-            /** @enum {string} */
-            kind: "dice-called" | "timed-out";
-        };
         PlayerMove: {
             player: string;
             move: string;
@@ -326,7 +322,7 @@ export interface components {
             /** @constant */
             type: "pong";
         };
-        PositionJson: {
+        Position: {
             main: number | null;
             chance: number | null;
         };
@@ -353,12 +349,6 @@ export interface components {
             words: string;
             main: number;
             chance: number;
-        };
-        PricesJson: {
-            win: string;
-            against: string;
-            pays: string | null;
-            edge: string | null;
         };
         Progress: {
             rounds_left: number;
@@ -397,10 +387,16 @@ export interface components {
             won: number;
             lost: number;
         };
+        Raised: {
+            /** @constant */
+            kind: "raised";
+            call: string;
+            player: string;
+            amount: number;
+        };
         /** @enum {string} */
         Reason: "nick" | "chance" | "crabs" | "main" | "missed-main";
         Reckoning: {
-            headline: string;
             nets: {
                 [key: string]: number;
             };
@@ -408,6 +404,7 @@ export interface components {
                 [key: string]: number;
             };
             house: number;
+            headline: string;
             highlights: string[];
             settlement: string[];
         };
@@ -416,28 +413,29 @@ export interface components {
             message: string;
         };
         Returned: {
+            /** @constant */
+            kind: "returned";
             call: string;
             player: string;
             amount: number;
-            /** @constant */
-            kind: "returned";
             /** @enum {string} */
             cause: "withdrawn" | "uncovered" | "untaken" | "cancelled" | "passed";
         };
         ReviewReply: {
             sentence: string;
             players: components["schemas"]["PlayerReview"][];
+            has_fees: boolean;
             footnote: string;
             swings: string[];
             challenge: components["schemas"]["Score"] | null;
         };
         RoundEnded: {
-            call: string;
-            main: number | null;
-            chance: number | null;
             /** @constant */
             kind: "round-ended";
+            call: string;
             caster: string;
+            main: number | null;
+            chance: number | null;
             total: number;
             reason: components["schemas"]["Reason"];
             gains: {
@@ -463,6 +461,13 @@ export interface components {
                 [key: string]: boolean | number | string | number[];
             };
         };
+        Sat: {
+            /** @constant */
+            kind: "sat";
+            call: string;
+            player: string;
+            amount: number;
+        };
         Saved: {
             seq: number;
         };
@@ -483,7 +488,7 @@ export interface components {
             present: boolean;
             inside: boolean;
             legal: components["schemas"]["Legal"][];
-            advice: components["schemas"]["AdviceJson"] | null;
+            advice: components["schemas"]["Advice"] | null;
             side: number;
             at_stake: string;
         };
@@ -535,20 +540,25 @@ export interface components {
             seat: number;
             value: string;
         };
+        ShownBet: {
+            win: string;
+            pays: string | null;
+            edge: string | null;
+        };
         ShownCard: {
+            main: number;
+            chance: number;
             win: string;
             against: string;
             pays: string | null;
             edge: string | null;
-            main: number;
-            chance: number;
-            shown: components["schemas"]["PricesJson"];
+            shown: components["schemas"]["ShownPrices"];
         };
         ShownFigures: {
             win: string;
-            throws: string;
-            edge: string;
             fraction: string;
+            edge: string;
+            throws: string;
         };
         ShownMain: {
             win: string;
@@ -559,11 +569,17 @@ export interface components {
             };
             shown: components["schemas"]["ShownFigures"];
         };
+        ShownPrices: {
+            win: string;
+            pays: string | null;
+            edge: string | null;
+            against: string;
+        };
         ShownRound: {
             win: string;
-            throws: string;
-            edge: string;
             fraction: string;
+            edge: string;
+            throws: string;
             conditions: string;
             rules: string;
             dice: string;
@@ -607,9 +623,9 @@ export interface components {
             words: string;
         };
         SideBetWon: {
-            call: string;
             /** @constant */
             kind: "side-bet-won";
+            call: string;
             number: number;
             winner: string;
             loser: string;
@@ -626,7 +642,6 @@ export interface components {
             type: "snapshot";
             seq: number;
             about: components["schemas"]["About"];
-            log: (components["schemas"]["PlayerEvent"] | components["schemas"]["MoneyEvent"] | components["schemas"]["Left"] | components["schemas"]["Covered"] | components["schemas"]["Returned"] | components["schemas"]["MainCalled"] | components["schemas"]["Thrown"] | components["schemas"]["ThrowVoided"] | components["schemas"]["Offered"] | components["schemas"]["Taken"] | components["schemas"]["SideBetWon"] | components["schemas"]["RoundEnded"] | components["schemas"]["BoxPassed"])[];
             calls: components["schemas"]["Call"][];
             state: components["schemas"]["State"];
         };
@@ -636,6 +651,13 @@ export interface components {
             luck: string;
             choices: string;
             fees: string;
+        };
+        Staked: {
+            /** @constant */
+            kind: "staked";
+            call: string;
+            player: string;
+            amount: number;
         };
         State: {
             purses: {
@@ -649,8 +671,6 @@ export interface components {
             now: number;
             awaited: string[];
             turn_timer: number;
-            deadline: number | null;
-            betting_until: number | null;
             lands_at: number | null;
             countdown: number | null;
             clock_started: boolean;
@@ -671,7 +691,6 @@ export interface components {
             offers: components["schemas"]["SideBet"][];
             outlook: components["schemas"]["Outlook"];
             price: components["schemas"]["Price"] | null;
-            fair: components["schemas"]["FairOdds"];
             dice: number[] | null;
             last_round: components["schemas"]["LastRound"] | null;
             repeat: components["schemas"]["PlayerMove"][];
@@ -705,8 +724,6 @@ export interface components {
             now: number;
             awaited: string[];
             turn_timer: number;
-            deadline: number | null;
-            betting_until: number | null;
             lands_at: number | null;
             countdown: number | null;
             clock_started: boolean;
@@ -727,7 +744,6 @@ export interface components {
             offers: components["schemas"]["SideBet"][];
             outlook: components["schemas"]["Outlook"];
             price: components["schemas"]["Price"] | null;
-            fair: components["schemas"]["FairOdds"];
             dice: number[] | null;
             last_round: components["schemas"]["LastRound"] | null;
             repeat: components["schemas"]["PlayerMove"][];
@@ -741,16 +757,16 @@ export interface components {
             shake: components["schemas"]["ShakeState"] | null;
             legal?: components["schemas"]["Legal"][];
             about: components["schemas"]["About"];
-            log: (components["schemas"]["PlayerEvent"] | components["schemas"]["MoneyEvent"] | components["schemas"]["Left"] | components["schemas"]["Covered"] | components["schemas"]["Returned"] | components["schemas"]["MainCalled"] | components["schemas"]["Thrown"] | components["schemas"]["ThrowVoided"] | components["schemas"]["Offered"] | components["schemas"]["Taken"] | components["schemas"]["SideBetWon"] | components["schemas"]["RoundEnded"] | components["schemas"]["BoxPassed"])[];
+            log: (components["schemas"]["Sat"] | components["schemas"]["Bought"] | components["schemas"]["Left"] | components["schemas"]["Staked"] | components["schemas"]["Covered"] | components["schemas"]["Raised"] | components["schemas"]["Returned"] | components["schemas"]["MainCalled"] | components["schemas"]["Thrown"] | components["schemas"]["ThrowVoided"] | components["schemas"]["DiceCalled"] | components["schemas"]["Offered"] | components["schemas"]["Taken"] | components["schemas"]["SideBetWon"] | components["schemas"]["FeePaid"] | components["schemas"]["RoundEnded"] | components["schemas"]["BoxPassed"] | components["schemas"]["TimedOut"])[];
             rounds: components["schemas"]["RoundSummary"][];
         };
         Taken: {
-            call: string;
-            player: string;
             /** @constant */
             kind: "taken";
+            call: string;
+            player: string;
             number: number;
-            offer: components["schemas"]["OfferJson"];
+            offer: components["schemas"]["Offer"];
         };
         Terms: {
             fair: number[] | null;
@@ -758,23 +774,29 @@ export interface components {
             against: number;
         };
         ThrowVoided: {
-            call: string;
-            player: string;
             /** @constant */
             kind: "throw-voided";
+            call: string;
+            player: string;
             /** @enum {string} */
             fault: "floor" | "struck" | "unshaken";
         };
         Thrown: {
-            call: string;
-            player: string;
             /** @constant */
             kind: "thrown";
+            call: string;
+            player: string;
             faces: number[];
             manner: ("money" | "stacked" | "coaxed") | null;
-            position: components["schemas"]["PositionJson"];
-            result: components["schemas"]["PositionJson"] | components["schemas"]["Reason"];
-            verdict: string;
+            position: components["schemas"]["Position"];
+            result: components["schemas"]["Position"] | components["schemas"]["Reason"];
+            total: number;
+        };
+        TimedOut: {
+            /** @constant */
+            kind: "timed-out";
+            call: string;
+            player: string;
         };
         Trial: {
             rounds: number;
@@ -793,9 +815,6 @@ export interface components {
         };
         Winnings: {
             rounds: number[];
-            purses: {
-                [key: string]: (number | null)[];
-            };
             nets: {
                 [key: string]: (number | null)[];
             };
@@ -812,10 +831,10 @@ export interface components {
 }
 export type About = components['schemas']['About'];
 export type AddBotBody = components['schemas']['AddBotBody'];
-export type AdviceJson = components['schemas']['AdviceJson'];
+export type Advice = components['schemas']['Advice'];
 export type Bet = components['schemas']['Bet'];
-export type BetFigures = components['schemas']['BetFigures'];
 export type BetOdds = components['schemas']['BetOdds'];
+export type Bought = components['schemas']['Bought'];
 export type BoxPassed = components['schemas']['BoxPassed'];
 export type Call = components['schemas']['Call'];
 export type Challenges = components['schemas']['Challenges'];
@@ -824,7 +843,8 @@ export type Choices = components['schemas']['Choices'];
 export type ClaimSeatBody = components['schemas']['ClaimSeatBody'];
 export type Covered = components['schemas']['Covered'];
 export type DescribedRules = components['schemas']['DescribedRules'];
-export type FairOdds = components['schemas']['FairOdds'];
+export type DiceCalled = components['schemas']['DiceCalled'];
+export type FeePaid = components['schemas']['FeePaid'];
 export type FirstThrow = components['schemas']['FirstThrow'];
 export type Hello = components['schemas']['Hello'];
 export type Invitation = components['schemas']['Invitation'];
@@ -835,11 +855,10 @@ export type Listed = components['schemas']['Listed'];
 export type MainCalled = components['schemas']['MainCalled'];
 export type MakeMoveBody = components['schemas']['MakeMoveBody'];
 export type Malformed = components['schemas']['Malformed'];
-export type MoneyEvent = components['schemas']['MoneyEvent'];
 export type Moved = components['schemas']['Moved'];
 export type Named = components['schemas']['Named'];
 export type Odds = components['schemas']['Odds'];
-export type OfferJson = components['schemas']['OfferJson'];
+export type Offer = components['schemas']['Offer'];
 export type OfferSeatBody = components['schemas']['OfferSeatBody'];
 export type Offered = components['schemas']['Offered'];
 export type OpenTableBody = components['schemas']['OpenTableBody'];
@@ -847,21 +866,20 @@ export type Opened = components['schemas']['Opened'];
 export type Option = components['schemas']['Option'];
 export type Outlook = components['schemas']['Outlook'];
 export type PastProof = components['schemas']['PastProof'];
-export type PlayerEvent = components['schemas']['PlayerEvent'];
 export type PlayerMove = components['schemas']['PlayerMove'];
 export type PlayerReview = components['schemas']['PlayerReview'];
 export type Point = components['schemas']['Point'];
 export type Pong = components['schemas']['Pong'];
-export type PositionJson = components['schemas']['PositionJson'];
+export type Position = components['schemas']['Position'];
 export type Presence = components['schemas']['Presence'];
 export type Preview = components['schemas']['Preview'];
 export type Price = components['schemas']['Price'];
 export type PriceLine = components['schemas']['PriceLine'];
-export type PricesJson = components['schemas']['PricesJson'];
 export type Progress = components['schemas']['Progress'];
 export type ProofJson = components['schemas']['ProofJson'];
 export type QuickGame = components['schemas']['QuickGame'];
 export type RaiseOutcome = components['schemas']['RaiseOutcome'];
+export type Raised = components['schemas']['Raised'];
 export type Reason = components['schemas']['Reason'];
 export type Reckoning = components['schemas']['Reckoning'];
 export type Refusal = components['schemas']['Refusal'];
@@ -870,6 +888,7 @@ export type ReviewReply = components['schemas']['ReviewReply'];
 export type RoundEnded = components['schemas']['RoundEnded'];
 export type RoundSummary = components['schemas']['RoundSummary'];
 export type RuleSet = components['schemas']['RuleSet'];
+export type Sat = components['schemas']['Sat'];
 export type Saved = components['schemas']['Saved'];
 export type Score = components['schemas']['Score'];
 export type Seat = components['schemas']['Seat'];
@@ -879,9 +898,11 @@ export type SetTurnTimerBody = components['schemas']['SetTurnTimerBody'];
 export type Setting = components['schemas']['Setting'];
 export type ShakeState = components['schemas']['ShakeState'];
 export type Shaking = components['schemas']['Shaking'];
+export type ShownBet = components['schemas']['ShownBet'];
 export type ShownCard = components['schemas']['ShownCard'];
 export type ShownFigures = components['schemas']['ShownFigures'];
 export type ShownMain = components['schemas']['ShownMain'];
+export type ShownPrices = components['schemas']['ShownPrices'];
 export type ShownRound = components['schemas']['ShownRound'];
 export type ShownSum = components['schemas']['ShownSum'];
 export type ShownTerm = components['schemas']['ShownTerm'];
@@ -893,6 +914,7 @@ export type SideBetWon = components['schemas']['SideBetWon'];
 export type SitBody = components['schemas']['SitBody'];
 export type Snapshot = components['schemas']['Snapshot'];
 export type Split = components['schemas']['Split'];
+export type Staked = components['schemas']['Staked'];
 export type State = components['schemas']['State'];
 export type TableId = components['schemas']['TableId'];
 export type TableOdds = components['schemas']['TableOdds'];
@@ -901,6 +923,7 @@ export type Taken = components['schemas']['Taken'];
 export type Terms = components['schemas']['Terms'];
 export type ThrowVoided = components['schemas']['ThrowVoided'];
 export type Thrown = components['schemas']['Thrown'];
+export type TimedOut = components['schemas']['TimedOut'];
 export type Trial = components['schemas']['Trial'];
 export type Undoable = components['schemas']['Undoable'];
 export type Verdict = components['schemas']['Verdict'];

@@ -22,7 +22,8 @@ function amend(prompt, { session, seat, instead, turnTo, play, picker }) {
     return `Win, and you have ${money(won)}: ${short}. Lose, and you have ${money(lost)}.`;
   }
   const ask = { key: "hint", label: "Hint", run: () => play(seat.name, "hint") };
-  const others = [...(prompt.others ?? []).filter(({ label }) => label !== "Coax the dice"), ask];
+  const coax = `${seat.name}: throw coaxed`;
+  const others = [...(prompt.others ?? []).filter(({ key }) => key !== coax), ask];
   const [stake, raise] = [sized(seat, "stake"), sized(seat, "raise")];
   if (stake && seat.advice?.verb === "stake") {
     const { chips } = picker.pick(`${seat.name} stake`, stake, [1, 2, 3, 4, stake.greatest]);

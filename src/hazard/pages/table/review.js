@@ -10,9 +10,8 @@ const COLUMNS = ["Player", "Net", "Luck", "Choices"];
  * @param {Pick<Session, "tokens" | "prose">} session
  * @param {ReviewReply} review
  */
-export function details(session, { players, footnote, swings, challenge }) {
+export function details(session, { players, has_fees: hasFees, footnote, swings, challenge }) {
   const own = players.filter(({ name }) => session.tokens.has(name));
-  const hasFees = players.some(({ fees }) => /[1-9]/.test(fees));
   /** @type {(split: Split, look?: string) => HTMLElement} */
   const row = ({ name, net, luck, choices, fees }, look) => {
     const sums = [net, luck, choices, hasFees && fees].map((sum) => sum && el("td", {}, sum));

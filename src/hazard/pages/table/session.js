@@ -8,7 +8,6 @@ import { gain, money } from "../shared/money.js";
 import { confirm } from "./dialogs.js";
 import { complain } from "./widgets.js";
 
-const SUM = /([-+]?£[\d,]+(?: \d+s)?|[-+][\d,]+s?)/;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /**
@@ -106,10 +105,11 @@ export class Session extends EventTarget {
             : [part],
       );
     }
+    const sum = new RegExp(`(${this.about.sum_pattern})`);
     return parts.flatMap(
       /** @returns {(Node | string)[]} */ (part) =>
         typeof part === "string"
-          ? part.split(SUM).map((bit, at) => (at % 2 ? el("span", { class: "sum" }, bit) : bit))
+          ? part.split(sum).map((bit, at) => (at % 2 ? el("span", { class: "sum" }, bit) : bit))
           : [part],
     );
   }

@@ -8,22 +8,16 @@ from hazard.live.game import LiveGame
 from hazard.match.challenges import CHALLENGES, Challenge, daily
 from hazard.match.coaching import chance_now, purse_if_won, rounds_left
 from hazard.records.figures import percent
+from hazard.rooms.replies.encoding import sent_as
 
-
-class Listed(TypedDict):
-    """A challenge, to be opened by its `name`."""
-
-    name: str
-    title: str
-    story: str
-    task: str
+sent_as("Listed", Challenge, "name", "title", "story", "task")
 
 
 class Challenges(TypedDict):
     """The day's challenge, and the standing ones from the easiest."""
 
-    daily: Listed
-    challenges: list[Listed]
+    daily: Challenge
+    challenges: tuple[Challenge, ...]
 
 
 class RaiseOutcome(TypedDict):
@@ -44,19 +38,9 @@ class Progress(TypedDict):
     raises: list[RaiseOutcome]
 
 
-def listed(challenge: Challenge) -> Listed:
-    """Describe a challenge."""
-    return {
-        "name": challenge.name,
-        "title": challenge.title,
-        "story": challenge.story,
-        "task": challenge.task,
-    }
-
-
 def challenges(day: date) -> Challenges:
     """The challenges on offer on a day."""
-    return {"daily": listed(daily(day)), "challenges": [listed(each) for each in CHALLENGES]}
+    return {"daily": daily(day), "challenges": CHALLENGES}
 
 
 def progress(live: LiveGame) -> Progress | None:

@@ -14,30 +14,22 @@ _MOST_POINTS = 200
 
 
 class Winnings(TypedDict):
-    """Each player's purse after each of these rounds, or null where they had no seat.
+    """What each player had won after each of these rounds, or null before they first sat.
 
-    `nets` has what they had won by then, or null before they first sat, and `bought` the chips
-    that they had bought since. Both are for twelve at most: the seated, then the last to leave.
+    `bought` has the chips that they had bought since. Both are for twelve at most: the seated,
+    then the last to leave.
     """
 
     rounds: list[int]
-    purses: dict[str, list[int | None]]
     nets: dict[str, list[int | None]]
     bought: dict[str, list[int]]
 
 
 def winnings(history: History) -> Winnings:
     """The money at evenly spaced rounds, and at the latest."""
-    rounds, ledger = history.rounds, history.table.ledger
+    rounds = history.rounds
     stride = len(rounds) // (_MOST_POINTS - 2) + 1
     numbers = sorted({*range(0, len(rounds), stride), len(rounds)})
-    if rounds:
-        first = rounds[0]
-        start = {name: purse - first.gains.get(name, 0) for name, purse in first.purses.items()}
-    else:
-        start = {name: ledger.worth(name) for name in ledger.purses}
-    points = [rounds[number - 1].purses if number else start for number in numbers]
-    names = dict.fromkeys(name for point in points for name in point)
     nets = _nets(history, numbers)
     bought = {name_key(name): [0] * len(numbers) for name in nets}
     for after, buyer, amount in history.accounts.purchases():
@@ -45,7 +37,6 @@ def winnings(history: History) -> Winnings:
             line[bisect_left(numbers, after)] += amount
     return {
         "rounds": numbers,
-        "purses": {name: [point.get(name) for point in points] for name in names},
         "nets": nets,
         "bought": {name: list(accumulate(bought[name_key(name)])) for name in nets},
     }

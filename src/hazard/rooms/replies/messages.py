@@ -1,10 +1,8 @@
 """The messages that a table sends to those who follow it."""
 
-import json
-from collections.abc import Callable, Mapping
-from typing import Literal, TypedDict
+from collections.abc import Mapping
+from typing import Literal, NotRequired, TypedDict
 
-from hazard.core.names import whom
 from hazard.live.timing import TimedChange
 from hazard.match.actions import Remark
 from hazard.records.lessons import Topic, lesson
@@ -29,16 +27,11 @@ class Snapshot(TypedDict):
     type: Literal["snapshot"]
     seq: int
     about: About
-    log: list[TableEvent]
     calls: list[Call]
     state: State
 
 
-class _Proved(TypedDict, total=False):
-    proof: ProofJson
-
-
-class Changed(Moved, _Proved):
+class Changed(Moved):
     """One change, and the state that it led to. `lessons` explain its words to a newcomer."""
 
     type: Literal["change"]
@@ -46,6 +39,7 @@ class Changed(Moved, _Proved):
     events: list[TableEvent]
     calls: list[Call]
     lessons: dict[Topic, str]
+    proof: NotRequired[ProofJson]
     state: State
 
 
@@ -79,17 +73,9 @@ class Malformed(Refusal):
 Message = Snapshot | Changed | Presence | Pong | Malformed
 
 
-Encoder = Callable[[object], str]
-
-
-def to_json(value: object) -> str:
-    """Compact JSON. A server may pass in a quicker encoder."""
-    return json.dumps(value, separators=(",", ":"))
-
-
 def calls(happened: list[TableEvent]) -> list[Call]:
     """Events as lines for the log."""
-    return [{"kind": event["kind"], "call": event["call"]} for event in happened]
+    return [{"kind": event.kind, "call": event.call} for event in happened]
 
 
 def presence(
@@ -108,24 +94,21 @@ def presence(
 
 def changed(change: TimedChange, moved: Moved, remarks: list[Remark], state: State) -> Changed:
     """The message that announces a change."""
-    timed_out: list[TableEvent] = []
-    if player := change.timed_out:
-        words = f"Time is up for {whom(player)}, so the groom-porter takes the box in hand."
-        timed_out = [{"kind": "timed-out", "call": words, "player": player}]
-    happened = timed_out + events.of_steps(change.steps)
-    proved: _Proved = {}
-    if change.proof is not None:
-        [step] = change.steps
-        seats = list(step.table.ledger.purses)
-        absent = [seats[seat] for seat in change.proof.missing]
-        proved = {"proof": proof_json(step.move, change.proof, absent)}
-    return {
+    happened = [events.timed_out(change.timed_out)] if change.timed_out else []
+    happened += events.of_steps(change.steps)
+    message: Changed = {
         "type": "change",
-        **moved,
-        **proved,
+        "seq": moved["seq"],
+        "moves": moved["moves"],
         "undone": [spell_line(move) for move in change.undone_moves],
         "events": happened,
         "lessons": dict(filter(None, map(lesson, change.events))),
         "calls": [*calls(happened), *(Call(kind=kind, call=words) for kind, words in remarks)],
         "state": state,
     }
+    if change.proof is not None:
+        [step] = change.steps
+        seats = list(step.table.ledger.purses)
+        absent = [seats[seat] for seat in change.proof.missing]
+        message["proof"] = proof_json(step.move, change.proof, absent)
+    return message

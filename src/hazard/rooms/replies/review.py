@@ -51,6 +51,7 @@ class ReviewReply(TypedDict):
 
     sentence: str
     players: list[PlayerReview]
+    has_fees: bool
     footnote: str
     swings: list[str]
     challenge: Score | None
@@ -95,6 +96,7 @@ def _in_words(review: Review, setup: Setup) -> ReviewReply:
     return {
         "sentence": review.sentence(),
         "players": players,
+        "has_fees": any(result.fees for result in review.players.values()),
         "footnote": review.footnote(),
         "swings": swings,
         "challenge": score,

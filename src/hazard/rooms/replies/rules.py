@@ -1,9 +1,10 @@
 """Rules as the pages show them: described, and as choices in plain words."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Literal, NotRequired, TypedDict, cast
 
-from hazard.core.odds import price
+from hazard.core.odds import Odds, price
 from hazard.core.payouts import FEE_EVERY
 from hazard.core.round import Position, chances_to
 from hazard.core.rules import MAINS, RANGES, RULE_SETS, SETTINGS, Rules
@@ -13,25 +14,23 @@ from hazard.records import explain
 from hazard.records.amounts import usual_purse
 from hazard.records.dice import NAMED_DICE
 from hazard.records.settings import load_rules
+from hazard.rooms.replies.encoding import sent_as
 
 SettingValue = bool | int | str | tuple[int, ...]
 Settings = Mapping[str, SettingValue]
 SettingKind = Literal["choice", "number", "flag", "mains"]
 
 
-class Price(TypedDict):
-    """The odds at which a raise is matched."""
-
-    against: int
-    on: int
-    words: str
+sent_as("Price", Odds, "against", "on", words=Odds.__str__)
 
 
-class PriceLine(Price):
-    """The price on one main and chance."""
+@dataclass(frozen=True, slots=True)
+class PriceLine:
+    """The odds at which a raise is matched, on one main and chance."""
 
     main: int
     chance: int
+    flat: Odds
 
 
 class FirstThrow(TypedDict):
@@ -162,18 +161,12 @@ def described(rules: Rules) -> DescribedRules:
             for main, nicks, crabs in explain.first_throws(rules)
         ],
         "prices": [
-            {"main": main, "chance": chance, **priced(rules, Position(main, chance))}
+            PriceLine(main, chance, price(rules, Position(main, chance)))
             for main, chance in positions
             if rules.odds != "none"
         ],
         "usual_purse": usual_purse(rules),
     }
-
-
-def priced(rules: Rules, position: Position) -> Price:
-    """The price of a raise here."""
-    odds = price(rules, position)
-    return {"against": odds.against, "on": odds.on, "words": str(odds)}
 
 
 def choices() -> Choices:

@@ -7,6 +7,7 @@ from hazard.live.game import LiveGame
 from hazard.match.advice import Advice
 from hazard.match.legal_moves import LegalMove
 from hazard.match.outlook import Exposure, exposure_words
+from hazard.rooms.replies.encoding import sent_as
 
 
 class Legal(TypedDict):
@@ -21,13 +22,7 @@ class Legal(TypedDict):
     suggested: NotRequired[int]
 
 
-class AdviceJson(TypedDict):
-    """The sensible move, whose `words` are its `verb` and any `argument`."""
-
-    words: str
-    verb: str
-    argument: int | None
-    about: str
+sent_as("Advice", Advice, "words", "verb", "argument", "about")
 
 
 class Seat(TypedDict):
@@ -44,7 +39,7 @@ class Seat(TypedDict):
     present: bool
     inside: bool
     legal: list[Legal]
-    advice: AdviceJson | None
+    advice: Advice | None
     side: int
     at_stake: str
 
@@ -53,7 +48,6 @@ def seat(live: LiveGame, name: str, present: bool, exposure: Exposure) -> Seat:
     """One seat."""
     bot = live.match.bots.get(name)
     offered = [] if bot else live.legal(name)
-    advice = live.advice(name, offered) if offered else None
     return {
         "name": name,
         "purse": live.table.ledger.purses[name],
@@ -63,7 +57,7 @@ def seat(live: LiveGame, name: str, present: bool, exposure: Exposure) -> Seat:
         "present": present or bot is not None,
         "inside": name in live.match.turn.in_pot,
         "legal": [legal_json(each) for each in offered],
-        "advice": _advice(advice) if advice else None,
+        "advice": live.advice(name, offered) if offered else None,
         "side": exposure.side,
         "at_stake": "" if bot else exposure_words(exposure, live.table.rules),
     }
@@ -81,13 +75,4 @@ def legal_json(each: LegalMove) -> Legal:
         "greatest": each.greatest,
         "step": each.step,
         "suggested": each.suggested,
-    }
-
-
-def _advice(advice: Advice) -> AdviceJson:
-    return {
-        "words": advice.words,
-        "verb": advice.verb,
-        "argument": advice.argument,
-        "about": advice.about,
     }

@@ -1,6 +1,7 @@
 """What pages are told about shaken dice: the attempt in hand, and the proof of each."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import TypedDict
 
 from hazard.core.moves import CallDice, Move
@@ -10,6 +11,7 @@ from hazard.live.shaken.shaker import Shaker
 from hazard.live.shaken.verifying import recorded_proof
 from hazard.live.timing import Shake
 from hazard.records.notation import spell_line
+from hazard.rooms.replies.encoding import sent_as
 
 
 class Verdict(TypedDict):
@@ -30,20 +32,23 @@ class ShakeState(TypedDict):
     benched: tuple[str, ...]
 
 
-class ProofJson(TypedDict):
-    """All that a page needs to check one attempt."""
+sent_as("Proof", Proof, "attempt", "commitments", "secrets", "faces")
 
-    attempt: int
-    commitments: dict[int, str]
-    secrets: dict[int, str]
-    faces: tuple[int, int] | None
+
+@dataclass(frozen=True, slots=True)
+class ProofJson:
+    """All that a page needs to check one attempt. The secrets of the `missing` never came."""
+
+    flat: Proof
     caller: str | None
     missing: list[str]
 
 
-class PastProof(ProofJson):
+@dataclass(frozen=True, slots=True)
+class PastProof:
     """The proof of an earlier attempt, with its line of the record."""
 
+    flat: ProofJson
     move: str
 
 
@@ -61,15 +66,8 @@ def shake_state(shaker: Shaker, shake: Shake) -> ShakeState:
 
 
 def proof_json(move: Move, proof: Proof, absent: list[str]) -> ProofJson:
-    """An attempt's proof. `absent` are the players whose secrets never came."""
-    return {
-        "attempt": proof.attempt,
-        "commitments": {seat: each.hex() for seat, each in proof.commitments.items()},
-        "secrets": {seat: each.hex() for seat, each in sorted(proof.secrets.items())},
-        "faces": proof.faces,
-        "caller": move.player if isinstance(move, CallDice) else None,
-        "missing": absent,
-    }
+    """The proof of the attempt that ended in this move."""
+    return ProofJson(proof, move.player if isinstance(move, CallDice) else None, absent)
 
 
 def past_proof(live: LiveGame, attempt: int) -> PastProof | None:
@@ -78,4 +76,4 @@ def past_proof(live: LiveGame, attempt: int) -> PastProof | None:
         return None
     move, notes = found
     proof, absent = recorded_proof(live.shaker.table_id, attempt, notes)
-    return {**proof_json(move, proof, absent), "move": spell_line(move)}
+    return PastProof(proof_json(move, proof, absent), spell_line(move))

@@ -1,33 +1,49 @@
 """A table as it stands. The page holds no rules, so all that it shows is worked out here."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple, TypedDict
 
-from hazard.core.dice import FAIR
 from hazard.core.errors import IllegalMoveError
+from hazard.core.moves import Offer
+from hazard.core.odds import Odds, price
 from hazard.core.round import Position
-from hazard.core.table import Table
 from hazard.live.game import LiveGame
 from hazard.match.actions import Answer
-from hazard.match.challenges import find_challenge
-from hazard.match.outlook import Bet, Exposure, Outlook, bets_on_table, exposures, outlook
+from hazard.match.bets import Bet, bets_on
+from hazard.match.challenges import Challenge, find_challenge
+from hazard.match.outlook import Exposure, Outlook, exposures, outlook
 from hazard.match.pots import split_warning
+from hazard.match.reckoning import Reckoning, reckon
 from hazard.match.repeat import Repeated, repeat_bets
 from hazard.match.undo import undoable
 from hazard.records.calls import call, ending, terms
 from hazard.records.history import History
+from hazard.records.money import SUM_PATTERN
 from hazard.records.notation import spell
 from hazard.records.setup import DiceKind
-from hazard.records.summary import RoundSummary, TableSummary, table_summary
-from hazard.rooms.replies.challenges import Listed, Progress, listed, progress
-from hazard.rooms.replies.ending import Reckoning, ending_of
-from hazard.rooms.replies.events import OfferJson, TableEvent, offer_json
-from hazard.rooms.replies.odds import fair_odds
-from hazard.rooms.replies.rules import DescribedRules, Price, described, priced
+from hazard.records.summary import RoundSummary, TableSummary, round_summary, table_summary
+from hazard.rooms.replies.challenges import Progress, progress
+from hazard.rooms.replies.encoding import sent_as
+from hazard.rooms.replies.events import TableEvent, of_steps
+from hazard.rooms.replies.rules import DescribedRules, described
 from hazard.rooms.replies.seats import Legal, Seat, seat
 from hazard.rooms.replies.shaking import ShakeState, shake_state
 from hazard.rooms.room_state import RoomState
+
+_LATEST_ROUNDS = 100
+
+sent_as("Bet", Bet, "player", "kind", "amount", "backs_caster", wins="to_win")
+sent_as(
+    "Reckoning",
+    Reckoning,
+    "nets",
+    "bought",
+    "house",
+    headline=Reckoning.headline,
+    highlights=Reckoning.highlights,
+    settlement=Reckoning.settlement,
+)
 
 
 class Attendance(NamedTuple):
@@ -39,33 +55,28 @@ class Attendance(NamedTuple):
 
 
 class About(TypedDict):
-    """What never changes at a table. `ways` says how many of the 36 throws show each total."""
+    """What never changes at a table. `sum_pattern` finds the sums of money in its words."""
 
     id: str
     rules: DescribedRules
     dice: DiceKind
     purse: int
-    ways: Mapping[int, int]
+    sum_pattern: str
     turns: int | None
     target: int | None
     rounds: int | None
     rebuy: bool
-    challenge: Listed | None
+    challenge: Challenge | None
 
 
-class SideBet(OfferJson):
+@dataclass(frozen=True, slots=True)
+class SideBet:
     """An offer, and whoever has taken it."""
 
+    flat: Offer
     number: int
     taker: str | None
     words: str
-
-
-class FairOdds(TypedDict):
-    """What the maker and the taker of a side bet on the round should put up, near enough."""
-
-    win: tuple[int, int]
-    lose: tuple[int, int]
 
 
 class LastRound(TypedDict):
@@ -102,8 +113,6 @@ class Turn(TypedDict):
     now: float
     awaited: list[str]
     turn_timer: int
-    deadline: float | None
-    betting_until: float | None
     lands_at: float | None
     countdown: float | None
     clock_started: bool
@@ -128,8 +137,7 @@ class State(TableSummary, Turn):
     bets: list[Bet]
     offers: list[SideBet]
     outlook: Outlook
-    price: Price | None
-    fair: FairOdds
+    price: Odds | None
     dice: tuple[int, int] | None
     last_round: LastRound | None
     repeat: list[PlayerMove]
@@ -159,24 +167,31 @@ class TableReply(State, ForToken):
 
 def about(table_id: str, live: LiveGame) -> About:
     """A table's rules and set-up."""
+    setup = live.match.setup
     return {
         "id": table_id,
         "rules": described(live.table.rules),
-        "dice": live.match.setup.dice,
+        "dice": setup.dice,
         "purse": live.match.buy_in(),
-        "ways": FAIR.ways,
-        "turns": live.match.setup.turns,
-        "target": live.match.setup.target,
-        "rounds": live.match.setup.rounds,
-        "rebuy": live.match.setup.rebuy,
-        "challenge": listed(find_challenge(name)) if (name := live.match.setup.challenge) else None,
+        "sum_pattern": SUM_PATTERN,
+        "turns": setup.turns,
+        "target": setup.target,
+        "rounds": setup.rounds,
+        "rebuy": setup.rebuy,
+        "challenge": find_challenge(setup.challenge) if setup.challenge else None,
     }
+
+
+def table_reply(table_id: str, live: LiveGame, now: State, own: ForToken) -> TableReply:
+    """All that a client with no socket needs."""
+    rounds = [round_summary(ended) for ended in live.history.rounds[-_LATEST_ROUNDS:]]
+    log = of_steps(live.history.recent)
+    return {**now, **own, "about": about(table_id, live), "log": log, "rounds": rounds}
 
 
 def state(live: LiveGame, room: RoomState, attendance: Attendance) -> State:
     """A table's state."""
     table, history, thrown = live.table, live.history, live.history.last_throw
-    on, against = fair_odds(table, "win", [])
     may_raise = table.position.chance is not None and table.rules.odds != "none"
     exposed = exposures(table)
     return {
@@ -193,11 +208,13 @@ def state(live: LiveGame, room: RoomState, attendance: Attendance) -> State:
             seat(live, name, name in attendance.present, exposed.get(name, Exposure()))
             for name in table.ledger.purses
         ],
-        "bets": bets_on_table(table),
-        "offers": _offers(table),
+        "bets": bets_on(table),
+        "offers": [
+            SideBet(bet.offer, bet.number, bet.taker, terms(bet.offer, table.rules))
+            for bet in table.side_bets.in_order()
+        ],
         "outlook": outlook(table),
-        "price": priced(table.rules, table.position) if may_raise else None,
-        "fair": {"win": (on, against), "lose": (against, on)},
+        "price": price(table.rules, table.position) if may_raise else None,
         "dice": thrown.faces if thrown else None,
         "last_round": _last_round(history) if history.rounds else None,
         "repeat": [
@@ -209,22 +226,10 @@ def state(live: LiveGame, room: RoomState, attendance: Attendance) -> State:
         "host": attendance.host,
         "reopened": room.reopened,
         "challenge": progress(live),
-        "reckoning": ending_of(live) if live.match.finished else None,
+        "reckoning": reckon(history, live.match.setup) if live.match.finished else None,
         "rematch": room.rematch,
         "shake": shake_state(live.shaker, live.clocks.shake) if live.shaker else None,
     }
-
-
-def _offers(table: Table) -> list[SideBet]:
-    return [
-        {
-            **offer_json(bet.offer),
-            "number": bet.number,
-            "taker": bet.taker,
-            "words": terms(bet.offer, table.rules),
-        }
-        for bet in table.side_bets.in_order()
-    ]
 
 
 def _words(repeated: Repeated) -> str:
@@ -244,21 +249,16 @@ def _undo(live: LiveGame) -> Undoable | None:
 
 def _turn(live: LiveGame, room: RoomState, attended: bool) -> Turn:
     times, playing = live.scheduler, not live.match.finished
-    awaited, closes = times.awaited() if playing else [], live.clocks.asked_at + live.pace.betting
-    deadline = times.deadline() if playing else None
-    is_undecided = any(name not in live.match.bots for name in times.turn.undecided)
-    betting_until = closes if playing and closes < inf and is_undecided else None
+    awaited = times.awaited() if playing else []
     question = times.turn.question if playing and times.is_asking else None
-    countdown = deadline
-    if live.table.caster not in awaited:
-        countdown = closes if awaited and (closes := times.answers_close_at()) < inf else None
+    countdown = None
+    if attended and awaited:
+        countdown = times.deadline() if live.table.caster in awaited else times.answers_close_at()
     return {
         "now": live.clock(),
         "awaited": awaited,
         "turn_timer": room.turn_timer,
-        "deadline": deadline,
-        "betting_until": betting_until,
-        "countdown": countdown if attended else None,
+        "countdown": None if countdown == inf else countdown,
         "clock_started": live.clocks.started,
         "lands_at": live.clocks.lands_at,
         "quiet_until": live.clocks.quiet_until,
