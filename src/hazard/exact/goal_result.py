@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal, Self, TypeAlias, TypeVar
+from typing import Self, TypeAlias, TypeVar
 
 from hazard.core.dice import Dice
 from hazard.core.moves import check_amount
@@ -13,6 +13,7 @@ from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.exact.choices import Choice
 from hazard.exact.outcomes import start_position
+from hazard.exact.sides import Side, check_side, own_fee
 from hazard.records.explain import conditions, conditions_and_fee
 from hazard.records.figures import counted, percent
 from hazard.report.page import Block, Heading, Table
@@ -38,17 +39,18 @@ class Venture:
     purse: int
     goal: int
     main: int | None
-    side: Literal["caster", "fader"] = "caster"
+    side: Side = "caster"
     rounds: int | None = None
 
     def __post_init__(self) -> None:
         check_amount(self.purse)
         check_amount(self.goal)
+        check_side(self.rules, self.side)
 
     @property
     def fee(self) -> int:
         """The box fee, if it is his to pay."""
-        return self.rules.box_fee if self.side == "caster" else 0
+        return own_fee(self.rules, self.side)
 
     @property
     def reached(self) -> bool:

@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hazard.analysis.sides import Side
 from hazard.analysis.simulator.plan import Plan
 from hazard.core.dice import Dice
 from hazard.core.raises import raise_terms
 from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.exact.outcomes import Outcome, outcomes
+from hazard.exact.sides import Side
 from hazard.records.randomness import draw
 
 Integers = NDArray[np.int64]

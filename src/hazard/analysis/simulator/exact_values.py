@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hazard.analysis.sides import own_chance
 from hazard.analysis.simulator.by_python import Ending, endings, round_result
 from hazard.analysis.simulator.draws import tabulate
 from hazard.analysis.simulator.money import plays_on, stake_made
@@ -16,6 +15,7 @@ from hazard.analysis.solver.goals import ruin
 from hazard.core.dice import FAIR
 from hazard.core.errors import HazardError
 from hazard.exact.bet_values import edge
+from hazard.exact.sides import own_chance
 from hazard.match.loading import ask
 from hazard.match.strategies import flat
 

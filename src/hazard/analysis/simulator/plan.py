@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hazard.analysis.runner.plan import BasePlan, check_count
-from hazard.analysis.sides import Side, check_side, own_fee
 from hazard.core.errors import HazardError, RulesError
 from hazard.core.moves import check_amount
 from hazard.core.round import Position
 from hazard.core.stakes import require_within_limit
 from hazard.exact.outcomes import start_position
+from hazard.exact.sides import Side, check_side, own_fee
 from hazard.match.strategies import Strategy, bold
 
 USUAL_TRIALS = 100_000

@@ -13,7 +13,6 @@ from functools import lru_cache
 from math import exp, log, log1p
 from typing import NamedTuple
 
-from hazard.analysis.sides import Side, own_chance
 from hazard.analysis.simulator.intervals import Range
 from hazard.analysis.simulator.plan import LARGEST_PURSE, Plan
 from hazard.analysis.simulator.totals import FEES, STAKED, Totals
@@ -24,6 +23,7 @@ from hazard.core.raises import raise_terms
 from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.exact.outcomes import outcomes
+from hazard.exact.sides import Side, own_chance
 from hazard.match import strategies
 
 # Without raises, these never get ahead by more than so many units for each round played.

@@ -5,7 +5,6 @@ from functools import partial
 
 from hazard.analysis.runner.plan import seed_or_fresh
 from hazard.analysis.runner.run import Method, Progress, Run
-from hazard.analysis.sides import Side
 from hazard.analysis.simulator.chunks import TrialRunner
 from hazard.analysis.simulator.exact_values import exact_values
 from hazard.analysis.simulator.plan import USUAL_TRIALS, Plan
@@ -13,6 +12,7 @@ from hazard.analysis.simulator.results import Simulation, summarise
 from hazard.analysis.simulator.totals import Totals
 from hazard.analysis.simulator.vetting import compiles_faithfully, require_purity
 from hazard.core.moves import check_amount
+from hazard.exact.sides import Side
 from hazard.match.loading import ask, load_strategy, name_of
 from hazard.match.strategies import STRATEGIES, Strategy
 from hazard.records.amounts import ordinary_stake, usual_purse

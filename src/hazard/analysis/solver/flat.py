@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from hazard.analysis.sides import own_chance
 from hazard.analysis.solver.chain import Branch, after_fee, purses, solve
 from hazard.analysis.solver.results import FlatPlay, Prospects
 from hazard.exact.goal_result import Venture
+from hazard.exact.sides import own_chance
 
 _MOST_LISTED = 1_000
 

@@ -2,12 +2,12 @@
 
 from math import gcd
 
-from hazard.analysis.sides import Side, check_side
 from hazard.analysis.solver.results import BestPlay, FlatPlay, Prospects
 from hazard.core.errors import HazardError
 from hazard.core.moves import check_amount
 from hazard.core.stakes import require_within_limit
 from hazard.exact.goal_result import Venture
+from hazard.exact.sides import Side
 from hazard.records.dice import DiceLike, load_dice
 from hazard.records.settings import RulesLike, load_rules
 
@@ -32,7 +32,6 @@ def ruin(
     A fader covers a caster who calls `main`.
     """
     venture = Venture(load_rules(rules), load_dice(dice), purse, goal, main, side)
-    check_side(venture.rules, side)
     check_amount(stake)
     require_within_limit(venture.rules, stake)
     return venture.answered(lambda each: _flat(each, stake))
