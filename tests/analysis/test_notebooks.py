@@ -108,5 +108,5 @@ def test_the_lesson_runs():
 @pytest.mark.parametrize("rules", ["english", "french"])
 def test_a_fee_is_named_in_the_caption_and_the_title(make, rules):
     result = make(rules)
-    for head in (result._repr_html_().partition("<table")[0], result.plot().get_suptitle()):
+    for head in (result._repr_html_().partition("<table")[0], result.picture().title):
         assert ("a box fee of 5 chips" in head) == (rules == "english")

@@ -6,6 +6,7 @@ from hazard.core.rules import MAINS
 from hazard.core.wording import listed
 from hazard.exact.bet_values import EDGE_NOTE
 from hazard.exact.derivation import explain_odds
+from hazard.exact.json_values import json_value
 from hazard.exact.odds import RoundOdds, edges_panel, heading
 from hazard.records.explain import dice_words, house_rules
 from hazard.records.figures import fraction, percent, signed_percent
@@ -65,8 +66,7 @@ class Comparison(Result):
     def _json(self, odds: RoundOdds) -> object:
         if not self._explained:
             return odds.as_json()
-        sums = explain_odds(odds.rules, odds.dice)
-        return {**odds.as_json(), "working": [each.as_json() for each in sums]}
+        return {**odds.as_json(), "working": json_value(explain_odds(odds.rules, odds.dice))}
 
 
 def _column(odds: RoundOdds) -> Iterator[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypedDict
 
 from hazard.core.dice import Dice
 from hazard.core.odds import exits, winning_chance
@@ -15,23 +14,6 @@ from hazard.records.figures import fraction, shortened
 from hazard.records.settings import RulesLike, load_rules
 from hazard.report.html import as_html
 from hazard.report.page import Block, Heading, Table
-
-
-class TermJson(TypedDict):
-    """A `Term`, with its value as an exact string."""
-
-    words: str
-    working: str
-    value: str
-
-
-class SumJson(TypedDict):
-    """A `Sum`, with its total as an exact string."""
-
-    main: int | None
-    reasoning: str
-    terms: list[TermJson]
-    total: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,18 +36,6 @@ class Sum:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "total", sum((term.value for term in self.terms), Fraction()))
-
-    def as_json(self) -> SumJson:
-        """This sum, with exact values as strings."""
-        terms: list[TermJson] = [
-            {"words": t.words, "working": t.working, "value": str(t.value)} for t in self.terms
-        ]
-        return {
-            "main": self.main,
-            "reasoning": self.reasoning,
-            "terms": terms,
-            "total": str(self.total),
-        }
 
     def page(self) -> Iterator[Block]:
         """The reasoning, and each term."""

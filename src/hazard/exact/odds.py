@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypedDict
+from typing import Any
 
 from hazard.core.dice import FAIR, Dice
 from hazard.core.odds import best_mains, winning_chance
@@ -11,6 +11,7 @@ from hazard.core.round import Position, chances_to
 from hazard.core.rules import MAINS, Rules
 from hazard.core.wording import listed
 from hazard.exact.bet_values import EDGE_NOTE, edge, raise_price
+from hazard.exact.json_values import json_fields
 from hazard.exact.outcomes import mean_throws, start_position
 from hazard.records.dice import DiceLike, describe_dice, load_dice
 from hazard.records.explain import conditions
@@ -21,44 +22,6 @@ from hazard.report.picture import Axis, Bars, Heat, Level, Panel, Picture
 from hazard.report.result import Result
 
 _SHEET = ("main", "chance", "win", "win_numerator", "win_denominator", "pays", "edge", "throws")
-
-
-class FiguresJson(TypedDict):
-    """The caster's chance, the mean length of a round, and his edge."""
-
-    win: str
-    throws: str
-    edge: str
-
-
-class MainJson(FiguresJson):
-    """The figures on one main, and the caster's chance once each chance is set."""
-
-    chances: dict[str, str]
-
-
-class PricesJson(TypedDict):
-    """The caster's chance, the odds against him, and what any raise pays and is worth."""
-
-    win: str
-    against: str
-    pays: str | None
-    edge: str | None
-
-
-class CardJson(PricesJson):
-    """One line of the groom-porter's card."""
-
-    main: int
-    chance: int
-
-
-class RoundOddsJson(FiguresJson):
-    """What `hazard odds --json` prints."""
-
-    best: list[int]
-    mains: dict[str, MainJson]
-    card: list[CardJson]
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,14 +74,9 @@ class RoundOdds(Result):
         """The caster's expected gain for each chip staked at evens, before any box fee."""
         return edge(self.win, 1)
 
-    def as_json(self) -> RoundOddsJson:
+    def as_json(self) -> dict[str, Any]:
         """What `hazard odds --json` prints. Exact values are strings such as "244/495"."""
-        return {
-            **figures_json(self),
-            "best": list(self.best),
-            "mains": {str(main): main_json(odds) for main, odds in self.mains.items()},
-            "card": [card_json(entry) for entry in self.card],
-        }
+        return json_fields(self, "win", "throws", "edge", "best", "mains", "card")
 
     def page(self) -> Iterator[Block]:
         """The round, each main, and the groom-porter's card."""
@@ -159,7 +117,8 @@ class RoundOdds(Result):
         heat = Heat([*map(str, chances)], [*map(str, self.mains)], cells)
         title = "How often the chance comes before the main"
         card = Panel(title, [heat], Axis("Chance"), Axis("Main"))
-        return Picture(conditions(self.rules, self.dice), [edges_panel({"": self}), card])
+        edges = edges_panel({"": self})
+        return Picture(conditions(self.rules, self.dice), [edges, card] if chances else [edges])
 
 
 def round_odds(rules: RulesLike = "english", dice: DiceLike = "fair") -> RoundOdds:
@@ -219,26 +178,3 @@ def _card(card: tuple[CardEntry, ...]) -> Table:
         for each in card
     ]
     return Table(headers[: len(rows[0])], rows)
-
-
-def figures_json(odds: RoundOdds | MainOdds) -> FiguresJson:
-    """The three figures, as exact strings."""
-    return {"win": str(odds.win), "throws": str(odds.throws), "edge": str(odds.edge)}
-
-
-def main_json(odds: MainOdds) -> MainJson:
-    """One main's figures, as exact strings."""
-    chances = {str(chance): str(win) for chance, win in odds.chances.items()}
-    return {**figures_json(odds), "chances": chances}
-
-
-def card_json(entry: CardEntry) -> CardJson:
-    """One line of the card, as exact strings."""
-    return {
-        "main": entry.main,
-        "chance": entry.chance,
-        "win": str(entry.win),
-        "against": str(entry.against),
-        "pays": None if entry.pays is None else str(entry.pays),
-        "edge": None if entry.edge is None else str(entry.edge),
-    }

@@ -55,7 +55,7 @@ from hazard.report import page
 from hazard.report.html import as_html
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from hazard.report.drawing import StyledFigure
 
 
 class Game:
@@ -234,7 +234,7 @@ class Game:
         """The game so far, as the text of a record."""
         return self._history.record()
 
-    def plot(self) -> "Figure":
+    def plot(self) -> "StyledFigure":
         """Each player's net, luck and choices, round by round. Needs the `analysis` extra."""
         return review_history(self._history).plot()
 

@@ -45,14 +45,14 @@ class StyledFigure(Figure):
         return png.getvalue()
 
 
-def draw(picture: Picture) -> Figure:
+def draw(picture: Picture) -> StyledFigure:
     """The figure of a picture."""
     columns = picture.columns or max(1, len(picture.panels))
     rows = max(1, ceil(len(picture.panels) / columns))
     with matplotlib.rc_context(_STYLE):
         figure = StyledFigure((6 + 2.3 * columns, 1.6 + 3 * rows), layout="constrained")
         # Matplotlib's own wrapping mismeasures a line with dollar signs in it.
-        lines = (fill(line, int(9 * figure.get_figwidth())) for line in picture.title.split("\n"))
+        lines = (fill(line, int(9.5 * figure.get_figwidth())) for line in picture.title.split("\n"))
         figure.suptitle("\n".join(lines), fontweight="bold")
         shared = picture.shared
         grid = figure.subplots(
@@ -83,8 +83,9 @@ def _legend(axes: Axes, on_top: bool, artists: Sequence[Any], labels: Sequence[s
     elif len(labels) < 4:
         axes.legend(artists, labels)
     else:  # More would hide the marks, so they go underneath.
-        columns = max(1, 64 // (max(map(len, labels)) + 6))
-        axes.legend(artists, labels, loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=columns)
+        columns = max(2, 64 // (max(map(len, labels)) + 6))
+        place: Any = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 4}
+        axes.legend(artists, labels, ncols=columns, **place)
 
 
 def _mark(axes: Axes, mark: Mark) -> object:

@@ -9,7 +9,7 @@ from hazard.report.page import Block, Table
 from hazard.report.picture import Picture
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from hazard.report.drawing import StyledFigure
 
 
 class Result(ABC):
@@ -33,7 +33,7 @@ class Result(ABC):
     def picture(self) -> Picture:
         """What `plot` draws."""
 
-    def plot(self) -> "Figure":
+    def plot(self) -> "StyledFigure":
         """The result as a Matplotlib figure. Needs the `analysis` extra."""
         from hazard.report.drawing import draw
 
