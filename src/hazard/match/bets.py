@@ -1,6 +1,6 @@
 """The bets on a round, with their terms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from hazard.core.raises import raise_gains
@@ -18,11 +18,11 @@ class Bet:
     kind: BetKind
     amount: int
     to_win: int
+    # A field, and not a property, so that a data frame keeps it.
+    backs_caster: bool = field(init=False, repr=False, compare=False)
 
-    @property
-    def backs_caster(self) -> bool:
-        """Whether it comes off if the caster wins."""
-        return self.kind in ("stake", "raise")
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "backs_caster", self.kind in ("stake", "raise"))
 
 
 def bets_on(table: Table) -> list[Bet]:
