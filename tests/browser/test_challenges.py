@@ -44,6 +44,8 @@ def test_a_challenge_shows_its_chance_and_remembers_its_score(place, device):
 def test_a_raise_is_told_in_terms_of_the_goal(place, device):
     you, party = begin(place, device, "A long night at Baden")
     state = party.play_until(lambda state: state["chance"])
+    expect(you.button("Hint")).to_be_visible()
+    expect(you.button("Coax the dice")).to_have_count(0)
     you.button(re.compile("^Raise at")).click()
     you.role("spinbutton", re.compile("^Amount")).fill("1")
     outcome = state["challenge"]["raises"][1]

@@ -75,3 +75,9 @@ def test_the_page_is_told_how_to_find_a_whole_sum(table, money):
     sums = [show_gain(chips, Rules(money=money)) for chips in (5, -5, 20, -25, 123_456)]
     words = f"Ann {', Bob '.join(sums)} on 7."
     assert re.findall(table.state()["about"]["sum_pattern"], words) == sums
+
+
+def test_a_review_says_whether_it_has_fees(real):
+    for has_fees in (False, False, True):  # The fee is on the third win running.
+        real.play(*BETS, "Ann: throw 3 4")
+        assert real.ask("review")["has_fees"] is has_fees
