@@ -9,8 +9,13 @@ const MOST_READ = 64_000_001;
 const SETTLING_MS = 500;
 const CHANGE_OVER_MS = 3000;
 
-const outcome = el("div", { id: "review", role: "status" });
-const chooser = el("input", { id: "record", type: "file", onchange: openRecord });
+// What only the app has is hidden in the page, and what only a server has is shown.
+for (const part of document.querySelectorAll("[data-swap]")) part.toggleAttribute("hidden");
+shell?.kept?.then(() => byId("kept").prepend("Ready to play offline. "));
+
+const outcome = byId("review");
+const chooser = /** @type {HTMLInputElement} */ (byId("record"));
+chooser.onchange = openRecord;
 
 async function openRecord() {
   const [file] = chooser.files ?? [];
@@ -37,38 +42,11 @@ async function openRecord() {
       ...details(reader, review),
     );
   } catch (error) {
-    const cause = sentence(/** @type {Error} */ (error).message);
-    outcome.replaceChildren(el("p", { class: "fault" }, cause));
+    outcome.replaceChildren(el("p", { class: "fault" }, sentence(error)));
   } finally {
     chooser.value = "";
   }
 }
-
-const note = el(
-  "p",
-  { class: "storage-note" },
-  "Games stay on this device, but a browser may clear them: download any that matter, and ",
-  el("a", { href: "#saved" }, "open them here"),
-  ".",
-);
-byId("visited").before(note);
-shell?.kept?.then(() => note.prepend("Ready to play offline. "));
-byId("challenges").after(
-  el(
-    "section",
-    { id: "saved", class: "panel", "aria-labelledby": "saved-title" },
-    el("h2", { id: "saved-title" }, "Open a saved game"),
-    el("label", { class: "field" }, "Open a .hazard file, to review it or play on", chooser),
-    outcome,
-  ),
-);
-byId("cards").parentElement?.append(el("p", {}, el("a", { href: "licences.html" }, "Licences")));
-const line = "Inviting other phones, and shaken dice, need a server. Here you share one device.";
-byId("shaken")
-  .closest("label")
-  ?.after(el("p", { class: "hint" }, line));
-const hint = document.querySelector('[value="box"] ~ span .hint');
-if (hint) hint.textContent = "Pass the phone round";
 
 let isInUse = false;
 for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, () => (isInUse = true), true);

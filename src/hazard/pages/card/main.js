@@ -1,48 +1,42 @@
 import { byId, el, sentence } from "../shared/dom.js";
 import { describeRules } from "../shared/rules.js";
+import { row, table } from "../shared/tables.js";
 
 /** @import { DescribedRules } from "../shared/replies.js" */
 
 const TOTALS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 
-/**
- * A table with a row for each main.
- * @param {DescribedRules} rules
- * @param {string} caption
- * @param {number[]} columns
- * @param {(row: DescribedRules["first_throws"][number], column: number) => HTMLElement} cell
- */
-function byMain(rules, caption, columns, cell) {
-  const heads = ["Main", ...columns].map((head) => el("th", { scope: "col" }, head));
-  const rows = rules.first_throws.map((row) =>
-    el("tr", {}, el("th", { scope: "row" }, row.main), ...columns.map((c) => cell(row, c))),
+/** @type {(first: DescribedRules["first_throws"][number], total: number) => HTMLElement} */
+function firstThrow({ nicks, crabs }, total) {
+  if (nicks.includes(total)) return el("td", { class: "win" }, "win");
+  if (crabs.includes(total)) return el("td", { class: "lose" }, "lose");
+  const words = el("span", { class: "visually-hidden" }, "chance");
+  return el("td", {}, el("span", { "aria-hidden": true }, "·"), words);
+}
+
+/** @param {DescribedRules} rules */
+function firstThrows({ first_throws }) {
+  const rows = first_throws.map((each) =>
+    row([each.main, ...TOTALS.map((total) => firstThrow(each, total))]),
   );
-  const head = el("thead", {}, el("tr", {}, heads));
-  return el("table", {}, el("caption", {}, caption), head, el("tbody", {}, rows));
+  return table(["Main", ...TOTALS], rows, "The first throw wins, loses, or (·) becomes the chance");
 }
 
 /** @param {DescribedRules} rules */
-function firstThrows(rules) {
-  const caption = "The first throw wins, loses, or (·) becomes the chance";
-  return byMain(rules, caption, TOTALS, ({ nicks, crabs }, total) => {
-    if (nicks.includes(total)) return el("td", { class: "win" }, "win");
-    if (crabs.includes(total)) return el("td", { class: "lose" }, "lose");
-    const words = el("span", { class: "visually-hidden" }, "chance");
-    return el("td", {}, el("span", { "aria-hidden": true }, "·"), words);
-  });
-}
-
-/** @param {DescribedRules} rules */
-function odds(rules) {
-  const chances = TOTALS.filter((total) => rules.prices.some(({ chance }) => chance === total));
-  const { stakes, bank_cut: cut } = rules.settings;
-  const less = stakes === "bank" && cut ? `, less ${cut}%` : "";
+function odds({ prices, settings, first_throws }) {
+  const chances = TOTALS.filter((total) => prices.some(({ chance }) => chance === total));
+  const less =
+    settings.stakes === "bank" && settings.bank_cut ? `, less ${settings.bank_cut}%` : "";
   const caption = `What a raise wins to what it risks, on each chance${less}`;
-  return byMain(rules, caption, chances, ({ main }, chance) => {
-    const price = rules.prices.find((price) => price.main === main && price.chance === chance);
-    if (!price) return el("td", {}, "–");
-    return el("td", {}, price.against === price.on ? "evens" : `${price.against} to ${price.on}`);
+  const rows = first_throws.map(({ main }) => {
+    const cells = chances.map((chance) => {
+      const price = prices.find((price) => price.main === main && price.chance === chance);
+      if (!price) return "–";
+      return price.against === price.on ? "evens" : `${price.against} to ${price.on}`;
+    });
+    return row([main, ...cells]);
   });
+  return table(["Main", ...chances], rows, caption);
 }
 
 /** @param {DescribedRules} rules */
@@ -60,5 +54,5 @@ function show(rules) {
 
 byId("print").addEventListener("click", () => print());
 describeRules(location.search.slice(1)).then(show, (error) => {
-  byId("fault").textContent = sentence(error.message);
+  byId("fault").textContent = sentence(error);
 });

@@ -14,18 +14,13 @@ export async function showChallenges(open) {
   const { daily, challenges } = await api("GET", `/api/challenges?day=${today.slice(0, 10)}`)
     // The server refuses the day of a device whose clock is far out.
     .catch(() => api("GET", "/api/challenges"));
-  const items = [daily, ...challenges].map(({ name, title, task }, at) =>
-    el(
-      "li",
-      {},
-      el(
-        "button",
-        { type: "button", onclick: () => open(name) },
-        el("b", {}, at ? `${at}. ${title}` : title),
-        el("span", { class: "hint" }, task),
-        el("span", { class: "best" }, bestWords(name)),
-      ),
-    ),
-  );
+  const items = [daily, ...challenges].map(({ name, title, task }, at) => {
+    const words = [
+      el("b", {}, at ? `${at}. ${title}` : title),
+      el("span", { class: "hint" }, task),
+      el("span", { class: "hint best" }, bestWords(name)),
+    ];
+    return el("li", {}, el("button", { type: "button", onclick: () => open(name) }, words));
+  });
   byId("challenge-list").replaceChildren(...items);
 }

@@ -21,7 +21,7 @@ export function tableForm(choices) {
   const [shaken, rebuy] = ["shaken", "rebuy"].map(input);
   let kind = "chips";
 
-  const chooser = rulesChooser(choices, "english", (rules) => {
+  const chosen = rulesChooser(choices, "english", (rules) => {
     kind = `${rules.settings.money}`;
     // A default gives way to whatever has been typed.
     purse.defaultValue = `${rules.usual_purse}`;
@@ -45,7 +45,6 @@ export function tableForm(choices) {
     }
   }
 
-  byId("rules").replaceChildren(chooser.element);
   name.defaultValue = loadName();
   form.addEventListener("input", refresh);
   refresh();
@@ -55,6 +54,6 @@ export function tableForm(choices) {
     const dice = shaken.checked && !shaken.disabled ? "shaken" : new FormData(form).get("dice");
     const end = ending.value ? { [ending.value]: input(ending.value).valueAsNumber } : {};
     const chips = { purse: purse.valueAsNumber, rebuy: rebuy.disabled || rebuy.checked };
-    return openTable({ ...chooser.chosen(), dice, ...chips, ...end }, name.value);
+    return openTable({ ...chosen(), dice, ...chips, ...end }, name.value);
   };
 }

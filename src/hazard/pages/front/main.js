@@ -1,6 +1,6 @@
 import { address, api } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
-import { ruleSetTitle } from "../shared/rules.js";
+import { ruleSetTitle } from "../shared/rules-chooser.js";
 import { guardTaps } from "../shared/taps.js";
 import { showChallenges } from "./challenges.js";
 import { tableForm } from "./form.js";
@@ -31,13 +31,10 @@ function ready() {
   return loading;
 }
 
-/**
- * @param {string} faultId
- * @param {unknown} error
- */
-function report(faultId, error) {
-  byId(faultId).textContent = sentence(/** @type {Error} */ (error).message);
-}
+/** @param {string} faultId where to show an error */
+const reportIn = (faultId) => (/** @type {unknown} */ error) => {
+  byId(faultId).textContent = sentence(error);
+};
 
 /**
  * Open one table however many times the button is tapped.
@@ -51,7 +48,7 @@ async function once(faultId, open) {
   try {
     await open();
   } catch (error) {
-    report(faultId, error);
+    reportIn(faultId)(error);
     busy = false;
   }
 }
@@ -67,9 +64,9 @@ byId("open").addEventListener("submit", (event) => {
 addEventListener("pageshow", () => {
   busy = false;
   showVisited();
-  showChallenges((name) => once("challenge-fault", () => openChallenge(name))).catch((error) =>
-    report("challenge-fault", error),
+  showChallenges((name) => once("challenge-fault", () => openChallenge(name))).catch(
+    reportIn("challenge-fault"),
   );
 });
 guardTaps();
-ready().catch((error) => report("quick-fault", error));
+ready().catch(reportIn("quick-fault"));

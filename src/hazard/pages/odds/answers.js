@@ -1,24 +1,12 @@
 /** @import { ShownCard, Odds, ShownSum } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
+import { row, table } from "../shared/tables.js";
 
-/** @typedef {import("../shared/dom.js").Child} Child */
-
-/** @param {...Child} words */
-const rowHead = (...words) => el("th", { scope: "row" }, words);
-/** @param {...Child} words */
-const small = (...words) => el("small", {}, words);
+/** @param {import("../shared/tables.js").Cell} words */
+const small = (words) => el("small", {}, words);
 
 /** @param {string} exact which, if it is too long for a line, breaks at its stroke */
 const fraction = (exact) => exact.split(/(?=\/)/).flatMap((part) => [el("wbr"), part]);
-
-/**
- * @param {Child[]} headings
- * @param {HTMLElement[]} rows
- */
-function table(headings, rows) {
-  const head = headings.map((words) => el("th", { scope: "col" }, words));
-  return el("table", {}, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows));
-}
 
 /** @param {Odds} odds */
 function headline({ shown }) {
@@ -40,14 +28,8 @@ function headline({ shown }) {
 function mainsTable({ mains, best }) {
   const rows = Object.entries(mains).map(([main, { shown }]) => {
     const isBest = best.includes(Number(main));
-    return el(
-      "tr",
-      { class: isBest && "best" },
-      rowHead(main, isBest && small("best")),
-      el("td", {}, el("b", {}, shown.win), shown.fraction && small(...fraction(shown.fraction))),
-      el("td", {}, shown.edge),
-      el("td", {}, shown.throws),
-    );
+    const win = [el("b", {}, shown.win), shown.fraction && small(fraction(shown.fraction))];
+    return row([[main, isBest && small("best")], win, shown.edge, shown.throws], isBest && "win");
   });
   return table(["Main", "Caster wins", "Edge", "Mean throws"], rows);
 }
@@ -57,10 +39,10 @@ function mainsTable({ mains, best }) {
  * @param {boolean} priced whether to show what a raise pays
  */
 function cardCell(entry, priced) {
-  if (!entry) return el("td", {}, "–");
+  if (!entry) return "–";
   const { against, win, pays, edge } = entry.shown;
   const price = priced && el("div", { class: "price" }, small(pays), small(edge));
-  return el("td", {}, el("b", {}, against), small(win), price);
+  return [el("b", {}, against), small(win), price];
 }
 
 /** @param {Odds} odds */
@@ -71,7 +53,7 @@ function cardTable({ card, mains }) {
   const chances = [...new Set(card.map(({ chance }) => chance))].sort((a, b) => a - b);
   const rows = chances.map((chance) => {
     const entries = columns.map((main) => card.find((e) => e.main === main && e.chance === chance));
-    return el("tr", {}, rowHead(chance), ...entries.map((entry) => cardCell(entry, priced)));
+    return row([chance, ...entries.map((entry) => cardCell(entry, priced))]);
   });
   const raises = priced
     ? "In red italics, what a raise pays and its edge."
@@ -91,25 +73,16 @@ function cardTable({ card, mains }) {
 function working({ main, terms, shown }) {
   // Loaded dice can make fractions too long to read, and then the decimals must serve.
   const exactly = shown.fraction !== "" && terms.every((term) => term.shown.fraction);
-  /** @type {(words: Child[], exact: string, decimal: string) => HTMLElement} */
-  const row = (words, exact, decimal) =>
-    el(
-      "tr",
-      {},
-      rowHead(...words),
-      exactly && el("td", {}, fraction(exact)),
-      el("td", {}, decimal),
-    );
   const rows = terms.map(({ words, shown }) =>
-    row([words, small(shown.working)], shown.fraction, shown.value),
+    row([[words, small(shown.working)], exactly && fraction(shown.fraction), shown.value]),
   );
-  const headings = ["Way to win", ...(exactly ? ["Exactly"] : []), "Decimal"];
+  rows.push(row(["Sum", exactly && fraction(shown.fraction), shown.total]));
   return el(
     "article",
     {},
     el("h3", {}, main ? `Main ${main}` : "The whole round"),
     el("p", {}, shown.reasoning),
-    table(headings, [...rows, row(["Sum"], shown.fraction, shown.total)]),
+    table(["Way to win", exactly && "Exactly", "Decimal"], rows),
   );
 }
 

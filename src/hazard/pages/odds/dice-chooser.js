@@ -1,20 +1,18 @@
-import { el } from "../shared/dom.js";
-import { ruleSetTitle } from "../shared/rules.js";
+import { byId, el } from "../shared/dom.js";
+import { ruleSetTitle } from "../shared/rules-chooser.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const TYPING_MS = 150;
 // An empty field is usually about to be filled, so its complaint waits longer.
 const EMPTY_MS = 600;
 
-/** @param {string} name */
-function die(name) {
+/** @param {string} id of its fieldset */
+function die(id) {
   const limits = { type: "number", inputmode: "decimal", min: 0, step: "any", required: true };
   const inputs = FACES.map(() => el("input", limits));
-  const legend = el("legend", {}, name);
   const labels = inputs.map((input, at) => el("label", {}, FACES[at], input));
+  byId(id).append(el("div", {}, labels));
   return {
-    legend,
-    element: el("fieldset", { class: "die" }, legend, el("div", {}, labels)),
     read: () => inputs.map((input) => input.value),
     /** @param {(string | number)[]} weights */
     write(weights) {
@@ -28,14 +26,14 @@ function die(name) {
  * @param {Record<string, number[]>} named
  * @param {string} initial Dice as the API spells them, which only the server judges.
  * @param {() => void} onChange
- * @returns {{element: HTMLElement, chosen: () => string, fault: () => string}}
+ * @returns {{chosen: () => string, fault: () => string}}
  */
 export function diceChooser(named, initial, onChange) {
   let spelt = initial;
   let fault = "";
   let typing = 0;
-  const [first, second] = [die(""), die("Weights of the second die’s faces")];
-  const alike = el("input", { type: "checkbox" });
+  const [first, second] = [die("first-die"), die("second-die")];
+  const alike = /** @type {HTMLInputElement} */ (byId("alike"));
   const radios = Object.keys(named).map((name) =>
     el("input", { type: "radio", name: "dice", value: name }),
   );
@@ -52,8 +50,8 @@ export function diceChooser(named, initial, onChange) {
   }
 
   function draw() {
-    second.element.hidden = alike.checked;
-    first.legend.textContent = `Weights of the ${alike.checked ? "" : "first die’s "}faces`;
+    byId("second-die").hidden = alike.checked;
+    byId("first-legend").textContent = `Weights of the ${alike.checked ? "" : "first die’s "}faces`;
     for (const radio of radios) radio.checked = !fault && radio.value === spelt;
   }
 
@@ -61,9 +59,9 @@ export function diceChooser(named, initial, onChange) {
   const spell = (weights) =>
     Object.keys(named).find((name) => `${named[name]}` === `${weights}`) ?? `${weights}`;
 
-  /** @param {{target: HTMLInputElement}} event */
-  function oninput({ target }) {
-    if (radios.includes(target)) write(target.value);
+  byId("dice").oninput = ({ target }) => {
+    const picked = radios.find((radio) => radio === target);
+    if (picked) write(picked.value);
     if (alike.checked) second.write(first.read());
     const each = [first.read(), second.read()];
     // What is not a number also reads as empty.
@@ -74,22 +72,13 @@ export function diceChooser(named, initial, onChange) {
     clearTimeout(typing);
     typing = window.setTimeout(onChange, fault ? EMPTY_MS : TYPING_MS);
     draw();
-  }
+  };
 
   const options = radios.map((radio) =>
     el("label", { class: "option" }, radio, ruleSetTitle(radio.value.replace("-", " "))),
   );
-  const element = el(
-    "fieldset",
-    { oninput },
-    el("legend", {}, "Dice"),
-    el("div", { class: "options" }, options),
-    first.element,
-    second.element,
-    el("label", {}, alike, "Both dice are alike"),
-    el("p", { class: "hint" }, "A face of weight 2 comes up twice as often as one of weight 1."),
-  );
+  byId("named-dice").append(...options);
   write(initial);
   draw();
-  return { element, chosen: () => spelt, fault: () => fault };
+  return { chosen: () => spelt, fault: () => fault };
 }

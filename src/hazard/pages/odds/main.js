@@ -1,5 +1,4 @@
-/** @import { Choices } from "../shared/replies.js" */
-/** @import { Odds } from "../shared/replies.js" */
+/** @import { Choices, DescribedRules, Odds } from "../shared/replies.js" */
 import { api } from "../shared/api.js";
 import { byId, sentence } from "../shared/dom.js";
 import { describeRules, rulesQuery } from "../shared/rules.js";
@@ -14,7 +13,7 @@ let asked = 0;
 /** @param {unknown} error shown in place of figures that are no longer true */
 function refuse(error) {
   asked++; // Nor may figures that are still on their way take its place.
-  byId("fault").textContent = sentence(error instanceof Error ? error.message : `${error}`);
+  byId("fault").textContent = sentence(error);
   byId("headline").replaceChildren();
   byId("answers").hidden = true;
 }
@@ -38,7 +37,7 @@ async function ask(query) {
 
 async function start() {
   const address = new URLSearchParams(location.search);
-  /** @type {[Choices, import("../shared/replies.js").DescribedRules | void]} */
+  /** @type {[Choices, DescribedRules | void]} */
   const [choices, linked] = await Promise.all([
     api("GET", "/api/choices"),
     describeRules(`${address}`).catch(refuse),
@@ -57,7 +56,7 @@ async function start() {
   }
 
   const dice = diceChooser(choices.dice, address.get("dice") ?? "fair", update);
-  const onRules = (/** @type {import("../shared/replies.js").DescribedRules} */ described) => {
+  const onRules = (/** @type {DescribedRules} */ described) => {
     rules = rulesQuery({ rules: described.base, set: described.house_rules });
     rulesFault = "";
     update();
@@ -66,15 +65,7 @@ async function start() {
     rulesFault = fault;
     update();
   };
-  const chooser = rulesChooser(
-    choices,
-    linked?.base ?? "english",
-    onRules,
-    linked?.house_rules,
-    onFault,
-  );
-  byId("rules").append(chooser.element);
-  byId("dice").append(dice.element);
+  rulesChooser(choices, linked?.base ?? "english", onRules, linked?.house_rules, onFault);
   byId("controls").hidden = false;
   byId("controls").addEventListener("input", () => (mayAsk = true), true);
 }

@@ -30,7 +30,7 @@ export function mountTrial() {
         `The caster won ${count(trial.wins)} of ${count(rounds)} rounds, or ${trial.percent}, ` +
         `in ${count(trial.throws)} throws. The exact chance is ${shown.odds.shown.win}.`;
     } catch (error) {
-      words = sentence(/** @type {Error} */ (error).message);
+      words = sentence(error);
     }
     if (turn !== asked) return;
     shown.trial = trial;

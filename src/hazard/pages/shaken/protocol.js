@@ -4,6 +4,7 @@
 /** @import { Message } from "../shared/messages.js" */
 /** @import { Held, Memory, Proof, Result } from "./types.js" */
 import { ApiError, api } from "../shared/api.js";
+import { within } from "../shared/storage.js";
 import * as checks from "./checks.js";
 import { commitment, hex } from "./derive.js";
 import { mountMark } from "./mark.js";
@@ -18,13 +19,9 @@ const RETRY_MS = 2000;
 export function joinShaking(session, connection) {
   const { id } = session;
   const key = `hazard-shake:${id}`;
+  const saved = within("sessionStorage", (tab) => JSON.parse(tab.getItem(key) ?? ""));
   /** @type {Memory} */
-  let memory = { owed: [], blamed: 0 };
-  try {
-    memory = JSON.parse(sessionStorage.getItem(key) ?? "");
-  } catch {
-    // This is the page's first visit, or it has no storage.
-  }
+  const memory = saved ?? { owed: [], blamed: 0 };
   // A duplicated tab inherits the storage, and its twin may reveal the secrets in it.
   if (memory.held && !session.state.shake?.pinned) memory.held.secrets = {};
   const draw = mountMark(session, memory);
@@ -41,12 +38,11 @@ export function joinShaking(session, connection) {
     }
     const messages = answers();
     // Saved before it is sent, so that a reload cannot offer a revealed secret again.
-    try {
-      sessionStorage.removeItem(key);
-      sessionStorage.setItem(key, JSON.stringify(memory));
-    } catch {
-      // Without storage, a reload costs one throw at most.
-    }
+    // Without storage, a reload costs one throw at most.
+    within("sessionStorage", (tab) => {
+      tab.removeItem(key);
+      tab.setItem(key, JSON.stringify(memory));
+    });
     const saying = JSON.stringify([messages, memory.held?.names]);
     if (saying !== said) for (const message of messages) connection.send(message);
     said = saying;

@@ -89,11 +89,8 @@ export async function deliver(path, body, token) {
 /** A string that cannot be guessed. `crypto.randomUUID` is missing on plain http. */
 export const randomId = () => crypto.getRandomValues(new Uint32Array(5)).join("-");
 
-/**
- * A proxy may answer with a page of its own.
- * @param {string} text
- */
-function parse(text) {
+/** @param {string} text which may not be JSON, as when a proxy answers with a page of its own */
+export function parse(text) {
   try {
     return JSON.parse(text);
   } catch {

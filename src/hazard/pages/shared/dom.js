@@ -35,11 +35,9 @@ export function byId(id) {
   return element;
 }
 
-/**
- * A server's message, which has no capital or full stop, as a sentence.
- * @param {string} message
- */
-export function sentence(message) {
+/** @param {unknown} fault an error, or a server's message, which has no capital or full stop */
+export function sentence(fault) {
+  const message = fault instanceof Error ? fault.message : `${fault}`;
   const text = message.charAt(0).toUpperCase() + message.slice(1);
   return !text || /[.!?]$/.test(text) ? text : `${text}.`;
 }

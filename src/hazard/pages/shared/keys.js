@@ -1,5 +1,5 @@
 /** @import { About, State } from "./replies.js" */
-import { randomId } from "./api.js";
+import { parse, randomId } from "./api.js";
 import { lostWith, read, storedKeys, write } from "./storage.js";
 
 /**
@@ -24,22 +24,10 @@ const SECRET = `${PREFIX}secret`;
  * @returns {Keys}
  */
 export function loadKeys(id) {
-  let saved;
-  try {
-    saved = JSON.parse(read(PREFIX + id) ?? "null");
-  } catch {
-    saved = null;
-  }
-  return {
-    host: saved?.host ?? null,
-    // No prototype, as a player may be called "constructor".
-    seats: Object.assign(Object.create(null), saved?.seats),
-    pending: saved?.pending ?? null,
-    title: saved?.title ?? "",
-    players: saved?.players ?? [],
-    finished: saved?.finished ?? false,
-    visited: saved?.visited ?? 0,
-  };
+  const none = { host: null, pending: null, title: "", players: [], finished: false, visited: 0 };
+  const saved = parse(read(PREFIX + id) ?? "");
+  // No prototype, as a player may be called "constructor".
+  return { ...none, ...saved, seats: Object.assign(Object.create(null), saved?.seats) };
 }
 
 /**

@@ -1,7 +1,7 @@
 // A page that uses this also links rules-chooser.css.
 import { address } from "./api.js";
-import { el, sentence } from "./dom.js";
-import { describeRules, ruleSetTitle, rulesQuery } from "./rules.js";
+import { byId, el, sentence } from "./dom.js";
+import { describeRules, rulesQuery } from "./rules.js";
 
 /** @import { Choices, DescribedRules, Setting } from "./replies.js" */
 /** @import { Chosen, Settings, Value } from "./rules.js" */
@@ -13,40 +13,53 @@ import { describeRules, ruleSetTitle, rulesQuery } from "./rules.js";
  * @property {() => string} [fault] What is wrong with its value, if anything.
  */
 
+/** @param {string} name */
+export function ruleSetTitle(name) {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+// Messages go below the fields, so that those stay put as the words come and go.
+const FRAME = `
+  <fieldset>
+    <legend>Rules</legend>
+    <div id="rule-sets" class="options"></div>
+    <p id="origin" class="hint"></p>
+  </fieldset>
+  <details id="house-rules">
+    <summary>House rules <span id="tally" class="hint"></span></summary>
+    <div id="settings" class="row"></div>
+    <p><button id="restore" type="button">Undo my changes</button></p>
+  </details>
+  <p id="changes"></p>
+  <p id="rules-fault" class="fault" role="alert"></p>
+  <details id="play">
+    <summary>How these rules play</summary>
+    <dl id="prose"></dl>
+    <p><a id="card-link" target="_blank">Print these rules as a card</a></p>
+  </details>`;
+
 /**
- * Fields for choosing a rule set and house rules, with the server's description of the result.
+ * Fill #rules with fields for a rule set and house rules, and the server's description of the result.
  * @param {Choices} choices
  * @param {string} initial The rule set to begin with.
  * @param {(rules: DescribedRules) => void} onDescribed Called whenever the choice is a valid one.
  * @param {Settings} [house] The house rules to begin with.
  * @param {(fault: string) => void} [onFault] Shows why a choice is not valid, in place of the chooser.
- * @returns {{element: HTMLElement, chosen: () => Chosen}}
+ * @returns {() => Chosen}
  */
 export function rulesChooser(choices, initial, onDescribed, house = {}, onFault = undefined) {
   let base = initial;
   let asked = 0;
-  const fields = choices.settings.map((setting) => ({ ...setting, ...control(setting) }));
-  const origin = el("p", { class: "hint origin" });
-  const changes = el("p", { class: "changes" });
-  const tally = el("span", { class: "hint" });
-  const fault = el("p", { class: "fault", role: "alert" });
-  const prose = el("dl", { class: "prose" });
-  const card = el("a", { target: "_blank" }, "Print these rules as a card");
-  const play = el(
-    "details",
-    {},
-    el("summary", {}, "How these rules play"),
-    prose,
-    el("p", {}, card),
-  );
-  const reset = el("button", { type: "button", onclick: () => restore() }, "Undo my changes");
-  const houseRules = el(
-    "details",
-    { oninput: refresh },
-    el("summary", {}, "House rules ", tally),
-    el("div", { class: "fields" }, ...fields.map((field) => field.element)),
-    el("p", {}, reset),
-  );
+  const fields = choices.settings.map((setting) => ({
+    ...setting,
+    ...(CONTROLS[setting.kind] ?? CONTROLS.choice)(setting),
+  }));
+  byId("rules").innerHTML = FRAME;
+  const [origin, changes, fault, play] = ["origin", "changes", "rules-fault", "play"].map(byId);
+  const houseRules = byId("house-rules");
+  houseRules.oninput = refresh;
+  byId("restore").onclick = () => restore();
+  byId("settings").append(...fields.map((field) => field.element));
   // A browser cannot point at a bad field that is folded away.
   houseRules.addEventListener("invalid", () => houseRules.toggleAttribute("open", true), true);
 
@@ -85,7 +98,7 @@ export function rulesChooser(choices, initial, onDescribed, house = {}, onFault 
     }
     const choice = chosen();
     const changed = Object.keys(choice.set).length;
-    tally.textContent = changed ? `(${changed} changed)` : "(none)";
+    byId("tally").textContent = changed ? `(${changed} changed)` : "(none)";
     const turn = ++asked;
     const wrong = fields.find((field) => matters(field) && field.fault?.());
     if (wrong?.fault) return refuse(wrong.fault());
@@ -97,11 +110,13 @@ export function rulesChooser(choices, initial, onDescribed, house = {}, onFault 
       origin.textContent = rules.origin;
       changes.textContent = rules.changes;
       play.hidden = false;
-      prose.replaceChildren(...sections(rules));
-      card.href = address(`/card?${rulesQuery(choice)}`);
+      const sections = Object.entries(rules.sections);
+      const prose = sections.flatMap(([head, words]) => [el("dt", {}, head), el("dd", {}, words)]);
+      byId("prose").replaceChildren(...prose);
+      byId("card-link").setAttribute("href", address(`/card?${rulesQuery(choice)}`));
       onDescribed(rules);
     } catch (error) {
-      if (turn === asked) refuse(sentence(/** @type {Error} */ (error).message));
+      if (turn === asked) refuse(sentence(error));
     }
   }
 
@@ -116,90 +131,49 @@ export function rulesChooser(choices, initial, onDescribed, house = {}, onFault 
     return el("label", { class: "option" }, radio, ruleSetTitle(name));
   }
 
-  const element = el(
-    "div",
-    { class: "rules-chooser" },
-    el(
-      "fieldset",
-      {},
-      el("legend", {}, "Rules"),
-      el("div", { class: "options" }, Object.keys(choices.rule_sets).map(ruleSet)),
-      origin,
-    ),
-    houseRules,
-    // Below the fields, so that they stay put as these words come and go.
-    changes,
-    fault,
-    play,
-  );
+  byId("rule-sets").append(...Object.keys(choices.rule_sets).map(ruleSet));
   restore(house);
-  return { element, chosen };
+  return chosen;
 }
 
-/** @param {DescribedRules} rules */
-function sections(rules) {
-  return Object.entries(rules.sections).flatMap(([heading, words]) => [
-    el("dt", {}, heading),
-    el("dd", {}, words),
-  ]);
-}
+/** @type {Record<string, (setting: Setting) => Control>} for each kind of setting */
+const CONTROLS = {
+  number({ label, least, greatest }) {
+    const range = `${least} to ${greatest?.toLocaleString("en-GB")}`;
+    const limits = { min: least, max: greatest, required: true };
+    const input = el("input", { type: "number", inputmode: "numeric", ...limits });
+    return {
+      element: el("label", { class: "field" }, label, input),
+      read: () => input.valueAsNumber,
+      fault: () => (input.validity.valid ? "" : `${label}: give a whole number from ${range}.`),
+      write(value) {
+        input.value = `${value}`;
+      },
+    };
+  },
 
-/**
- * @param {Setting} setting
- * @returns {Control}
- */
-function control(setting) {
-  if (setting.kind === "number") return numberControl(setting);
-  return setting.kind === "mains" ? mainsControl(setting) : choiceControl(setting);
-}
+  choice({ label, options = [] }) {
+    const select = el("select", {}, ...options.map((option) => el("option", {}, option.label)));
+    return {
+      element: el("label", { class: "field" }, label, select),
+      read: () => options[select.selectedIndex].value,
+      write(value) {
+        select.selectedIndex = options.findIndex((option) => option.value === value);
+      },
+    };
+  },
 
-/**
- * @param {Setting} setting
- * @returns {Control}
- */
-function numberControl({ label, least, greatest }) {
-  const range = `${least} to ${greatest?.toLocaleString("en-GB")}`;
-  const limits = { min: least, max: greatest, required: true };
-  const input = el("input", { type: "number", inputmode: "numeric", ...limits });
-  return {
-    element: el("label", { class: "field" }, label, input),
-    read: () => input.valueAsNumber,
-    fault: () => (input.validity.valid ? "" : `${label}: give a whole number from ${range}.`),
-    write(value) {
-      input.value = `${value}`;
-    },
-  };
-}
-
-/**
- * @param {Setting} setting
- * @returns {Control}
- */
-function choiceControl({ label, options = [] }) {
-  const select = el("select", {}, ...options.map((option) => el("option", {}, option.label)));
-  return {
-    element: el("label", { class: "field" }, label, select),
-    read: () => options[select.selectedIndex].value,
-    write(value) {
-      select.selectedIndex = options.findIndex((option) => option.value === value);
-    },
-  };
-}
-
-/**
- * @param {Setting} setting
- * @returns {Control}
- */
-function mainsControl({ label, options = [] }) {
-  const boxes = options.map(({ value }) => el("input", { type: "checkbox", value: `${value}` }));
-  const labels = boxes.map((box, i) => el("label", {}, box, options[i].label));
-  return {
-    element: el("fieldset", { class: "mains" }, el("legend", {}, label), el("div", {}, labels)),
-    read: () => boxes.filter((box) => box.checked).map((box) => Number(box.value)),
-    fault: () => (boxes.some((box) => box.checked) ? "" : "Allow at least one main."),
-    write(value) {
-      const mains = /** @type {number[]} */ (value);
-      for (const box of boxes) box.checked = mains.includes(Number(box.value));
-    },
-  };
-}
+  mains({ label, options = [] }) {
+    const boxes = options.map(({ value }) => el("input", { type: "checkbox", value: `${value}` }));
+    const labels = boxes.map((box, i) => el("label", {}, box, options[i].label));
+    return {
+      element: el("fieldset", { class: "mains" }, el("legend", {}, label), el("div", {}, labels)),
+      read: () => boxes.filter((box) => box.checked).map((box) => Number(box.value)),
+      fault: () => (boxes.some((box) => box.checked) ? "" : "Allow at least one main."),
+      write(value) {
+        const mains = /** @type {number[]} */ (value);
+        for (const box of boxes) box.checked = mains.includes(Number(box.value));
+      },
+    };
+  },
+};

@@ -25,8 +25,3 @@ export function rulesQuery({ rules, set }) {
 export function describeRules(query) {
   return api("GET", `/api/rules?${query}`);
 }
-
-/** @param {string} name */
-export function ruleSetTitle(name) {
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}

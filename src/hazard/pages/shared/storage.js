@@ -13,7 +13,7 @@ Object.assign(parent, { hazardMemory: memory });
  * @param {Area} area
  * @param {(storage: Storage) => T} use
  */
-function within(area, use) {
+export function within(area, use) {
   try {
     return use(window[area]);
   } catch {

@@ -58,7 +58,7 @@ function offerRow(session, { number, player, taker, words }) {
 export function mountBets(session) {
   return () => {
     const { state, money } = session;
-    byId("bets-panel").hidden = Boolean(state.reckoning);
+    byId("bets-panel").hidden = byId("odds-panel").hidden = Boolean(state.reckoning);
     const lines = state.bets.map((bet) =>
       el(
         "li",

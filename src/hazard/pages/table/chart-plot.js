@@ -12,7 +12,6 @@ const INKS = ["#8a1f24", "#17603c", "#1f4e8c", "#8a5000", "#6a3580", "#2b2118"];
 const pen = (at) => ({
   stroke: INKS[at % INKS.length],
   "stroke-dasharray": at < INKS.length ? "none" : "4 3",
-  "vector-effect": "non-scaling-stroke",
 });
 
 /**
@@ -51,7 +50,7 @@ export function plot({ money, gain, state }, { rounds, nets, bought }) {
     const leader = `M${RIGHT} ${y(net)}L${TAGS - 1} ${tags[place]}`;
     return [
       svg("path", { d: `M${points.join("L")}`, ...ink }),
-      svg("path", { class: "rule", d: leader, "vector-effect": ink["vector-effect"] }),
+      svg("path", { class: "rule", d: leader }),
     ];
   });
   const rings = players.flatMap(({ name, line, ink: { stroke } }) =>
@@ -90,7 +89,7 @@ export function plot({ money, gain, state }, { rounds, nets, bought }) {
       svg(
         "svg",
         { viewBox: `0 0 100 ${HEIGHT}`, preserveAspectRatio: "none", "aria-hidden": "true" },
-        svg("path", { class: "rule", d: rules, "vector-effect": "non-scaling-stroke" }),
+        svg("path", { class: "rule", d: rules }),
         ...lines,
       ),
       ...rings,
@@ -100,7 +99,7 @@ export function plot({ money, gain, state }, { rounds, nets, bought }) {
       svg("text", { y: BOTTOM + 17 }, gain(low)),
       svg("text", { x: `${RIGHT}%`, y: BOTTOM + 17, "text-anchor": "end" }, `round ${last}`),
     ),
-    el("ul", {}, ...key),
+    el("ul", { class: "row" }, key),
     ...(rings.length ? [el("p", { class: "aside" }, "A ring marks where chips were bought.")] : []),
   ];
 }

@@ -57,9 +57,6 @@ export function mount(session) {
   const ending = dialog("ending");
   let curtain = 0;
   let reviewed = false;
-  document.head.append(
-    el("link", { rel: "stylesheet", href: new URL("ending.css", import.meta.url).href }),
-  );
   if (session.about.challenge) {
     byId("reckoning").hidden = byId("final-chart").hidden = true;
     Object.assign(byId("way-out"), { href: address("/#challenges"), hidden: true });

@@ -1,21 +1,6 @@
 /** @import { Session } from "./session.js" */
-/** @import { DescribedRules } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
-
-/** @param {DescribedRules} rules */
-function firstThrows({ first_throws }) {
-  /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
-  const row = (tag, cells) => el("tr", {}, ...cells.map((cell) => el(tag, {}, cell)));
-  return el(
-    "table",
-    {},
-    el("caption", {}, "The first throw after the main"),
-    row("th", ["Main", "Wins (a nick)", "Loses (crabs)"]),
-    ...first_throws.map(({ main, nicks, crabs }) =>
-      row("td", [`${main}`, nicks.join(", "), crabs.join(", ")]),
-    ),
-  );
-}
+import { row, table } from "../shared/tables.js";
 
 /**
  * How to play by this table's rules.
@@ -26,6 +11,11 @@ export function mount({ about: { rules } }) {
     el("h3", {}, heading),
     el("p", {}, prose),
   ]);
-  byId("help-text").append(el("p", {}, rules.changes), firstThrows(rules), ...sections);
+  const rows = rules.first_throws.map(({ main, nicks, crabs }) =>
+    row([main, nicks.join(", "), crabs.join(", ")]),
+  );
+  const headings = ["Main", "Wins (a nick)", "Loses (crabs)"];
+  const firstThrows = table(headings, rows, "The first throw after the main");
+  byId("help-text").append(el("p", {}, rules.changes), firstThrows, ...sections);
   return () => {};
 }

@@ -1,23 +1,23 @@
 /** @import { Snapshot } from "../shared/replies.js" */
 /** @import { Message } from "../shared/messages.js" */
 import { address } from "../shared/api.js";
-import { byId, sentence } from "../shared/dom.js";
+import { byId, el, sentence } from "../shared/dom.js";
 import { keysLostWith, saveKeys, summaryOf } from "../shared/keys.js";
 import { rulesQuery } from "../shared/rules.js";
+import { within } from "../shared/storage.js";
 import { guardTaps } from "../shared/taps.js";
 import { mountBets } from "./bets.js";
-import { mountChart } from "./chart.js";
 import { Connection } from "./connection.js";
 import { mountControls } from "./controls.js";
 import { mountDialogs } from "./dialogs.js";
 import { Keyring } from "./keyring.js";
 import { isLoud, mountMoments } from "./moments.js";
-import { mountOdds } from "./odds.js";
 import { mountOutlook } from "./outlook.js";
 import { createPlayback } from "./playback.js";
 import { mountScene } from "./scene.js";
 import { Session } from "./session.js";
 import { mountShare } from "./share.js";
+import { inSight, watchSight } from "./sight.js";
 import { mountSitting } from "./sitting.js";
 import { mountTimer } from "./timer.js";
 import { dialog } from "./widgets.js";
@@ -29,27 +29,21 @@ const TROUBLES = {
   gone: "",
 };
 /** @type {((session: Session) => () => void)[]} each gives the function that redraws it */
-const PARTS = [
-  mountScene,
-  mountOutlook,
-  mountControls,
-  mountTimer,
-  mountBets,
-  mountOdds,
-  mountChart,
-];
+const PARTS = [mountScene, mountOutlook, mountControls, mountTimer, mountBets];
 /**
  * Parts that are fetched only when they are first wanted, to keep the table light.
  * @type {[(session: Session) => unknown, () => Promise<{mount: (typeof PARTS)[0]}>][]}
  */
 const LATER = [
   [({ about }) => about.challenge, () => import("./challenge.js")],
-  [({ state }) => state.reckoning, () => import("./ending.js")],
+  [({ state }) => state.reckoning, () => styled(import("./ending.js"))],
   [({ realDice, host }) => realDice && host, () => import("./awake.js")],
-  [({ token, id }) => token && keysLostWith(id), () => import("./storage-note.js")],
+  [({ token, id }) => token && keysLostWith(id), () => styled(import("./storage-note.js"))],
+  [() => inSight.has("odds-panel"), () => styled(import("./odds.js"))],
+  [() => inSight.has("chart") || inSight.has("ending"), () => styled(import("./chart.js"))],
   [() => dialog("help").open, () => import("./help.js")],
   [() => dialog("menu").open, () => import("./menu.js")],
-  [() => dialog("side").open, () => import("./offer-form.js")],
+  [() => dialog("side").open, () => styled(import("./offer-form.js"))],
   [() => isLoud() && navigator.userActivation?.hasBeenActive, () => import("./sounds.js")],
 ];
 
@@ -98,12 +92,16 @@ function showRoom(shown) {
   byId("room").hidden = byId("tools").hidden = !shown;
 }
 
-function wasShaken() {
-  try {
-    return Boolean(sessionStorage.getItem(`hazard-shake:${id}`));
-  } catch {
-    return false;
-  }
+/** @type {Promise<unknown> | undefined} */
+let laterStyles;
+
+/** @type {<Part>(part: Promise<Part>) => Promise<Part>} a later part, once its stylesheet has come */
+async function styled(part) {
+  const href = new URL("later.css", import.meta.url).href;
+  laterStyles ??= new Promise((onload, onerror) =>
+    document.head.append(el("link", { rel: "stylesheet", href, onload, onerror })),
+  );
+  return (await Promise.all([part, laterStyles]))[0];
 }
 
 /** @returns {never} A module that could not be fetched is tried again only by a fresh page. */
@@ -148,6 +146,7 @@ function start(snapshot) {
     for (const link of document.querySelectorAll(selector))
       link.setAttribute("href", address(path));
   }
+  watchSight(() => session.redraw());
   mountMoments(session);
   mountShare(session);
   let kept = "";
@@ -157,7 +156,8 @@ function start(snapshot) {
     kept = session.token ? JSON.stringify(summary) : "";
   });
   // A table that was shaken once must not escape its checks by saying that it is not.
-  const shaking = (session.about.dice === "shaken" || wasShaken()) && loadShaking(session);
+  const wasShaken = within("sessionStorage", (tab) => tab.getItem(`hazard-shake:${id}`));
+  const shaking = (session.about.dice === "shaken" || wasShaken) && loadShaking(session);
   const show = createPlayback(session);
   /** @param {Message} message which the shaking hears first, as it cannot wait for animation */
   async function play(message) {

@@ -2,18 +2,16 @@
 /** @import { TableOdds } from "../shared/replies.js" */
 import { api } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
+import { row, table } from "../shared/tables.js";
+import { inSight } from "./sight.js";
 
 /** @param {TableOdds} odds */
 function figures({ win, shown, bets }) {
-  const head = ["Bet", "Wins", "Pays", "Edge"].map((words) => el("th", { scope: "col" }, words));
-  const rows = bets.map(({ words, shown: { win, pays, edge } }) => {
-    const cells = [win, pays, edge].map((figure) => el("td", {}, figure));
-    return el("tr", {}, el("th", { scope: "row" }, words), cells);
-  });
+  const rows = bets.map(({ words, shown }) => row([words, shown.win, shown.pays, shown.edge]));
   return [
     el("p", {}, "The caster wins ", el("b", {}, shown.win), ` (${win}).`),
     rows.length
-      ? el("table", {}, el("tr", {}, head), rows)
+      ? table(["Bet", "Wins", "Pays", "Edge"], rows)
       : el("p", {}, "No bet is on offer just now."),
   ];
 }
@@ -22,9 +20,8 @@ function figures({ win, shown, bets }) {
  * The caster's chance and the worth of each bet, fetched only while they can be seen.
  * @param {Session} session
  */
-export function mountOdds(session) {
+export function mount(session) {
   const frame = byId("odds");
-  let visible = false;
   let wanted = "";
   let asked = 0;
   /** @type {TableOdds | null} */
@@ -38,12 +35,11 @@ export function mountOdds(session) {
     held = null;
   }
 
-  async function draw() {
-    const { main, chance, betting_open, offers, reckoning } = session.state;
-    byId("odds-panel").hidden = Boolean(reckoning);
+  return async () => {
+    const { main, chance, betting_open, offers } = session.state;
     show();
     const moment = JSON.stringify([main, chance, betting_open, offers]);
-    if (!visible || !session.online || moment === wanted) return;
+    if (!inSight.has("odds-panel") || !session.online || moment === wanted) return;
     wanted = moment;
     frame.ariaBusy = "true";
     const turn = ++asked;
@@ -53,11 +49,5 @@ export function mountOdds(session) {
     if (odds) return show();
     wanted = ""; // The next change tries again.
     frame.replaceChildren("The odds could not be fetched.");
-  }
-
-  new IntersectionObserver((entries) => {
-    visible = entries[entries.length - 1].isIntersecting;
-    draw();
-  }).observe(byId("odds-panel"));
-  return draw;
+  };
 }

@@ -3,7 +3,6 @@
 /** @import { Message } from "../shared/messages.js" */
 
 import { announce, showLog } from "./calls.js";
-import { moveCoins } from "./coins.js";
 import { confirm } from "./dialogs.js";
 import { land, showDice } from "./dice.js";
 import { dialog, isStill, pause } from "./widgets.js";
@@ -83,7 +82,10 @@ export function createPlayback(session) {
     session.redraw();
     showDice(lying(session), session.state.lands_at !== null);
     if (message.type !== "change") return;
-    if (!isStill()) moveCoins(session, before, message.events);
+    if (!isStill()) {
+      const coins = import("./coins.js").catch(() => null);
+      coins.then((loaded) => loaded?.moveCoins(session, before, message.events));
+    }
     session.tell("shown", message);
   }
 

@@ -3,8 +3,7 @@
 import { api } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 import { bestWords, keepScore } from "../shared/scores.js";
-
-const COLUMNS = ["Player", "Net", "Luck", "Choices"];
+import { row, table } from "../shared/tables.js";
 
 /**
  * @param {Pick<Session, "tokens" | "prose">} session
@@ -13,14 +12,11 @@ const COLUMNS = ["Player", "Net", "Luck", "Choices"];
 export function details(session, { players, has_fees: hasFees, footnote, swings, challenge }) {
   const own = players.filter(({ name }) => session.tokens.has(name));
   /** @type {(split: Split, look?: string) => HTMLElement} */
-  const row = ({ name, net, luck, choices, fees }, look) => {
-    const sums = [net, luck, choices, hasFees && fees].map((sum) => sum && el("td", {}, sum));
-    return el("tr", { class: look }, el("th", { scope: "row" }, el("bdi", {}, name)), sums);
-  };
-  const head = [...COLUMNS, ...(hasFees ? ["Fees"] : [])].map((words) => el("th", {}, words));
+  const line = ({ name, net, luck, choices, fees }, look) =>
+    row([el("bdi", {}, name), net, luck, choices, hasFees && fees], look);
   const rows = players.flatMap((player) => [
-    row(player),
-    ...(own.includes(player) ? player.kinds.map((kind) => row(kind, "kind")) : []),
+    line(player),
+    ...(own.includes(player) ? player.kinds.map((kind) => line(kind, "kind")) : []),
   ]);
   /** @type {(title: string, lines: string[]) => HTMLElement[]} */
   const section = (title, lines) =>
@@ -29,7 +25,7 @@ export function details(session, { players, has_fees: hasFees, footnote, swings,
       : [];
   return [
     ...section("The costliest decisions", challenge?.mistakes ?? []),
-    el("table", {}, el("tr", {}, head), rows),
+    table(["Player", "Net", "Luck", "Choices", hasFees && "Fees"], rows),
     el("p", { class: "aside" }, footnote),
     ...section("The throws that swung the game", swings),
   ];

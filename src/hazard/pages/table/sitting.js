@@ -1,10 +1,7 @@
-/** @import { Seated } from "../shared/replies.js" */
 /** @import { Session } from "./session.js" */
-import { deliver } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
-import { loadKeys, loadName, saveKeys, saveName, secretFor } from "../shared/keys.js";
+import { loadKeys, loadName, saveName } from "../shared/keys.js";
 import { takeSeat } from "../shared/seating.js";
-import { confirm } from "./dialogs.js";
 import { complain, input } from "./widgets.js";
 
 /**
@@ -29,24 +26,9 @@ export function mountSitting(session, greet) {
     }
   }
 
-  async function followLink() {
-    const link = new URLSearchParams(location.hash.slice(1));
-    const code = link.get("seat");
-    if (!code) return;
-    const question = session.prose(`Play as ${link.get("name")} on this device?`);
-    if (
-      await confirm(question, ["The seat leaves the device that has it now."], "Yes, play here")
-    ) {
-      try {
-        /** @type {Seated} */
-        const seat = await deliver(`${session.path}/claims`, { code, id: secretFor("link") });
-        saveKeys(session.id, { seats: { [seat.name]: seat.token } });
-        greet();
-      } catch (error) {
-        return complain(error);
-      }
-    }
-    history.replaceState(null, "", location.pathname);
+  function followLink() {
+    if (location.hash)
+      import("./seat-link.js").then(({ claim }) => claim(session, greet), complain);
   }
 
   own.value = loadName();

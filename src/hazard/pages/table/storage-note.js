@@ -16,8 +16,6 @@ export function mount(session) {
   const text = el("span");
   const close = el("button", { type: "button" }, "OK");
   const note = el("p", { class: "storage-note", role: "alert", hidden: true }, text, close);
-  const href = new URL("storage-note.css", import.meta.url).href;
-  document.head.append(el("link", { rel: "stylesheet", href }));
   close.onclick = () => note.remove();
   byId("connection").after(note);
   return () => {
