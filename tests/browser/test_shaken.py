@@ -100,12 +100,14 @@ def test_the_explanation_does_not_give_away_a_coaxed_throw(cheating, device):
     game = Game(cheating, device)
     bob = game.open("Bob", motion="no-preference")
     game.ready(bob)
+    mark(bob).click()
+    story = bob.page.locator("#proof-story")
+    expect(story).to_contain_text("checked no throw yet")
     # The page's clock stands still, so the dice stay in the air until it is moved on.
     bob.page.clock.install()
     bob.page.clock.pause_at(bob.page.evaluate("Date.now() / 1000 + 1"))
     game.table.play("Ann: throw coaxed")
     await_sent(bob, "commit", 2)
-    story = bob.page.locator("#proof-story")
     assert "checked no throw yet" in story.text_content()
     bob.page.clock.run_for(4000)  # A throw that ends the round is left to lie a little.
     expect(story).to_contain_text("Their secrets make")
