@@ -60,13 +60,20 @@ byId("open").addEventListener("submit", (event) => {
   event.preventDefault();
   once("open-fault", async () => (await ready()).submit());
 });
-// The Back button may bring the page back just as it was left.
-addEventListener("pageshow", () => {
-  busy = false;
+
+function showLists() {
   showVisited();
   showChallenges((name) => once("challenge-fault", () => openChallenge(name))).catch(
     reportIn("challenge-fault"),
   );
+}
+
+// The Back button may bring the page back just as it was left.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  busy = false;
+  showLists();
 });
+showLists(); // Not left to `pageshow`, which WebKit does not always deliver on a first load.
 guardTaps();
 ready().catch(reportIn("quick-fault"));
