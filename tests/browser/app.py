@@ -7,8 +7,12 @@ from fnmatch import fnmatch
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
+from urllib.parse import urljoin
 
 import httpx
+
+from tests.web.serving import QUICK, Table
+from tools.build_app import build
 
 SUB_PATH = "games/hazard"
 STARTING = 40
@@ -16,6 +20,17 @@ _ASK = "(values) => hazardShell.link.call('request', ...values)"
 _SNAPSHOT = """(id) => new Promise((resolve) => {
     const say = hazardShell.link.follow(id, ({data}) => { say(""); resolve(data); });
 })"""
+
+
+def build_site(site):
+    """Build the app, with bots as quick as the test server's. Dice keep their time in the air."""
+    [worker] = (site / SUB_PATH / build(site / SUB_PATH)).rglob("worker.js")
+    script, first_line = worker.read_text(encoding="utf-8"), "from hazard.app.backend import"
+    assert script.count(first_line) == 1
+    pace = {key: QUICK[key] for key in ("bot", "bot_throw", "result")}
+    quicken = "import dataclasses, hazard.rooms.limits as limits\n"
+    quicken += f"limits.PACE = dataclasses.replace(limits.PACE, **{pace})\n"
+    worker.write_text(script.replace(first_line, quicken + first_line), encoding="utf-8")
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -34,7 +49,7 @@ class App:
         self.client = httpx.Client(base_url="http://app", transport=transport)
 
     def __enter__(self):
-        Thread(target=self._files.serve_forever, daemon=True).start()
+        Thread(target=self._files.serve_forever, args=[0.02], daemon=True).start()
         return self
 
     def __exit__(self, *_):
@@ -43,6 +58,9 @@ class App:
     def stop(self):
         self._files.shutdown()
         self._files.server_close()
+
+    def table(self, **body):
+        return Table(self, **self.client.post("/api/tables", json=body).raise_for_status().json())
 
     def snapshot(self, table):
         return json.loads(self.tab.evaluate(_SNAPSHOT, table.id))
@@ -72,9 +90,12 @@ class Framed:
 
     def goto(self, url):
         route = re.sub(r"^t/", "table?table=", url.removeprefix(self.app.url).lstrip("/"))
-        self.tab.goto("about:blank")
-        self.tab.goto(f"{self.app.url}/" + re.sub(r"^(\w+)", r"#\1.html", route))
-        self.started()
+        route = re.sub(r"^(\w+)", r"\1.html", route)
+        if frame := self.tab.frame("page"):  # As a link would, which does not start Python again.
+            frame.goto(urljoin(frame.url, route or "front.html"))
+        else:
+            self.tab.goto(f"{self.app.url}/{route and '#'}{route}")
+            self.started()
 
     def reload(self):
         self.tab.reload()
@@ -83,6 +104,7 @@ class Framed:
     def started(self):
         self.tab.wait_for_function("() => window.hazardShell", timeout=STARTING * 1000)
         self.tab.evaluate("hazardShell.link.ready")
+        self._inside.locator("body > *").first.wait_for(state="attached")
 
     def evaluate(self, *script):
         return self.tab.frame("page").evaluate(*script)

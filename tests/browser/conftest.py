@@ -1,16 +1,17 @@
 import os
-from contextlib import suppress
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.app import SUB_PATH, App
+from tests.browser.app import App, build_site
 from tests.browser.device import AXE, PATIENCE, Device
 from tests.browser.needs import REQUIRED, do_without, program
+from tests.browser.tables import hosted, page_of, visit
 from tests.conftest import shared_folder
 from tests.web.run_server import LAN_HOST
 from tests.web.serving import Server
-from tools.build_app import PYODIDE, build
+from tools.build_app import PYODIDE
 
 # The first has no windows to build, so it opens a page in half the time.
 _CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
@@ -38,7 +39,7 @@ def chromium():
 
 
 # Playwright keeps an event loop running, so it must stop before any test that runs its own.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(chromium):
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
@@ -47,18 +48,30 @@ def browser(chromium):
         browser.close()
 
 
-@pytest.fixture(scope="session")
-def server(chromium, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server") / "hazard.db") as server:
-        yield server
+def _shared_server(purpose, **settings):
+    """A fixture that starts a server when it is first wanted. Each test opens its own tables."""
+
+    def start(chromium, tmp_path_factory):
+        with Server(tmp_path_factory.mktemp("server") / "hazard.db", **settings) as server:
+            yield server
+
+    start.__doc__ = purpose
+    return pytest.fixture(start, scope="session")
 
 
-@pytest.fixture(scope="module")
-def cheating(chromium, tmp_path_factory):
-    """Honest to Ann, and patient enough for a slow machine."""
-    db = tmp_path_factory.mktemp("cheating") / "hazard.db"
-    with Server(db, cheating=True, reveal=PATIENCE) as server:
-        yield server
+server = _shared_server("Its bots and dice are quick.")
+patient = _shared_server(
+    "It waits for a call of dice, for every secret and for a bot's throw. It may be restarted.",
+    air=600,
+    reveal=600,
+    bot_throw=6000,
+)
+hasty = _shared_server("It soon misses people.", limits={"present_for": 0.5, "host_away_for": 1})
+cheating = _shared_server(
+    "It is honest to Ann, and waits for secrets long enough for a slow machine.",
+    cheating=True,
+    reveal=PATIENCE,
+)
 
 
 @pytest.fixture(scope="session")
@@ -66,9 +79,9 @@ def app(chromium, tmp_path_factory):
     if not PYODIDE.is_dir():
         do_without("no Pyodide: run npm install")
     site = shared_folder(tmp_path_factory) / "app-site"
-    if not site.exists():
-        build((built := tmp_path_factory.mktemp("built")) / SUB_PATH)
-        with suppress(OSError):  # Another worker has finished first.
+    with FileLock(site.with_suffix(".lock")):  # One worker builds it for all.
+        if not site.exists():
+            build_site(built := tmp_path_factory.mktemp("built"))
             built.rename(site)
     with App(site) as app:
         yield app
@@ -98,3 +111,24 @@ def device(browser, request):
     for each in devices:
         each.page.context.close()
     assert faults == []
+
+
+@pytest.fixture
+def at_table(place, device):
+    """Give a table of Ann and `others` after `moves`, and a phone that holds every seat.
+
+    `body` is what the API takes to open a table, and `options` are for the `Device`.
+    """
+
+    def open_at(*others, moves=(), options=None, **body):
+        options = options or {}
+        # The app's tables are kept by its tab, so that must be open first.
+        phone = device(place.url, **options) if isinstance(place, App) else None
+        table = hosted(place, *others, **body)
+        if moves:
+            table.play(*moves)
+        if phone:
+            return table, visit(phone, table, "Ann", *others)
+        return table, page_of(device, table, "Ann", *others, **options)
+
+    return open_at

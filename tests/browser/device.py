@@ -14,18 +14,20 @@ DESKTOP = {"width": 1280, "height": 800}
 _SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))"""
-# Ends at once the half second for which a new or changed control takes no tap.
-_NO_SETTLING = """{
-    const later = setTimeout;
-    window.setTimeout = (act, ms) =>
-        act.name === "release" && ms === 500 ? queueMicrotask(act) : later(act, ms);
+# A new or changed control takes a tap at once. At a table, the page's other short waits (a retry,
+# the dice, the reckoning's curtain) pass ten times as fast. Pings and watchdogs keep their time.
+_HURRY = r"""{
+    const later = setTimeout, atTable = /\/t\/|table\.html/.test(location.pathname);
+    window.setTimeout = (act, ms) => act.name === "release" && ms === 500
+        ? queueMicrotask(act)
+        : later(act, atTable && ms < 5000 ? ms / 10 : ms);
 }"""
 
 
 class Device:
     """`excused` holds parts of the console errors that a test means to cause.
 
-    Controls take their real time to settle only with `settling`. `stored` is in localStorage.
+    The page's waits take their real time only with `settling`. `stored` is in localStorage.
     """
 
     def __init__(
@@ -55,7 +57,7 @@ class Device:
         context.on("weberror", lambda raised: self.faults.append(raised.error.stack))
         context.on("request", self._requested)
         if not settling:
-            context.add_init_script(_NO_SETTLING)
+            context.add_init_script(_HURRY)
         if script:
             context.add_init_script(script)
         self.page = context.new_page()
@@ -85,6 +87,12 @@ class Device:
 
     def text(self, words):
         return self.page.get_by_text(words).filter(visible=True).first
+
+    def screens(self, *sizes):
+        """Take each size in turn, which costs far less than another device."""
+        for size in sizes:
+            self.page.set_viewport_size(size)
+            yield size
 
     def check_access(self):
         """Nothing serious by axe-core, if that is installed, and nothing to scroll sideways for."""

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from hazard.core.rules import Rules
 from hazard.records.money import show_amount
-from tests.browser.device import DESKTOP, PATIENCE
+from tests.browser.device import PATIENCE
 from tests.web.serving import Table
 
 _BUTTONS = {
@@ -39,24 +39,6 @@ def open_table(device, url, name="Ann", rules="English", dice="The box", **optio
     host.button("Open the table").click()
     host.page.wait_for_url("**/t/*")
     return host
-
-
-def gather(server, device, rules="English", names=("Ann", "Bob"), url=None, **options):
-    """A host on a phone, a friend on a desktop, and a bot that springs no surprises."""
-    host = open_table(device, url or server.url, names[0], rules, **options)
-    friend = device(host.page.url, screen=DESKTOP, **options)
-    friend.role("textbox", "Your name").fill(names[1])
-    friend.button("Sit down").click()
-    party = Party(server, dict(zip(names, (host, friend), strict=True)))
-    party.until(lambda state: len(state["seats"]) == 2)
-    host.button("Table").click()
-    host.role("combobox", re.compile("character")).select_option("cautious")
-    host.role("dialog").get_by_role("button", name="Add a bot").click()
-    # With no timer, a slow machine cannot change the course of a game.
-    host.role("combobox", "Turn timer").select_option("Off")
-    host.button("Done").click()
-    party.until(lambda state: len(state["seats"]) == 3 and not state["turn_timer"])
-    return party
 
 
 class Party:
@@ -97,6 +79,13 @@ class Party:
         self.press(device.role("region", "Your move").get_by_role("button", name=button))
         self.until(lambda state: state["seq"] > before)
 
+    def throw(self, name, first, second):
+        """Key in real dice, and give the state that follows."""
+        state = self.at_rest()
+        self.devices[name].button(f"First die {first}").click()
+        self.move(name, f"Second die {second}", state)
+        return self.at_rest()
+
     def follow_advice(self, state):
         """`state` is one that `at_rest` has just given."""
         name = state["awaited"][0]
@@ -109,10 +98,6 @@ class Party:
                 return state
             self.follow_advice(state)
         raise AssertionError(f"it never came about in:\n{self.record()}")
-
-    def play_to_a_chance(self):
-        """Play until a person holds the box and is throwing for a chance."""
-        return self.play_until(lambda state: state["chance"] and state["caster"] in self.devices)
 
     def finish_round(self):
         begun = self.at_rest()["round"]

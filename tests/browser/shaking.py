@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from hazard.live.shaken.verifying import verify
-from tests.browser.party import Party
+from tests.browser.tables import until
 from tests.web.run_server import LAN_HOST
 
 SHOOK, CONSISTENT = "You shook this", "Consistent"
@@ -42,9 +42,6 @@ class Game:
         expect(mark(opened)).to_be_visible()
         return opened
 
-    def until(self, device, holds):
-        return Party(self.server, {"": device}).until(holds)
-
     def ready(self, *shakers):
         """Lay bets if they are needed, and wait until the server has these pages' commitments."""
         if not self.table.state()["bets"]:
@@ -60,7 +57,7 @@ class Game:
     def launch(self, device):
         """Throw from the caster's page, as the API would not answer until the dice had landed."""
         device.button("Throw").click()
-        return self.until(device, lambda state: state["shake"]["pinned"])["shake"]
+        return until(self.table, lambda state: state["shake"]["pinned"])["shake"]
 
     def attempts(self):
         return verify(self.table.record(), "record")

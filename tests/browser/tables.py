@@ -1,5 +1,6 @@
 """Tables that are set up over the API, and pages that already hold their tokens."""
 
+import json
 import re
 import time
 
@@ -14,10 +15,10 @@ COVER = re.compile(r"^Cover [£\d]")
 def hosted(server, *others, **body):
     """A table with no timer, at which Ann has the host's seat."""
     table = server.table(**{"turn_timer": 0} | body)
-    seat = table.request("POST", "/seats", "host", json={"name": "Ann", "purse": 1000})
-    table.tokens["Ann"] = seat.json()["token"]
-    for name in others:
-        assert table.sit(name).status_code == 201
+    for name in ("Ann", *others):
+        asker = "host" if name == "Ann" else None
+        seat = table.request("POST", "/seats", asker, json={"name": name, "purse": 1000})
+        table.tokens[name] = seat.raise_for_status().json()["token"]
     return table
 
 
@@ -38,9 +39,19 @@ def page_of(device, table, *names, **options):
     return opened
 
 
-def until(table, holds, patience=PATIENCE):
+def visit(opened, table, *names):
+    """As `page_of`, on a device that is already at one of the same server's pages."""
+    store = "([key, value]) => localStorage.setItem(key, value)"
+    for key, value in keys(table, *names).items():
+        opened.page.evaluate(store, [key, json.dumps(value)])
+    opened.page.goto(address(table))
+    expect(opened.role("region", "Your move")).to_be_visible()
+    return opened
+
+
+def until(table, holds):
     """The first state of which this holds."""
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + PATIENCE
     while not holds(state := table.state()):
         assert time.monotonic() < deadline, f"stuck after:\n{table.record()}"
         time.sleep(0.03)

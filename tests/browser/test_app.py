@@ -44,13 +44,8 @@ def keep_score(app, phone):
     phone.button("Done").click()
     party = Party(app, {"Ann": phone, "Bob": phone})
     party.play_until(lambda state: state["main"] == 7)
-    throw(party, 1, 3)
+    party.throw("Ann", 1, 3)
     return party
-
-
-def throw(party, first, second):
-    party.devices["Ann"].button(f"First die {first}").click()
-    party.move("Ann", f"Second die {second}")
 
 
 def wait_until_kept(phone):
@@ -95,7 +90,7 @@ def test_an_evening_with_no_signal(own_app, device, tmp_path):
     expect(phone.button("Invite")).to_be_hidden()
     assert len(phone.page.workers) == 1
     party = reopen(own_app, phone)
-    throw(party, 2, 2)
+    party.throw("Ann", 2, 2)
     party.check_pages()
     phone.button("Table").click()
     expect(phone.button("Leave: Bob")).to_be_visible()
@@ -137,7 +132,7 @@ def test_a_new_build_waits_for_the_front_page_and_keeps_a_game_in_mid_round(
     assert [name.split()[-1] for name in phone.page.evaluate("caches.keys()")] == [new]
     party = Party(own_app, {"Ann": phone, "Bob": phone})
     assert (party.at_rest()["chance"], party.at_rest()["bets"]) == (4, before["bets"])
-    throw(party, 2, 2)
+    party.throw("Ann", 2, 2)
     assert party.at_rest()["last_round"]["won"]
 
 
@@ -171,7 +166,7 @@ def test_a_full_disk_and_a_second_tab_lose_nothing(app, device):
     expect(paused := first.get_by_text("so play has paused")).to_be_visible()
     assert party.record() == before
     first.workers[0].evaluate(FREE_SOME_SPACE)
-    throw(party, 1, 4)
+    party.throw("Ann", 1, 4)
     expect(paused).to_be_hidden()
 
     phone.page = Framed(first.context.new_page(), app)
@@ -236,20 +231,15 @@ def test_blocked_storage_is_named_and_the_odds_still_work(app, device):
     expect(phone.page.locator("#lobby-text")).to_contain_text("not letting Hazard save games")
 
 
-def test_a_game_that_cannot_be_listed_says_so(app, device):
+def test_the_licences_are_a_tap_away_and_a_game_that_cannot_be_listed_says_so(app, device):
     full = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
     phone = device(app.url, app=app, script=full)
-    phone.button("Play now").click()
-    expect(phone.text("Download the record before you go")).to_be_visible()
-
-
-def test_the_licences_are_a_tap_away(app, device):
-    phone = device(app.url, app=app)
     phone.role("link", "Licences").click()
     phone.text("CPython (Python-2.0)").click()
     expect(phone.text("PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2").first).to_be_visible()
     phone.role("link", "Back to the front page").click()
-    expect(phone.button("Play now")).to_be_visible()
+    phone.button("Play now").click()
+    expect(phone.text("Download the record before you go")).to_be_visible()
 
 
 def test_an_old_browser_is_told_so(app, device):

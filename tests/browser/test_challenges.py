@@ -7,11 +7,10 @@ from playwright.sync_api import expect
 from tests.browser.party import Party
 
 
-def begin(server, device, title):
-    you = device(server.url)
+def begin(server, you, title):
     you.button(re.compile(title)).click()
     you.page.wait_for_url("**/t/*")
-    return you, Party(server, {"You": you})
+    return Party(server, {"You": you})
 
 
 def play_out(party):
@@ -21,7 +20,8 @@ def play_out(party):
 
 
 def test_a_challenge_shows_its_chance_and_remembers_its_score(place, device):
-    you, party = begin(place, device, "A first lesson")
+    you = device(place.url)
+    party = begin(place, you, "A first lesson")
     expect(you.text("Chance of success")).to_have_text("Chance of success 42%")
     expect(you.text("goal 30")).to_contain_text("Round 1 of 2")
     you.check_access()
@@ -42,7 +42,8 @@ def test_a_challenge_shows_its_chance_and_remembers_its_score(place, device):
 
 
 def test_a_raise_is_told_in_terms_of_the_goal(place, device):
-    you, party = begin(place, device, "A long night at Baden")
+    you = device(place.url)
+    party = begin(place, you, "A long night at Baden")
     state = party.play_until(lambda state: state["chance"])
     expect(you.button("Hint")).to_be_visible()
     expect(you.button("Coax the dice")).to_have_count(0)

@@ -1,22 +1,22 @@
 from itertools import pairwise
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.device import DESKTOP
 
+SMALL = {"width": 320, "height": 568}
 NAMES = ["Ann", "Bob", *(f"<b>Alexandra Featherstonehaugh {number}" for number in range(10))]
 _TEXTS = """(chart) => [...chart.querySelectorAll("text, li")].map((each) =>
     parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1))"""
+_TAGS = "(chart) => [...chart.querySelectorAll('tspan')].map((t) => t.getBoundingClientRect().y)"
+# Observers of size and visibility have all been told by the second frame after a change.
+_DRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
-@pytest.mark.parametrize(
-    "screen", [{"width": 320, "height": 568}, DESKTOP], ids=["small", "desktop"]
-)
-def test_the_chart_tells_twelve_players_and_their_purchases_apart(server, device, screen):
+def test_the_chart_tells_twelve_players_and_their_purchases_apart(server, device):
     table = server.table(*NAMES, dice="real")
     table.play("Ann: stake 40", "Bob: cover", "Ann: main 7", "Ann: throw 3 4")
-    watcher = device(f"{server.url}/t/{table.id}", screen=screen)
+    watcher = device(f"{server.url}/t/{table.id}", screen=SMALL)
     chart = watcher.page.locator("#chart")
     chart.scroll_into_view_if_needed()
     expect(chart.get_by_role("listitem")).to_have_count(12)
@@ -29,8 +29,11 @@ def test_the_chart_tells_twelve_players_and_their_purchases_apart(server, device
         "Winnings over 1 round, between -£2 and +£2"
     )
     expect(chart).to_contain_text(NAMES[-1])
-    assert min(chart.evaluate(_TEXTS)) >= 12
-    tags = [tag.bounding_box()["y"] for tag in chart.locator("tspan").all()]
-    assert len(tags) == 12
-    assert min(below - above for above, below in pairwise(tags)) >= 13
     watcher.check_access()
+    for _ in watcher.screens(SMALL, DESKTOP):
+        chart.scroll_into_view_if_needed()
+        watcher.page.evaluate(_DRAWN)
+        assert min(chart.evaluate(_TEXTS)) >= 12
+        tags = chart.evaluate(_TAGS)
+        assert len(tags) == 12
+        assert min(below - above for above, below in pairwise(tags)) >= 13

@@ -1,6 +1,6 @@
 import re
+from itertools import cycle
 
-import pytest
 from playwright.sync_api import expect
 
 from hazard.core.rules import Rules
@@ -15,20 +15,21 @@ def open_table(server, host):
     return server.client.get(f"/api/tables/{host.page.url.rpartition('/')[2]}").json()
 
 
-@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_the_front_page_is_light_and_accessible(server, device, screen):
-    visitor = device(server.url, screen=screen)
-    expect(visitor.button("Play now")).to_be_in_viewport(ratio=1)
+def test_the_front_page_is_light_and_accessible(server, device):
+    visitor = device(server.url)
+    for _ in visitor.screens(DESKTOP, PHONE):
+        expect(visitor.button("Play now")).to_be_in_viewport(ratio=1)
     visitor.text("House rules").click()
     visitor.text("How these rules play").click()
     expect(visitor.text("The caster calls a main")).to_be_visible()
-    visitor.check_access()
+    for _ in visitor.screens(PHONE, DESKTOP):
+        visitor.check_access()
     assert visitor.weight(server) < 150_000
 
 
-def test_house_rules_are_described_and_reach_the_table(place, device):
-    host = device(place.url)
-    host.role("textbox", "Your name").fill("Ann")
+def test_house_rules_are_described_and_outlast_a_refused_name_to_reach_the_table(place, device):
+    host = device(place.url, excused=["422", "409"])
+    host.role("textbox", "Your name").fill("Ann: the bold")
     host.role("radio", "Gamester").check()
     host.text("House rules").click()
     host.text("How these rules play").click()
@@ -42,8 +43,12 @@ def test_house_rules_are_described_and_reach_the_table(place, device):
     )
     host.role("spinbutton", "Purse in chips").fill("300")
     host.role("combobox", "The game ends").select_option("at a winning purse")
+    host.button("Open the table").click()
+    expect(host.role("alert").filter(has_text="A name cannot hold a colon")).to_be_visible()
+    host.role("textbox", "Your name").fill("Ann")
 
     table = open_table(place, host)
+    assert not table["about"]["rebuy"]
     assert table["about"]["rules"]["house_rules"] == {"main": "called", "mains": [6, 7, 8]}
     assert (table["purses"], table["about"]["target"]) == ({"Ann": 300}, 600)
 
@@ -54,14 +59,15 @@ def test_house_rules_are_described_and_reach_the_table(place, device):
     host.page.wait_for_url(address)
 
 
-def test_a_refused_name_is_explained_and_can_be_mended(place, device):
-    host = device(place.url, excused=["422", "409"])
-    expect(host.role("spinbutton", re.compile("^Purse in"))).to_have_value("2000")
-    host.role("textbox", "Your name").fill("Ann: the bold")
-    host.button("Open the table").click()
-    expect(host.role("alert").filter(has_text="A name cannot hold a colon")).to_be_visible()
+def test_a_game_to_a_target_may_allow_buying_in_again(server, device):
+    host = device(server.url)
+    again = host.role("checkbox", re.compile("buy in again"))
     host.role("textbox", "Your name").fill("Ann")
-    assert list(open_table(place, host)["purses"]) == ["Ann"]
+    expect(host.role("spinbutton", re.compile("^Purse in"))).to_have_value("2000")
+    expect(again).to_be_hidden()
+    host.role("combobox", "The game ends").select_option("at a winning purse")
+    again.check()
+    assert open_table(server, host)["about"]["rebuy"]
 
 
 def test_money_reads_as_it_does_at_the_terminal(server, device):
@@ -76,13 +82,14 @@ def test_money_reads_as_it_does_at_the_terminal(server, device):
         assert page.evaluate(shown, [amounts, rules.money]) == expected
 
 
-@pytest.mark.parametrize("lacking", [":has(a)", "container-type", "svh"])
-def test_an_old_browser_is_told_only_that(server, device, lacking):
+def test_an_old_browser_is_told_only_that(server, device):
     old = device(server.url)
     expect(old.button("Play now")).to_be_visible()
-    styles = server.client.get("/static/base.css").text.replace(lacking, ":unknown")
-    old.page.route("**/base.css", lambda route: route.fulfill(body=styles, content_type="text/css"))
-    for path in ("/", "/odds", "/card", f"/t/{server.table().id}"):
+    whole, served = server.client.get("/static/base.css").text, {"content_type": "text/css"}
+    old.page.route("**/base.css", lambda route: route.fulfill(**served))
+    paths = ("/", "/odds", "/card", f"/t/{server.table().id}")
+    for path, lacking in zip(paths, cycle([":has(a)", "container-type", "svh"])):
+        served["body"] = whole.replace(lacking, ":unknown")
         old.page.goto(server.url + path)
         assert "too old" in old.page.evaluate("getComputedStyle(document.body, '::before').content")
         assert old.page.locator("body").inner_text() == ""

@@ -1,12 +1,11 @@
 """The table fits a phone, either way up, however full it is."""
 
-import json
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.serving import Server
+from tests.browser.tables import address
 
 SCREENS = [(320, 568), (390, 760), (568, 320), (760, 390), (1280, 800)]
 NAMES = [
@@ -27,19 +26,6 @@ SMITH, JONES, BART = NAMES[:3]
 _MEASURES = Path(__file__).with_name("measures.js").read_text(encoding="utf-8")
 
 
-@pytest.fixture
-def phone(server, device):
-    return device(server.url, script=_MEASURES)
-
-
-@pytest.fixture(scope="module")
-def hasty(chromium, tmp_path_factory):
-    """A server that soon misses people."""
-    db = tmp_path_factory.mktemp("hasty") / "hazard.db"
-    with Server(db, limits={"present_for": 2}) as server:
-        yield server
-
-
 def seated(server, count, **body):
     """The first player is the host."""
     table = server.table(turn_timer=0, **body)
@@ -50,12 +36,11 @@ def seated(server, count, **body):
     return table
 
 
-def join(phone, table, names):
+def join(device, table, names):
     keys = {"host": table.tokens["host"], "seats": {name: table.tokens[name] for name in names}}
-    store = "([key, value]) => localStorage.setItem(key, value)"
-    phone.page.evaluate(store, [f"hazard:{table.id}", json.dumps(keys)])
-    phone.page.goto(f"{table.server.url}/t/{table.id}")
+    phone = device(address(table), script=_MEASURES, stored={f"hazard:{table.id}": keys})
     expect(seat(phone, SMITH)).to_contain_text("host")
+    return phone
 
 
 def seat(phone, name):
@@ -76,10 +61,10 @@ def places(phone):
 
 
 @pytest.mark.parametrize("count", [2, 6, 12])
-def test_a_scorekeepers_round_fits(server, phone, count):
+def test_a_scorekeepers_round_fits(server, device, count):
     table = seated(server, count, dice="real", turns=3, target=3000)
     faders = NAMES[1:count]
-    join(phone, table, NAMES[:count])
+    phone = join(device, table, NAMES[:count])
     expect(phone.text("turn 1 of 3 · first to £150")).to_be_visible()
     before = places(phone)
 
@@ -114,8 +99,8 @@ def test_a_scorekeepers_round_fits(server, phone, count):
 
 @pytest.mark.parametrize("count", [2, 12])
 def test_a_table_whose_players_are_away_fits(hasty, device, count):
-    phone, table = device(hasty.url, script=_MEASURES), seated(hasty, count, dice="shaken")
-    join(phone, table, [SMITH])
+    table = seated(hasty, count, dice="shaken")
+    phone = join(device, table, [SMITH])
     away = seat(phone, "away")
     expect(away).to_have_count(count - 1)
     check(phone)
@@ -133,34 +118,32 @@ def test_a_table_whose_players_are_away_fits(hasty, device, count):
     check(phone)
 
 
-def test_a_warning_stays_in_view(server, phone):
+def test_a_warning_stays_in_view(server, device):
     table = seated(server, 3, rules="tavern", dice="real")
     table.play(f"{SMITH}: stake 5", f"{JONES}: cover 1", f"{BART}: cover 15")
-    join(phone, table, NAMES[:3])
+    phone = join(device, table, NAMES[:3])
     expect(phone.page.locator("#warning")).to_have_text(table.state()["warning"])
     check(phone)
 
 
-def test_calling_dice_has_a_place_of_its_own(chromium, tmp_path, device):
-    with Server(tmp_path / "hazard.db", air=60) as server:
-        phone, table = device(server.url, script=_MEASURES), seated(server, 3)
-        table.play(f"{SMITH}: stake 64", f"{JONES}: cover 32", f"{BART}: cover 32")
-        table.play(f"{SMITH}: main 7", f"{JONES}: offer 180 to 180 on win", f"{BART}: take 1")
-        join(phone, table, NAMES[:3])
-        phone.button("Throw").click()
-        phone.role("combobox", "Playing as").select_option(JONES)
-        expect(phone.button("Call dice")).to_be_visible()
-        # Playwright scrolls about while it waits for a button to settle.
-        phone.page.evaluate("scrollTo(0, 0)")
-        check(phone)
-        phone.page.close()
+def test_calling_dice_has_a_place_of_its_own(patient, device):
+    table = seated(patient, 3)
+    table.play(f"{SMITH}: stake 64", f"{JONES}: cover 32", f"{BART}: cover 32")
+    table.play(f"{SMITH}: main 7", f"{JONES}: offer 180 to 180 on win", f"{BART}: take 1")
+    phone = join(device, table, NAMES[:3])
+    phone.button("Throw").click()
+    phone.role("combobox", "Playing as").select_option(JONES)
+    expect(phone.button("Call dice")).to_be_visible()
+    # Playwright scrolls about while it waits for a button to settle.
+    phone.page.evaluate("scrollTo(0, 0)")
+    check(phone)
 
 
-def test_the_dialogs_can_be_read(server, phone):
+def test_the_dialogs_can_be_read(server, device):
     table = seated(server, 6, dice="real", target=3000)
     table.play(f"{SMITH}: stake 32", f"{JONES}: cover 32", f"{SMITH}: main 7")
     table.play(f"{SMITH}: throw 4 3")
-    join(phone, table, NAMES[:4])
+    phone = join(device, table, NAMES[:4])
     phone.button("Table").click()
     check(phone, "dialogFaults")
     for name, title in [(f"Change device: {JONES}", "#share"), ("End the game", "#confirm")]:
@@ -173,7 +156,7 @@ def test_the_dialogs_can_be_read(server, phone):
     check(phone, "dialogFaults")
 
 
-def test_the_groom_porters_card_can_be_read(server, phone):
-    phone.page.goto(f"{server.url}/odds")
+def test_the_groom_porters_card_can_be_read(server, device):
+    phone = device(f"{server.url}/odds", script=_MEASURES)
     expect(phone.page.locator("#card table")).to_be_visible()
     check(phone, "smallText")

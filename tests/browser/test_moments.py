@@ -6,9 +6,12 @@ from playwright.sync_api import expect
 
 from tests.browser.party import Party
 from tests.browser.tables import BETS, hosted, page_of, until
-from tests.web.serving import Server
 
 LISTEN = """window.sounds = window.buzzes = 0;
+const { resume } = AudioContext.prototype;
+AudioContext.prototype.resume = function () {
+    return resume.call(this).then(() => { window.audible = true; });
+};
 navigator.vibrate = () => buzzes++;
 for (const kind of [OscillatorNode, AudioBufferSourceNode]) {
     const start = kind.prototype.start;
@@ -19,10 +22,9 @@ for (const kind of [OscillatorNode, AudioBufferSourceNode]) {
 def test_one_switch_silences_the_coins_and_the_buzz(server, device):
     table = hosted(server, "Bob")
     bob = page_of(device, table, "Bob", script=LISTEN)
-    with bob.page.expect_response("**/sounds.js"):
-        bob.button("Table").click()  # Sounds are fetched at the first redraw after a tap.
+    bob.button("Table").click()  # Sounds are fetched at the first redraw after a tap.
     bob.button("Done").click()
-    bob.page.wait_for_timeout(500)
+    bob.page.wait_for_function("() => window.audible")
     table.play("Ann: stake 10")
     bob.page.wait_for_function("() => sounds > 0 && buzzes === 1")
 
@@ -55,16 +57,14 @@ def test_each_word_is_explained_once_and_a_nick_is_cheered(server, device):
     expect(news).to_contain_text("Now the caster needs 4 again before 7.")
 
 
-def test_one_tap_skips_a_slow_bots_round(chromium, tmp_path, device):
-    with Server(tmp_path / "hazard.db", bot_throw=6000) as server:
-        table = hosted(server, set={"dice_calls": 0})
-        table.request("POST", "/bots", "host", json={"character": "cautious"})
-        ann = page_of(device, table, "Ann")
-        table.play("Ann: pass")
-        ann.button(re.compile(r"^Cover £")).click()
-        ann.button("Skip to the result").click()
-        assert until(table, lambda state: state["round"] == 2)["last_round"]["caster"] == "Prudence"
-        ann.page.close()
+def test_one_tap_skips_a_slow_bots_round(patient, device):
+    table = hosted(patient, set={"dice_calls": 0})
+    table.request("POST", "/bots", "host", json={"character": "cautious"})
+    ann = page_of(device, table, "Ann")
+    table.play("Ann: pass")
+    ann.button(re.compile(r"^Cover £")).click()
+    ann.button("Skip to the result").click()
+    assert until(table, lambda state: state["round"] == 2)["last_round"]["caster"] == "Prudence"
 
 
 def test_a_bots_offer_is_a_question_with_both_answers(server, device):

@@ -1,12 +1,10 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.device import DESKTOP, PHONE
 from tests.web.helpers import BETS, until
 
-SCREENS = pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
 # Holds back the reply about langrets until the test lets it go.
 SLOW_LANGRETS = """const send = fetch;
 window.fetch = async (path, options) => {
@@ -28,22 +26,23 @@ window.WebSocket = class extends WebSocket {
 };"""
 
 
-@SCREENS
-def test_the_odds_page_is_light_and_accessible_and_prints(server, device, screen):
-    reader = device(server.url, screen=screen)
+def test_the_odds_page_is_light_and_accessible_and_prints(server, device):
+    reader = device(server.url)
     reader.role("link", re.compile("exact odds")).click()
-    expect(reader.text("the caster wins 244/495, or 49.29%")).to_be_in_viewport()
+    for _ in reader.screens(DESKTOP, PHONE):
+        expect(reader.text("the caster wins 244/495, or 49.29%")).to_be_in_viewport()
     expect(reader.role("row", "Sum 244/495 0.492929")).to_be_visible()
     reader.button("Play 10,000").press("Enter")
     expect(reader.role("img", re.compile("after 10,000 rounds"))).to_be_visible()
-    reader.check_access()
+    for _ in reader.screens(PHONE, DESKTOP):
+        reader.check_access()
     assert reader.weight(server) < 150_000
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", reader.page.pdf(format=paper))) == 2
 
 
-def test_the_address_holds_the_rules_and_dice(place, device):
-    reader = device(f"{place.url}/odds")
+def test_the_address_holds_the_rules_and_dice_and_a_bad_one_can_be_mended(place, device):
+    reader = device(f"{place.url}/odds", excused=["422"])
     reader.text("House rules").click()
     reader.role("combobox", "The main is").select_option("thrown with the dice")
     reader.role("checkbox", "Both dice are alike").uncheck()
@@ -52,10 +51,17 @@ def test_the_address_holds_the_rules_and_dice(place, device):
     reader.page.wait_for_url(lambda url: url == f"{place.url}/odds?{query}")
     win = place.client.get(f"/api/odds?{query}").json()["shown"]["win"]
     expect(reader.text(f"the caster wins {win}")).to_be_visible()
-    reader.page.reload()
+    reader.page.goto(reader.page.url)
     expect(reader.text(f"the caster wins {win}")).to_be_visible()
     expect(reader.role("spinbutton", "6").last).to_have_value("2.123456789")
     reader.check_access()
+
+    bad = {"set=main=thrown&dice=1,0,0,0,0,0": "could never end", "rules=poker": "no rule set"}
+    for query, words in bad.items():
+        reader.page.goto(f"{place.url}/odds?{query}")
+        expect(reader.text(words)).to_be_visible()
+        reader.role("radio", "Langrets").check()
+        expect(reader.text("The dice are langrets")).to_be_visible()
 
 
 def test_a_handout_is_in_words_and_short_figures(server, device):
@@ -71,34 +77,23 @@ def test_a_handout_is_in_words_and_short_figures(server, device):
         assert len(re.findall(rb"/Type\s*/Page\b", reader.page.pdf(format=paper))) == 2
 
 
-@pytest.mark.parametrize(
-    ("field", "typed", "words"),
-    [
+def test_a_bad_number_takes_the_figures_away_until_it_is_mended(server, device):
+    reader = device(f"{server.url}/odds", excused=["422"])
+    reader.text("House rules").click()
+    losses, whole = "Losses running before the box passes", "box passes: give a whole number from 1"
+    for field, typed, words in [
         ("3", "", "Give face 3 a weight"),
         ("3", "e", "Give face 3 a weight"),
         ("3", "-1", "A weight is 0 or more"),
-        *(
-            (
-                "Losses running before the box passes",
-                typed,
-                "box passes: give a whole number from 1",
-            )
-            for typed in ("", "0", "1.5")
-        ),
-    ],
-)
-def test_a_bad_number_takes_the_figures_away_until_it_is_mended(
-    server, device, field, typed, words
-):
-    reader = device(f"{server.url}/odds", excused=["422"])
-    reader.text("House rules").click()
-    reader.role("spinbutton", field).clear()
-    reader.role("spinbutton", field).press_sequentially(typed)
-    expect(reader.role("alert").filter(has_text=words)).to_be_in_viewport()
-    expect(reader.text("49.29%")).to_be_hidden()
-    reader.role("spinbutton", field).fill("1")
-    expect(reader.text("the caster wins 244/495")).to_be_visible()
-    expect(reader.text(words)).to_be_hidden()
+        *((losses, typed, whole) for typed in ("", "0", "1.5")),
+    ]:
+        reader.role("spinbutton", field).clear()
+        reader.role("spinbutton", field).press_sequentially(typed)
+        expect(reader.role("alert").filter(has_text=words)).to_be_in_viewport()
+        expect(reader.text("49.29%")).to_be_hidden()
+        reader.role("spinbutton", field).fill("1")
+        expect(reader.text("the caster wins 244/495")).to_be_visible()
+        expect(reader.text(words)).to_be_hidden()
 
 
 def test_no_mains_outlasts_late_figures_and_new_dice(server, device):
@@ -126,22 +121,11 @@ def test_a_late_reply_is_ignored(server, device):
     assert reader.text("The dice are low fulhams").is_visible()
 
 
-@pytest.mark.parametrize(
-    ("query", "words"),
-    [("set=main=thrown&dice=1,0,0,0,0,0", "could never end"), ("rules=poker", "no rule set")],
-)
-def test_a_bad_link_says_why_and_can_be_mended(place, device, query, words):
-    reader = device(f"{place.url}/odds?{query}", excused=["422"])
-    expect(reader.text(words)).to_be_visible()
-    reader.role("radio", "Langrets").check()
-    expect(reader.text("The dice are langrets")).to_be_visible()
-
-
-@SCREENS
-def test_the_panel_follows_the_table(server, device, screen):
+def test_the_panel_follows_the_table(server, device):
     table = server.table("Ann", "Bob", dice="real")
-    watcher = device(f"{server.url}/t/{table.id}", screen=screen)
-    expect(watcher.button("Sit down")).to_be_in_viewport(ratio=1)
+    watcher = device(f"{server.url}/t/{table.id}")
+    for _ in watcher.screens(DESKTOP, PHONE):
+        expect(watcher.button("Sit down")).to_be_in_viewport(ratio=1)
     watcher.role("region", "The odds").scroll_into_view_if_needed()
     expect(watcher.role("row", "Stake on 7 49.29% 1 to 1 -1.41%")).to_be_visible()
     table.play(*BETS, "Ann: throw 1 3")

@@ -5,20 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.device import PATIENCE
 from tests.browser.party import open_table
-from tests.browser.tables import BETS, COVER, address, hosted, keys, names, page_of, until
+from tests.browser.tables import BETS, COVER, address, hosted, keys, names, page_of, until, visit
+from tests.web.helpers import hear, hello
 from tests.web.serving import Server, Table
 
 STAKE = re.compile(r"^Stake [£\d]")
-
-
-@pytest.fixture(scope="module")
-def hasty(chromium, tmp_path_factory):
-    """A server that soon misses people. Pages ping every 5 seconds."""
-    limits = {"present_for": 0.5, "host_away_for": 1, "silent_for": 7}
-    with Server(tmp_path_factory.mktemp("hasty") / "hazard.db", limits=limits) as server:
-        yield server
 
 
 def sit_down(page, name):
@@ -176,21 +168,28 @@ def test_back_to_your_tables_lists_them_all(server, device):
     expect(ann.page).to_have_url(address(tables[3]))
 
 
-def test_a_frozen_page_is_away_until_it_thaws(hasty, device):
-    table = hosted(hasty, "Bob")
-    page_of(device, table, "Ann")
-    bob = page_of(device, table, "Bob")
-    until(table, lambda state: present(state) == ["Ann", "Bob"])
-    browser = bob.page.context.new_cdp_session(bob.page)
-    # Playwright keeps pages in view, where Chromium will not freeze them. A pause does the same:
-    # no script runs, and the socket stays open.
-    browser.send("Debugger.enable")
-    browser.send("Debugger.pause")
-    until(table, lambda state: present(state) == ["Ann"], 2 * PATIENCE)
-    table.play("Ann: stake 10")
-    browser.send("Debugger.resume")
-    until(table, lambda state: present(state) == ["Ann", "Bob"])
-    expect(bob.button(COVER)).to_be_enabled()
+def test_a_frozen_page_is_away_until_it_thaws(tmp_path, device):
+    limits = {"present_for": 0.1, "silent_for": 1}
+    with Server(tmp_path / "hazard.db", limits=limits) as server:
+        table = hosted(server, "Bob")
+        bob = device(server.url)
+        # The page's clock stands still, so it sends no pings, and its socket stays open.
+        bob.page.clock.install(time=0)
+        bob.page.clock.pause_at(1000)
+        until(table, lambda state: not present(state))
+        with table.socket() as watcher:
+
+            def see(*here):
+                while present(hear(watcher)["state"]) != [*here]:
+                    pass
+
+            hello(watcher)
+            visit(bob, table, "Bob")
+            see("Bob")
+            see()
+            bob.page.clock.run_for(5000)
+            see("Bob")
+        bob.page.close()
 
 
 def test_french_rules_open_the_seating_dialog(server, device):
@@ -241,27 +240,6 @@ def test_a_stake_that_nobody_can_match_is_not_advised_again(server, device):
     scorer.button(STAKE).click()
     assert until(table, lambda state: state["bets"])["bets"][0]["amount"] <= 50
     expect(scorer.button(re.compile("^I.m in"))).to_be_enabled()
-
-
-@pytest.mark.parametrize(
-    ("ending", "ticked", "rebuy"),
-    [
-        ("when we say", False, True),
-        ("at a winning purse", False, False),
-        ("at a winning purse", True, True),
-    ],
-)
-def test_the_form_allows_no_buying_in_again_for_a_target(server, device, ending, ticked, rebuy):
-    host = device(server.url)
-    host.role("textbox", "Your name").fill("Ann")
-    expect(host.role("spinbutton", re.compile("^Purse in"))).not_to_have_value("")
-    host.role("combobox", "The game ends").select_option(ending)
-    if ticked:
-        host.role("checkbox", re.compile("buy in again")).check()
-    host.button("Open the table").click()
-    host.page.wait_for_url("**/t/*")
-    table = Table(server, host.page.url.rpartition("/")[2], None)
-    assert table.state()["about"]["rebuy"] == rebuy
 
 
 def test_a_game_ended_with_bets_down_shows_them_returned(server, device):

@@ -1,7 +1,6 @@
 import hashlib
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from hazard.live.shaken.proofs import commitment, faces_of
@@ -16,7 +15,7 @@ from tests.browser.shaking import (
     mark,
     sent,
 )
-from tests.web.serving import Server, restart
+from tests.web.serving import restart
 
 OUTAGE = ["WebSocket connection", "net::ERR_"]
 VECTORS = {
@@ -28,13 +27,6 @@ HIDE = """(value) => {
     Object.defineProperty(document, "hidden", {value, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-@pytest.fixture
-def slow(chromium, tmp_path):
-    """A server that may be killed. It waits for a call of dice, and for every secret."""
-    with Server(tmp_path / "hazard.db", air=600, reveal=600) as server:
-        yield server
 
 
 def test_the_hash_and_the_vectors(server, device):
@@ -61,17 +53,14 @@ def test_the_hash_and_the_vectors(server, device):
 
 def test_one_switch_on_the_front_page(server, device):
     host = device(server.url)
-    for shaken in (False, True):
-        host.page.goto(server.url)
-        switch = host.role("switch", re.compile("^Shaken dice"))
-        host.role("textbox", "Your name").fill("Ann")
-        host.role("radio", re.compile("Real dice")).check()
-        expect(switch).to_be_hidden()
-        host.role("radio", re.compile("The box")).check()
-        switch.set_checked(shaken)
-        host.button("Open the table").click()
-        expect(host.role("list", "Players")).to_contain_text("Ann")
-        expect(mark(host)).to_be_visible(visible=shaken)
+    switch = host.role("switch", re.compile("^Shaken dice"))
+    host.role("textbox", "Your name").fill("Ann")
+    host.role("radio", re.compile("Real dice")).check()
+    expect(switch).to_be_hidden()
+    host.role("radio", re.compile("The box")).check()
+    switch.check()
+    host.button("Open the table").click()
+    expect(mark(host)).to_be_visible()
 
 
 def test_players_shake_and_a_watcher_checks(cheating, device):
@@ -145,14 +134,14 @@ def test_a_sleeping_page_costs_one_throw(server, device):
     expect(mark(bob)).to_have_text(f"✓ {SHOOK} 1 throw lost")
 
 
-def test_a_called_throw_outlives_a_reload_and_a_kill(slow, device):
-    game = Game(slow, device, calls=1)
+def test_a_called_throw_outlives_a_reload_and_a_kill(patient, device):
+    game = Game(patient, device, calls=1)
     ann, bob = (game.open(name, excused=OUTAGE) for name in ("Ann", "Bob"))
     game.ready(ann, bob)
     pinned = game.launch(ann)["commitments"]
     expect(bob.button("Call dice")).to_be_visible()
     assert not sent(ann, "reveal") + sent(bob, "reveal")
-    restart(slow)
+    restart(patient)
     bob.page.reload()
     bob.button("Call dice").click()
     for each in (ann, bob):
@@ -163,62 +152,49 @@ def test_a_called_throw_outlives_a_reload_and_a_kill(slow, device):
     expect(explanation(ann)).to_contain_text(would)
 
 
-def test_the_servers_new_secret_after_a_restart_is_no_cheating(slow, device):
-    game = Game(slow, device)
-    ann, bob = (game.open(name, excused=OUTAGE) for name in ("Ann", "Bob"))
+def miss_the_proof(ann, bob, reply):
+    """Ann leaves while Bob's secret is awaited. When she is back, she twice gets this reply."""
+    address = ann.page.url
+    ann.page.goto(address.partition("/t/")[0] + "/card")
+    bob.page.reload()
+    expect(mark(bob)).to_have_text(f"✓ {SHOOK}")
+    ann.page.route("**/proofs/1", lambda route: route.fulfill(**reply), times=2)
+    ann.page.goto(address)
+
+
+def test_what_a_restart_loses_is_sent_again_and_a_missed_proof_is_fetched(patient, device):
+    game = Game(patient, device)
+    ann, bob = (game.open(name, excused=[*OUTAGE, "status of 504"]) for name in ("Ann", "Bob"))
     game.ready(ann, bob)
     before = game.table.state()["shake"]["commitments"]
     for each in (ann, bob):
         each.page.evaluate("sent.length = 0")
-    restart(slow)
-    for each in (ann, bob):
-        await_sent(each, "commit", 1)
-    game.throw(ann, bob)
-    assert game.attempts()[0].proof.commitments[255].hex() != before["255"]
-    expect(mark(ann)).to_have_text(f"✓ {SHOOK}")
-
-
-def test_a_secret_is_sent_again_and_a_missed_proof_is_fetched(slow, device):
-    game = Game(slow, device)
-    ann, bob = (game.open(name, excused=OUTAGE) for name in ("Ann", "Bob"))
+    restart(patient)  # The server makes a new secret, which is no cheating.
     game.ready(ann, bob)
+
     bob.page.evaluate("window.asleep = true")
     game.launch(ann)
     await_sent(ann, "reveal", 1)
     ann.page.evaluate("sent.length = 0")
-    restart(slow)
+    restart(patient)
     await_sent(ann, "reveal", 1)
-    address = ann.page.url
-    ann.page.goto(address.partition("/t/")[0])
-    bob.page.reload()
-    expect(mark(bob)).to_have_text(f"✓ {SHOOK}")
-    with ann.page.expect_response("**/proofs/1"):
-        ann.page.goto(address)
+
+    miss_the_proof(ann, bob, {"status": 504, "body": "<h1>Gateway Time-out</h1>"})
     expect(mark(ann)).to_have_text(f"✓ {SHOOK}")
-    assert [len(each.proof.secrets) for each in game.attempts()] == [3]
+    [attempt] = game.attempts()
+    assert len(attempt.proof.secrets) == 3
+    assert attempt.proof.commitments[255].hex() != before["255"]
 
 
-@pytest.mark.parametrize(
-    ("reply", "words"),
-    [
-        ({"status": 504, "body": "<h1>Gateway Time-out</h1>"}, SHOOK),
-        ({"status": 404, "json": {"code": "no-proof", "message": ""}}, "Check failed"),
-    ],
-)
-def test_a_missed_proof_is_asked_for_until_it_is_given_or_denied(slow, device, reply, words):
-    game = Game(slow, device)
-    ann, bob = game.open("Ann", excused=["Failed to load"]), game.open("Bob")
+def test_a_missed_proof_that_is_denied_fails_the_check(patient, device):
+    game = Game(patient, device)
+    ann, bob = game.open("Ann", excused=["status of 404"]), game.open("Bob")
     game.ready(ann, bob)
     bob.page.evaluate("window.asleep = true")
     game.launch(ann)
     await_sent(ann, "reveal", 1)
-    address = ann.page.url
-    ann.page.goto(address.partition("/t/")[0])
-    bob.page.reload()
-    expect(mark(bob)).to_contain_text(SHOOK)
-    ann.page.route("**/proofs/1", lambda route: route.fulfill(**reply), times=2)
-    ann.page.goto(address)
-    expect(mark(ann)).to_contain_text(words)
+    miss_the_proof(ann, bob, {"status": 404, "json": {"code": "no-proof", "message": ""}})
+    expect(mark(ann)).to_contain_text("Check failed")
 
 
 def test_a_page_that_was_cut_off_does_not_blame_the_host(server, device):

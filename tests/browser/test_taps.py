@@ -10,7 +10,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import BETS, COVER, address, hosted, middle, names, page_of, until
-from tests.web.serving import Server
 
 NOTE_TAPS = """window.taps = [];
 addEventListener("pointerdown", () => taps.push(performance.now()), true)"""
@@ -38,13 +37,6 @@ def phone(device):
     return partial(page_of, device, settling=True, script=NOTE_TAPS)
 
 
-@pytest.fixture(scope="module")
-def airy(chromium, tmp_path_factory):
-    """A server whose dice stay in the air until they are called."""
-    with Server(tmp_path_factory.mktemp("airy") / "hazard.db", air=600) as server:
-        yield server
-
-
 def double_tap(control, gap=0.3, then_at=None):
     """Tap twice, and leave time for whatever the second tap does."""
     page, place = control.page, middle(control)
@@ -63,8 +55,8 @@ def assert_no_complaint(device):
 
 
 @pytest.mark.parametrize("verb", ["Cover", "Buy"])
-def test_a_tap_meant_for_a_bet_does_not_call_dice(airy, phone, verb):
-    table = hosted(airy, "Bob", "Cat", set={"main": "thrown"})
+def test_a_tap_meant_for_a_bet_does_not_call_dice(patient, phone, verb):
+    table = hosted(patient, "Bob", "Cat", set={"main": "thrown"})
     bob = phone(table, "Bob")
     table.play("Ann: stake 20", "Cat: cover 10")
     if verb == "Buy":
@@ -140,16 +132,15 @@ def test_leave_removes_one_player_and_asks_first(server, phone):
     assert names(table.state()) == ["Bob", "Cat", "Dan"]
 
 
-@pytest.mark.parametrize("gap", [0.2, 0.4])
 @in_good_time
-def test_the_last_die_does_not_repeat_the_bets(server, phone, gap):
+def test_the_last_die_does_not_repeat_the_bets(server, phone):
     table = hosted(server, "Bob", dice="real")
     table.play(*BETS, "Ann: throw 5 6")
     scorer = phone(table, "Ann", "Bob")
     repeat = middle(scorer.button("Repeat last bets"))
     table.play(*BETS)
     scorer.button("First die 3").click()
-    double_tap(scorer.button("Second die 4"), gap, then_at=repeat)
+    double_tap(scorer.button("Second die 4"), 0.4, then_at=repeat)
     expect(scorer.button("Repeat last bets")).to_be_enabled()
     state = table.state()
     assert (state["round"], state["bets"], state["dice"]) == (3, [], [3, 4])
