@@ -36,6 +36,7 @@ def test_with_storage_blocked_a_guest_sits_and_a_host_is_told(server, device):
     expect(bob.text("Your seat lasts until you reload or leave this page")).to_be_visible()
     expect(bob.button("Sit down")).to_be_hidden()
     bob.role("link", "Hazard").click()
+    expect(bob.role("radio", "English")).to_be_visible()  # The script has run.
     bob.button("Play now").click()
     expect(bob.text("cannot keep your seat")).to_be_visible()
     assert bob.page.evaluate("window.name") == ""

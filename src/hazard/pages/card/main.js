@@ -1,5 +1,5 @@
+import { api } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
-import { describeRules } from "../shared/rules.js";
 import { row, table } from "../shared/tables.js";
 
 /** @import { DescribedRules } from "../shared/replies.js" */
@@ -53,6 +53,6 @@ function show(rules) {
 }
 
 byId("print").addEventListener("click", () => print());
-describeRules(location.search.slice(1)).then(show, (error) => {
+api("GET", `/api/rules${location.search}`).then(show, (error) => {
   byId("fault").textContent = sentence(error);
 });

@@ -1,7 +1,7 @@
 /** @import { Choices, DescribedRules, Odds } from "../shared/replies.js" */
 import { api } from "../shared/api.js";
 import { byId, sentence } from "../shared/dom.js";
-import { describeRules, rulesQuery } from "../shared/rules.js";
+import { rulesQuery } from "../shared/rules.js";
 import { rulesChooser } from "../shared/rules-chooser.js";
 import { showAnswers } from "./answers.js";
 import { diceChooser } from "./dice-chooser.js";
@@ -40,7 +40,7 @@ async function start() {
   /** @type {[Choices, DescribedRules | void]} */
   const [choices, linked] = await Promise.all([
     api("GET", "/api/choices"),
-    describeRules(`${address}`).catch(refuse),
+    api("GET", `/api/rules?${address}`).catch(refuse),
   ]);
   // A link with bad rules keeps its message until something else is chosen.
   let mayAsk = Boolean(linked);

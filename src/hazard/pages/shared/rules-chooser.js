@@ -1,7 +1,7 @@
 // A page that uses this also links rules-chooser.css.
-import { address } from "./api.js";
+import { address, api } from "./api.js";
 import { byId, el, sentence } from "./dom.js";
-import { describeRules, rulesQuery } from "./rules.js";
+import { rulesQuery } from "./rules.js";
 
 /** @import { Choices, DescribedRules, Setting } from "./replies.js" */
 /** @import { Chosen, Settings, Value } from "./rules.js" */
@@ -104,7 +104,8 @@ export function rulesChooser(choices, initial, onDescribed, house = {}, onFault 
     if (wrong?.fault) return refuse(wrong.fault());
     fault.textContent = "";
     try {
-      const rules = await describeRules(rulesQuery(choice));
+      /** @type {DescribedRules} */
+      const rules = await api("GET", `/api/rules?${rulesQuery(choice)}`);
       // Replies can overtake one another.
       if (turn !== asked) return;
       origin.textContent = rules.origin;

@@ -1,5 +1,3 @@
-import { api } from "./api.js";
-
 /** @import { DescribedRules } from "./replies.js" */
 
 /**
@@ -16,12 +14,4 @@ export function rulesQuery({ rules, set }) {
   const query = new URLSearchParams({ rules });
   for (const [key, value] of Object.entries(set)) query.append("set", `${key}=${value}`);
   return query.toString();
-}
-
-/**
- * @param {string} query
- * @returns {Promise<DescribedRules>}
- */
-export function describeRules(query) {
-  return api("GET", `/api/rules?${query}`);
 }
