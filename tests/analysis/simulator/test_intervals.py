@@ -102,6 +102,12 @@ def test_a_table_allows_for_a_martingales_ruin(stakes):
     assert -1000 <= seat["low"] < seat["result"] - 1000 / 20 < 0 < seat["high"]
 
 
+def test_a_seats_interval_stops_at_what_the_others_brought():
+    seats = [players.following("martingale", stake=1)] * 3
+    found = simulate_table("english", seats, purse=100, rounds=4, trials=2, seed=1)
+    assert {(seat["low"], seat["high"]) for seat in found.seats} == {(-100, 200)}
+
+
 def test_a_table_of_flat_players_is_not_widened_by_their_purses():
     seats = [players.following("flat", stake=1)] * 2
     small, large = (

@@ -1,5 +1,6 @@
 """What a simulated table found."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypedDict
@@ -131,6 +132,8 @@ def summarise(plan: TablePlan, totals: TableTotals) -> TableSimulation:
     trials, counts, all_wins = totals.trials, totals.counts, range(LONGEST_RUN + 1)
     seats: list[SeatResult] = []
     unseen = _unseen(plan, totals.furthest)
+    # Without a bank, a seat can win no more than the others brought.
+    most = math.inf if plan.rules.stakes == "bank" else float((len(plan.seats) - 1) * plan.purse)
     for at, (label, _) in enumerate(plan.seats):
         results = Sample.of(trials, counts["result", at], counts["square", at])
         low, high = results.given_range(unseen)
@@ -140,7 +143,7 @@ def summarise(plan: TablePlan, totals: TableTotals) -> TableSimulation:
                 player=label,
                 result=results.mean,
                 low=max(low, float(-plan.purse)),
-                high=high,
+                high=min(high, most),
                 ruin=counts["ruined", at] / trials,
                 ahead=counts["ahead", at] / trials,
             )
