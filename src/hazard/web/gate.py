@@ -108,9 +108,10 @@ class Gate:
 
         All of it is read, since after an earlier reply Uvicorn would not time an idle connection.
         """
-        body: bytes = b""
+        body = b""
         while (message := await receive())["type"] == "http.request":
-            body = (body + message.get("body", b""))[: self._body_bytes + 1]
+            part: bytes = message.get("body", b"")
+            body = (body + part)[: self._body_bytes + 1]
             if not message.get("more_body"):
                 return body
         return None
