@@ -8,6 +8,7 @@ from socket import create_connection
 
 import pytest
 
+from hazard.web.deadline import MOST_AT_ONCE
 from tests.web.helpers import close_code, hear, present, refused, until
 from tests.web.serving import Server
 
@@ -64,6 +65,16 @@ def test_half_a_request_is_not_held(server):
         for line, half in zip(lines, halves, strict=True):
             line.sendall(half)
         assert [b"200 OK" in until_closed(line) for line in lines] == [False] * 4 + [True]
+
+
+@pytest.mark.parametrize(
+    ("sent", "answered"), [(MOST_AT_ONCE, MOST_AT_ONCE), (MOST_AT_ONCE + 1, 0)]
+)
+def test_only_so_many_requests_may_be_sent_without_waiting(server, sent, answered):
+    head = b"GET /none HTTP/1.1\r\nHost: localhost\r\n"
+    with create_connection(("127.0.0.1", server.port), 20) as line:
+        line.sendall((head + b"\r\n") * (sent - 1) + head + b"Connection: close\r\n\r\n")
+        assert until_closed(line).count(b"HTTP/1.1 404") == answered
 
 
 def until_closed(line):

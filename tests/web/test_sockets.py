@@ -1,9 +1,14 @@
 """The WebSocket, as the way to follow a table."""
 
+import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import AsyncMock
+
+import pytest
 
 from hazard.live.shaken.proofs import commitment
+from hazard.web import sockets
 from tests.web.helpers import BETS, hear, hello
 
 
@@ -22,6 +27,12 @@ def test_a_page_can_ping_and_is_told_when_it_talks_nonsense(table):
             assert hear(socket)["code"] == "malformed"
         socket.send(json.dumps({"type": "ping", "unknown": 1}))
         assert hear(socket) == {"type": "pong"}
+
+
+def test_a_fault_behind_a_socket_is_not_taken_for_its_closing(monkeypatch):
+    monkeypatch.setattr(sockets, "follow", AsyncMock(side_effect=RuntimeError("a fault")))
+    with pytest.raises(RuntimeError, match="a fault"):
+        asyncio.run(sockets.events(AsyncMock(), "table"))
 
 
 def test_a_socket_carries_commitments_and_secrets(server):

@@ -9,6 +9,8 @@ import asyncio
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+MOST_AT_ONCE = 100  # Requests in one read. Parsing thousands would hold up every table.
+
 
 def with_deadline(seconds: float) -> type[asyncio.Protocol]:
     """Uvicorn's HTTP, but closing any connection on which a request takes longer to arrive.
@@ -23,7 +25,8 @@ def with_deadline(seconds: float) -> type[asyncio.Protocol]:
 
         def data_received(self, data: bytes) -> None:
             self.__deadline.notice(data)
-            super().data_received(data)
+            if not self.__deadline.is_closed():
+                super().data_received(data)
 
         def connection_lost(self, exc: Exception | None) -> None:
             self.__deadline.stop()
@@ -42,13 +45,19 @@ class _Deadline:
         self._start()
 
     def notice(self, data: bytes) -> None:
-        while data:
+        for _ in range(MOST_AT_ONCE):
             self._start()
             self._request.receive_data(data)
             if not self._is_whole():
                 return
             self.stop()
             data, self._request = self._request.trailing_data[0], h11.Connection(h11.SERVER)
+            if not data:
+                return
+        self._transport.abort()
+
+    def is_closed(self) -> bool:
+        return self._transport.is_closing()
 
     def stop(self) -> None:
         if self._timer is not None:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, WebSocket, WebSocketDisconnect
@@ -39,13 +40,22 @@ async def events(socket: WebSocket, table_id: str, after: int | None = None) -> 
     # A browser can see why a socket was closed, but not why one was never opened.
     await socket.accept()
     code, reason = TRY_AGAIN, "reconnect to catch up"
+    lobby, send = socket.app.state.lobby, partial(_send, socket)
+    try:
+        await follow(lobby, table_id, after, client(socket), _heard(socket), send)
+    except HazardError as error:
+        code, reason = close_code_of(error), ascii(error.message)[1:-1]
+    except WebSocketDisconnect:
+        return
     with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
-        try:
-            lobby = socket.app.state.lobby
-            await follow(lobby, table_id, after, client(socket), _heard(socket), socket.send_text)
-        except HazardError as error:
-            code, reason = close_code_of(error), ascii(error.message)[1:-1]
         await asyncio.wait_for(socket.close(code, reason[:_LONGEST_REASON]), _TIME_TO_CLOSE)
+
+
+async def _send(socket: WebSocket, message: str) -> None:
+    try:
+        await socket.send_text(message)
+    except RuntimeError as error:  # How Uvicorn tells of a socket that has just closed.
+        raise WebSocketDisconnect from error
 
 
 async def _heard(socket: WebSocket) -> AsyncIterator[dict[str, Any]]:
