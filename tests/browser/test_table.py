@@ -113,7 +113,7 @@ def test_two_friends_and_a_bot_play_from_the_invitation_to_a_rematch(server, dev
     finished = ann.page.url
     bob.role("dialog").get_by_role("button", name="Rematch").click()
     bob.page.wait_for_url(lambda url: url != finished)
-    expect(ann.text("A rematch is open")).to_be_visible()
+    expect(ann.text("A rematch has been called")).to_be_visible()
     assert ann.page.url == finished
     ann.button("Rematch").click()
     ann.page.wait_for_url(bob.page.url)

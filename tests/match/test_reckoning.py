@@ -153,7 +153,7 @@ def test_everyone_is_squared_however_they_come_and_go(seed):
         payments = [*reckoning.settled, *reckoning.payments]
         made = [(a and a.upper(), b and b.upper(), amount) for a, b, amount in payments]
         assert not any(after(made, owed).values())
-        chart = winnings(history)["nets"]
+        chart = winnings(history, 0)["nets"]
         assert {name: line[-1] for name, line in chart.items()} == reckoning.nets
 
 
@@ -196,7 +196,7 @@ def test_the_chart_tells_a_purchase_from_a_win():
     enter(history, "Ann: leave")
     beats(history, "Cat", "Bob", 5)
     beats(history, "Cat", "Bob", 5)
-    chart = winnings(history)
+    chart = winnings(history, 0)
     assert chart["nets"] == {
         "Ann": [0, 30, 20, 20, 20],
         "Bob": [0, -30, -30, -35, -40],
@@ -209,4 +209,4 @@ def test_the_chart_has_twelve_lines_at_most():
     history = seated("Ann")
     for number in range(20):
         enter(history, f"Guest {number}: sit 1", f"Guest {number}: leave")
-    assert list(winnings(history)["nets"]) == ["Ann", *(f"Guest {n}" for n in range(9, 20))]
+    assert list(winnings(history, 0)["nets"]) == ["Ann", *(f"Guest {n}" for n in range(9, 20))]

@@ -136,3 +136,34 @@ def test_a_game_ends_and_everyone_is_sent_to_one_rematch(world, real):
     again = Table(world, real.state()["rematch"], real.tokens)
     assert again.state()["purses"] == {"Ann": 1000, "Bob": 1000}
     again.play(*BETS, "host: throw 3 4")
+
+
+def ended_rematch(table):
+    again = Table(table.world, table.ask("rematch", table.tokens["Ann"])["id"], table.tokens)
+    again.ask("end", again.tokens["host"])
+    return again
+
+
+def test_a_rematch_of_an_older_game_is_one_that_can_be_played(world, real):
+    real.ask("end", real.tokens["host"])
+    second = ended_rematch(real)
+    third = ended_rematch(second)
+    taps = zip((real, second, third), real.tokens.values(), strict=True)
+    asked = (request(world.lobby, "rematch", token, table_id=old.id) for old, token in taps)
+    assert at_once(world, *asked) == [{"id": third.state()["rematch"]}] * 3
+    Table(world, third.state()["rematch"], real.tokens).play(*BETS, "host: throw 3 4")
+
+
+@pytest.mark.parametrize("friends_play_on", [True, False])
+def test_whoever_left_the_rematch_finds_a_game_from_the_older_one(world, real, friends_play_on):
+    real.ask("end", real.tokens["host"])
+    second = Table(world, real.ask("rematch", real.tokens["Ann"])["id"], real.tokens)
+    second.move("Bob", "cash-out")
+    second.ask("end", real.tokens["host"])
+    theirs = second.ask("rematch", real.tokens["Ann"])["id"] if friends_play_on else None
+    found = Table(world, real.ask("rematch", real.tokens["Bob"])["id"], real.tokens)
+    assert second.state()["rematch"] == theirs
+    if friends_play_on:
+        assert found.id == theirs
+    else:
+        found.play(*BETS)

@@ -36,7 +36,7 @@ DOCUMENTED = {
     f"{TABLE} last_round": "results",
     f"{TABLE} shake": "attempt commitments pinned verdict lost missed benched",
     f"{TABLE}/preview": "warning",
-    f"{TABLE}/winnings": "rounds nets bought",
+    f"{TABLE}/winnings": "seq rounds nets bought",
     f"{TABLE}/review": "sentence players footnote swings challenge",
     f"{TABLE}/odds": "seq win bets",
     f"{TABLE}/odds bets": "words win pays edge",

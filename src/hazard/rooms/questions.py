@@ -54,7 +54,7 @@ async def proof(room: Room, attempt: int) -> PastProof:
 
 async def chart(room: Room) -> Steps[Winnings]:
     """The winnings over the game, for a chart."""
-    return one_step(partial(winnings, room.live.history.fork()))
+    return one_step(partial(winnings, room.live.history.fork(), room.state.seq))
 
 
 async def table_odds(room: Room) -> TableOdds:

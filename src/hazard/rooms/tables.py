@@ -1,6 +1,7 @@
 """Opening a table, and ending and replaying its game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -18,6 +19,7 @@ from hazard.records.history import History
 from hazard.records.record import Note
 from hazard.records.settings import with_value
 from hazard.records.setup import DiceKind, Setup
+from hazard.rooms.errors import NoTableError
 from hazard.rooms.inputs import Amount, Seconds, Valid
 from hazard.rooms.limits import TURN_TIMER
 from hazard.rooms.lobby import Lobby
@@ -104,19 +106,31 @@ async def end(room: Room, key: str) -> Saved:
         return {"seq": room.state.seq}
 
 
-async def rematch(room: Room, key: str) -> TableId:
-    """Play a finished game again, at one new table where the same tokens work."""
-    async with room.locked():
-        room.holder(key)
-        live, state = room.live, room.state
-        if not live.match.finished:
-            raise IllegalMoveError("not-finished", "a rematch must wait for the game to end")
-        if state.rematch is not None:
-            return {"id": state.rematch}
-        history, seating = same_again(live.match), state.seating.for_rematch()
-        table = _new_table(history, room.opened_by, state.turn_timer, seating, live.clock())
-        await room.commit(live.no_change(), replace(state, rematch=table.id), rematch=table)
-        return {"id": table.id}
+async def rematch(lobby: Lobby, room: Room, key: str) -> TableId:
+    """The table that follows a finished game, where the same tokens work.
+
+    It is the latest in the line of rematches. If that is over too, a new one is opened from the
+    last game that the token was good for.
+    """
+    room.holder(key)
+    if not room.live.match.finished:
+        raise IllegalMoveError("not-finished", "a rematch must wait for the game to end")
+    latest, own, spent = room, room, room.state.rematch
+    with suppress(NoTableError):  # A game that was deleted ends the line.
+        while latest.state.rematch:
+            latest = await lobby.room(latest.state.rematch)
+            if key in latest.keys:
+                own, spent = latest, latest.state.rematch
+    if not latest.live.match.finished:
+        return {"id": latest.id}
+    async with own.locked():
+        live, state = own.live, own.state
+        # Meanwhile a friend may have opened it, or the host have undone the ending.
+        if state.rematch == spent and live.match.finished:
+            history, seating = same_again(live.match), state.seating.for_rematch()
+            table = _new_table(history, own.opened_by, state.turn_timer, seating, live.clock())
+            await own.commit(live.no_change(), replace(state, rematch=table.id), rematch=table)
+        return {"id": own.state.rematch or own.id}
 
 
 async def open_game(lobby: Lobby, history: History, turn_timer: int, seating: Seating) -> Opened:

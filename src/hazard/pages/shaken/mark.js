@@ -1,6 +1,7 @@
 /** @import { Session } from "../table/session.js" */
 /** @import { Memory, Result } from "./types.js" */
 import { byId, el } from "../shared/dom.js";
+import { render } from "../table/render.js";
 import { dialog } from "../table/widgets.js";
 
 /** @param {Result} result */
@@ -34,9 +35,9 @@ export function mountMark(session, memory) {
     else if (!pinned && last?.attempt === attempt - 1) words = label(last);
     mark.className = failure ? "failed" : "";
     const count = ` ${lost} ${lost === 1 ? "throw" : "throws"} lost`;
-    mark.replaceChildren(words, lost ? el("small", {}, count) : "");
+    render(mark, words, lost > 0 && el("small", {}, count));
     const alarm = failure ? `Do not trust these dice. ${failure}` : "";
-    if (byId("proof-alarm").textContent !== alarm) byId("proof-alarm").textContent = alarm;
+    render(byId("proof-alarm"), alarm || null);
     tell?.(session, memory, last, alarm);
   }
   session.addEventListener("draw", draw);

@@ -2,7 +2,7 @@
 
 /**
  * Make an element. Strings become text, never markup, so players' names are safe in it.
- * An on* attribute is a listener; null and false attributes and children are skipped.
+ * An on* attribute is a handler; null and false attributes and children are skipped.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} attributes
@@ -13,7 +13,7 @@ export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (value == null || value === false) continue;
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") Reflect.set(element, name, value);
     // ARIA wants the word "true"; HTML's own flags want only to be present.
     else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : `${value}`);
   }

@@ -814,6 +814,7 @@ export interface components {
             caller: string | null;
         };
         Winnings: {
+            seq: number;
             rounds: number[];
             nets: {
                 [key: string]: (number | null)[];

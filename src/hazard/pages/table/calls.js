@@ -1,5 +1,7 @@
 /** @import { Session } from "./session.js" */
+/** @import { Changed } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
+import { render } from "./render.js";
 
 const SPOKEN_KEPT = 6;
 /** Under the table, a change is told from the first of these that it has. */
@@ -10,34 +12,34 @@ const REMARKS = ["undone", "seat-moved", "settling", "answered", "lapsed"];
 const words = (events) => events.map(({ call }) => call).join(" ");
 
 /**
- * The groom-porter's calls so far, and the latest of them under the table.
- * @param {Session} session
- * @param {Session["log"]} [latest]
+ * What to tell of a change. A round's last throw, a warning and a hint have lines of their own.
+ * @param {Session["log"]} calls
  */
-export function showLog(session, latest = session.log.slice(-1)) {
-  const lines = session.log.map(({ kind, call }) =>
-    el("li", { class: kind }, ...session.prose(call)),
-  );
-  byId("log").replaceChildren(...lines.reverse());
-  // The throw that ended a round has a line of its own, and so has a warning.
-  const kinds = latest.map(({ kind }) => kind);
+function gist(calls) {
+  const kinds = calls.map(({ kind }) => kind);
   const from = kinds.indexOf(TELLING.find((kind) => kinds.includes(kind)) ?? kinds[0]);
-  const told = latest.filter(
-    ({ kind }, at) => kind !== "warning" && (at >= from || REMARKS.includes(kind)),
+  return calls.filter(
+    ({ kind }, at) => !["warning", "hint"].includes(kind) && (at >= from || REMARKS.includes(kind)),
   );
-  byId("call").replaceChildren(...session.prose(words(told)));
-  byId("news").scrollTop = 0;
 }
 
 /**
- * Show new calls, and have a screen reader speak them.
+ * The groom-porter's calls so far, and the latest of them under the table.
  * @param {Session} session
- * @param {Session["log"]} events
  */
-export function announce(session, events) {
-  if (!events.length) return;
-  showLog(session, events);
-  speak(words(events));
+export function mountCalls(session) {
+  session.on("shown", (/** @type {Changed} */ { calls }) => {
+    if (!calls.length) return;
+    speak(words(calls));
+    byId("news").scrollTop = 0;
+  });
+  return () => {
+    const lines = session.log.map(({ kind, call }) =>
+      el("li", { class: kind }, session.prose(call)),
+    );
+    render(byId("log"), lines.reverse());
+    render(byId("call"), session.prose(words(gist(session.latest))));
+  };
 }
 
 /** @param {string} text */

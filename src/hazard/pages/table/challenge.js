@@ -1,6 +1,5 @@
 /** @import { Context, Prompt } from "./prompts.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Changed } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
 import { sized } from "./session.js";
 
@@ -54,7 +53,6 @@ function amend(prompt, { session, seat, instead, turnTo, play, picker }) {
  * @param {Session} session
  */
 export function mount(session) {
-  let hinting = false;
   const chance = el("b");
   const about = el("small");
   const placard = el("p", { id: "placard" }, el("span", {}, "Chance of success ", chance), about);
@@ -64,18 +62,11 @@ export function mount(session) {
   byId("scene").append(placard);
   byId("open-share").hidden = byId("open-menu").hidden = true;
   session.amend = amend;
-  session.on("shown", (/** @type {Changed} */ { calls }) => {
-    const hint = calls.find(({ kind }) => kind === "hint");
-    if (hint) [byId("lesson").textContent, byId("call").textContent] = [hint.call, ""];
-    else if (hinting) byId("lesson").textContent = "";
-    hinting = Boolean(hint);
-  });
   return () => {
-    const { challenge, round, bets, reckoning } = session.state;
-    const { title, task, story } = session.about.challenge ?? {};
+    const { challenge, reckoning } = session.state;
+    const { task } = session.about.challenge ?? {};
     placard.hidden = !challenge || Boolean(reckoning);
     chance.textContent = challenge?.percent ?? "";
     about.textContent = `${task}${challenge?.hinted ? " (Hinted.)" : ""}`;
-    if (round === 1 && !bets.length && !hinting) byId("lesson").textContent = `${title}. ${story}`;
   };
 }

@@ -1,30 +1,23 @@
 /** @import { Session } from "./session.js" */
-import { api } from "../shared/api.js";
-import { byId } from "../shared/dom.js";
+import { byId, el } from "../shared/dom.js";
 import { plot } from "./chart-plot.js";
+import { fetched } from "./fetched.js";
+import { render } from "./render.js";
 import { inSight } from "./sight.js";
 
 /**
- * The chart, fetched when a round ends or chips come or go, and only while it can be seen.
+ * The chart, beside the table and on the reckoning. It is fetched only while it can be seen.
  * @param {Session} session
  */
 export function mount(session) {
-  const frames = [byId("chart"), byId("final-chart")];
-  let drawn = "";
-
-  return async () => {
-    const { round, seats, on_table, reckoning } = session.state;
-    const brought = seats.reduce((sum, { purse, net }) => sum + purse - net, on_table);
-    const wanted = `${round} ${seats.length} ${brought} ${Boolean(reckoning)}`;
-    if (!(inSight.has("chart") || inSight.has("ending")) || !session.online || wanted === drawn)
-      return;
-    drawn = wanted;
-    try {
-      const winnings = await api("GET", `${session.path}/winnings`);
-      if (drawn === wanted)
-        for (const frame of frames) frame.replaceChildren(...plot(session, winnings));
-    } catch {
-      drawn = ""; // The old chart will do until the next change tries again.
+  const winnings = fetched(session, "/winnings");
+  return () => {
+    const wanted = inSight.has("chart") || Boolean(session.state.reckoning);
+    const { reply, stale, failed } = winnings(wanted);
+    for (const frame of [byId("chart"), byId("final-chart")]) {
+      frame.ariaBusy = `${wanted && stale}`;
+      if (failed) render(frame, el("p", {}, "The chart could not be fetched."));
+      else if (reply) render(frame, plot(session, reply));
     }
   };
 }

@@ -32,7 +32,7 @@ function pose(face, at, spin = 0) {
 
 /** From the middle of the table to the box, in pixels. */
 function towardsBox() {
-  const from = box.getBoundingClientRect();
+  const from = (box() ?? tray).getBoundingClientRect();
   const middle = tray.getBoundingClientRect();
   return [from.x - middle.x - middle.width / 2, from.y - middle.y];
 }

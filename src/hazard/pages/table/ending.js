@@ -3,22 +3,23 @@
 /** @import { Action } from "./widgets.js" */
 import { address } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
-import { showReview } from "./review.js";
+import { fetched } from "./fetched.js";
+import { render } from "./render.js";
+import { drawReview } from "./review.js";
 import { buttons, dialog } from "./widgets.js";
 
 /** Time to see the last throw paid before the reckoning covers it. */
 const CURTAIN_MS = 1400;
-const RETRY_MS = 3000;
 
 /**
- * Each person goes to the rematch when they choose. The first to ask for it opens it.
+ * Each person goes to the rematch when they choose. The table knows which game that is by now.
  * @param {Session} session
  * @returns {Action[]}
  */
 function rematchActions(session) {
   const { rematch } = session.state;
   async function run() {
-    const id = rematch ?? (await session.ask("POST", "/rematch"))?.id;
+    const id = session.token ? (await session.ask("POST", "/rematch"))?.id : rematch;
     if (id) location.assign(address(`/t/${id}`));
   }
   const label = session.about.challenge ? "Try again" : "Rematch";
@@ -38,14 +39,18 @@ function drawReckoning(session, { headline, nets, bought, house, highlights, set
     return el("li", {}, who, el("b", {}, session.gain(net)));
   });
   const paragraph = (/** @type {string} */ text) => el("p", {}, ...session.prose(text));
-  byId("headline").replaceChildren(...session.prose(headline));
-  byId("reckoning").replaceChildren(
-    el("ol", { class: "ledger" }, ...lines),
-    ...highlights.map(paragraph),
-    ...(session.state.reopened
-      ? [paragraph("The host reopened this game after it had ended, by an undo.")]
-      : []),
-    ...(settlement.length ? [el("h3", {}, "To settle up"), ...settlement.map(paragraph)] : []),
+  const payments = () =>
+    settlement.length ? [el("h3", {}, "To settle up"), ...settlement.map(paragraph)] : [];
+  render(byId("headline"), session.prose(headline));
+  // With real dice, people are waiting to pay one another.
+  render(byId("payments"), session.realDice && payments());
+  render(
+    byId("reckoning"),
+    el("ol", { class: "ledger" }, lines),
+    highlights.map(paragraph),
+    session.state.reopened > 0 &&
+      paragraph("The host reopened this game after it had ended, by an undo."),
+    !session.realDice && payments(),
   );
 }
 
@@ -55,9 +60,10 @@ function drawReckoning(session, { headline, nets, bought, house, highlights, set
  */
 export function mount(session) {
   const ending = dialog("ending");
+  const review = fetched(session, "/review");
   let curtain = 0;
-  let reviewed = false;
   if (session.about.challenge) {
+    byId("review").toggleAttribute("open", true);
     byId("reckoning").hidden = byId("final-chart").hidden = true;
     Object.assign(byId("way-out"), { href: address("/#challenges"), hidden: true });
   }
@@ -68,28 +74,23 @@ export function mount(session) {
   }
 
   return () => {
-    const { reckoning, rematch } = session.state;
+    const { reckoning, rematch, seats } = session.state;
+    drawReview(session, review(Boolean(reckoning)).reply);
     if (!reckoning) {
       clearTimeout(curtain);
       curtain = 0;
-      reviewed = false;
       ending.close();
       return;
-    }
-    if (!reviewed && session.online) {
-      reviewed = true;
-      showReview(session).then((shown) => {
-        reviewed = shown;
-        if (!shown) setTimeout(() => session.redraw(), RETRY_MS);
-      });
     }
     drawReckoning(session, reckoning);
     const onward = { key: "more", label: "More challenges", run: () => byId("way-out").click() };
     const actions = [...rematchActions(session), ...(session.about.challenge ? [onward] : [])];
     buttons(byId("ending-actions"), actions);
-    byId("rematch-note").textContent = rematch
-      ? "A rematch is open. Join it when you are ready."
-      : "";
+    const called = rematch && seats.filter(({ bot }) => !bot).length > 1;
+    render(
+      byId("rematch-note"),
+      called ? "A rematch has been called. Join when you are ready." : null,
+    );
     curtain ||= window.setTimeout(open, dialog("menu").open ? 0 : CURTAIN_MS);
   };
 }

@@ -2,11 +2,12 @@
 /** @import { Message } from "../shared/messages.js" */
 import { address } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
-import { keysLostWith, saveKeys, summaryOf } from "../shared/keys.js";
+import { keysLostWith, loadKeys, saveKeys, summaryOf } from "../shared/keys.js";
 import { rulesQuery } from "../shared/rules.js";
 import { within } from "../shared/storage.js";
 import { guardTaps } from "../shared/taps.js";
 import { mountBets } from "./bets.js";
+import { mountCalls } from "./calls.js";
 import { Connection } from "./connection.js";
 import { mountControls } from "./controls.js";
 import { mountDialogs } from "./dialogs.js";
@@ -14,6 +15,7 @@ import { Keyring } from "./keyring.js";
 import { isLoud, mountMoments } from "./moments.js";
 import { mountOutlook } from "./outlook.js";
 import { createPlayback } from "./playback.js";
+import { render } from "./render.js";
 import { mountScene } from "./scene.js";
 import { Session } from "./session.js";
 import { mountShare } from "./share.js";
@@ -29,7 +31,15 @@ const TROUBLES = {
   gone: "",
 };
 /** @type {((session: Session) => () => void)[]} each gives the function that redraws it */
-const PARTS = [mountScene, mountOutlook, mountControls, mountTimer, mountBets];
+const PARTS = [
+  mountScene,
+  mountOutlook,
+  mountCalls,
+  mountMoments,
+  mountControls,
+  mountTimer,
+  mountBets,
+];
 /**
  * Parts that are fetched only when they are first wanted, to keep the table light.
  * @type {[(session: Session) => unknown, () => Promise<{mount: (typeof PARTS)[0]}>][]}
@@ -40,7 +50,7 @@ const LATER = [
   [({ realDice, host }) => realDice && host, () => import("./awake.js")],
   [({ token, id }) => token && keysLostWith(id), () => styled(import("./storage-note.js"))],
   [() => inSight.has("odds-panel"), () => styled(import("./odds.js"))],
-  [() => inSight.has("chart") || inSight.has("ending"), () => styled(import("./chart.js"))],
+  [({ state }) => inSight.has("chart") || state.reckoning, () => styled(import("./chart.js"))],
   [() => dialog("help").open, () => import("./help.js")],
   [() => dialog("menu").open, () => import("./menu.js")],
   [() => dialog("side").open, () => styled(import("./offer-form.js"))],
@@ -49,6 +59,7 @@ const LATER = [
 
 const id =
   new URLSearchParams(location.search).get("table") ?? location.pathname.replace(/.*\//, "");
+const openedAt = Date.now();
 const keyring = new Keyring(id);
 /** @type {{session: Session, play: (message: Message) => void} | undefined} */
 let table;
@@ -63,8 +74,7 @@ const connection = new Connection(id, {
       byId("lobby-text").textContent = "There is no table at this address. Check the link.";
       showRoom(false);
     }
-    const banner = byId("connection");
-    if (banner.textContent !== TROUBLES[status]) banner.textContent = TROUBLES[status];
+    render(byId("connection"), TROUBLES[status] || null);
     if (table && table.session.online !== (status === "open")) {
       table.session.online = status === "open";
       table.session.redraw();
@@ -116,6 +126,14 @@ async function loadShaking(session) {
   return joinShaking(session, connection);
 }
 
+/** @param {Session} session whose line on the front page is stored, if this visit changes it */
+function remember({ token, about, state }) {
+  const [stored, summary] = [loadKeys(id), summaryOf(about, state)];
+  // Each write wakes the other tabs, which would write back without end.
+  const same = JSON.stringify({ ...stored, ...summary }) === JSON.stringify(stored);
+  if (token && !(same && stored.visited >= openedAt)) saveKeys(id, summary);
+}
+
 /** @param {Snapshot} snapshot */
 function start(snapshot) {
   const session = new Session(snapshot, keyring);
@@ -147,14 +165,8 @@ function start(snapshot) {
       link.setAttribute("href", address(path));
   }
   watchSight(() => session.redraw());
-  mountMoments(session);
   mountShare(session);
-  let kept = "";
-  session.addEventListener("draw", () => {
-    const summary = summaryOf(session.about, session.state);
-    if (session.token && JSON.stringify(summary) !== kept) saveKeys(id, summary);
-    kept = session.token ? JSON.stringify(summary) : "";
-  });
+  session.addEventListener("draw", () => remember(session));
   // A table that was shaken once must not escape its checks by saying that it is not.
   const wasShaken = within("sessionStorage", (tab) => tab.getItem(`hazard-shake:${id}`));
   const shaking = (session.about.dice === "shaken" || wasShaken) && loadShaking(session);

@@ -3,9 +3,10 @@
 /** @import { Action } from "./widgets.js" */
 import { api, app } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
+import { render } from "./render.js";
 import { may } from "./session.js";
 import { shareSeat } from "./share.js";
-import { buttons, complain, dialog, rows, select, sync } from "./widgets.js";
+import { buttons, complain, dialog, rows, select } from "./widgets.js";
 
 const TIMERS = [0, 20, 45, 90, 300];
 
@@ -76,7 +77,6 @@ export function mount(session) {
     return { key: seat.name, text, actions: seatActions(session, seat) };
   }
 
-  let shownTimer = -1;
   return () => {
     const { seats, reckoning, turn_timer: seconds, clock_started } = session.state;
     const hosting = Boolean(session.host) && !reckoning;
@@ -85,17 +85,12 @@ export function mount(session) {
     byId("host-tools").hidden = !hosting;
     byId("timer-field").hidden = session.realDice || Boolean(app);
     byId("start-clock").hidden = clock_started || !seconds;
-    if (seconds !== shownTimer) {
-      const lengths = [...new Set([...TIMERS, seconds])].sort((a, b) => a - b);
-      sync(
-        timer,
-        lengths,
-        String,
-        (each) => new Option(each ? `${each} seconds` : "Off", String(each)),
-      );
-      timer.value = String(seconds);
-      shownTimer = seconds;
-    }
+    const lengths = [...new Set([...TIMERS, seconds])].sort((a, b) => a - b);
+    const options = lengths.map((value) =>
+      el("option", { value }, value ? `${value} seconds` : "Off"),
+    );
+    render(timer, options);
+    if (timer.value !== `${seconds}`) timer.value = `${seconds}`;
     const done = { key: "done", label: "Done", look: "primary", run: () => menu.close() };
     buttons(
       byId("menu-actions"),

@@ -1,10 +1,11 @@
 /** @import { Session } from "./session.js" */
-/** @import { Changed } from "../shared/replies.js" */
+/** @import { Changed, State } from "../shared/replies.js" */
 import { byId } from "../shared/dom.js";
 import { read, write } from "../shared/storage.js";
 import { speak } from "./calls.js";
+import { render } from "./render.js";
 
-const READING_MS = 6000;
+const READING_MS = 4000;
 export const isLoud = () => read("hazard-sounds") !== "off";
 
 /** @param {Changed} change which may be worth a shout */
@@ -17,31 +18,51 @@ export function cheerFor({ events, state }) {
   return events.some((each) => each.kind === "thrown" && each.result === "nick") ? "A nick!" : "";
 }
 
+/** @type {(a: State, b: State) => boolean} */
+const samePosition = (a, b) => a.round === b.round && a.main === b.main && a.chance === b.chance;
+
 /**
- * The switch for sounds, a shout at a great throw, and each word explained once as it arises.
+ * A challenge's hint or, before its first bet, its story.
+ * @param {Session} session
+ */
+function guidance({ about: { challenge }, state, latest }) {
+  const opening = challenge && state.round === 1 && !state.bets.length;
+  const hint = latest.find(({ kind }) => kind === "hint");
+  return hint?.call ?? (opening ? `${challenge.title}. ${challenge.story}` : null);
+}
+
+/**
+ * The switch for sounds, a shout at a great throw, and each word explained as it arises. A lesson
+ * goes with the position that it explains, and is given again if that was too soon to read it.
  * @param {Session} session
  */
 export function mountMoments(session) {
-  const [sound, cheer, lesson] = ["sound", "cheer", "lesson"].map(byId);
-  let readBy = 0;
-  sound.ariaChecked = `${isLoud()}`;
+  const [sound, cheer] = ["sound", "cheer"].map(byId);
+  /** @type {{words: string, state: State} | null} */
+  let lesson = null;
   sound.onclick = () => {
     write("hazard-sounds", isLoud() ? "off" : "on");
-    sound.ariaChecked = `${isLoud()}`;
+    session.redraw();
   };
   session.on("shown", (/** @type {Changed} */ change) => {
     if (cheerFor(change)) {
       cheer.textContent = cheerFor(change);
       cheer.animate({ opacity: [0, 1, 1, 1, 1, 0], scale: [0.5, 1.1, 1, 1, 1, 1] }, 1800);
     }
-    if (Date.now() > readBy) lesson.textContent = "";
     for (const [topic, words] of Object.entries(change.lessons)) {
-      const busy = Date.now() < readBy && !session.tokens.has(change.state.caster ?? "");
-      if (busy || read(`hazard-learnt:${topic}`)) continue;
-      write(`hazard-learnt:${topic}`, "yes");
-      lesson.textContent = words;
-      readBy = Date.now() + READING_MS;
+      if (read(`hazard-learnt:${topic}`)) continue;
+      const given = { words, state: change.state };
+      const learn = () => lesson === given && write(`hazard-learnt:${topic}`, "yes");
+      lesson = given;
       speak(words);
+      // A caster sets the pace, and so has as long as they like.
+      if (session.tokens.has(change.state.caster ?? "")) learn();
+      else setTimeout(learn, READING_MS);
     }
   });
+  return () => {
+    if (lesson && !samePosition(lesson.state, session.state)) lesson = null;
+    sound.ariaChecked = `${isLoud()}`;
+    render(byId("lesson"), guidance(session) ?? lesson?.words);
+  };
 }

@@ -1,8 +1,9 @@
 /** @import { Session } from "./session.js" */
 /** @import { TableOdds } from "../shared/replies.js" */
-import { api } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 import { row, table } from "../shared/tables.js";
+import { fetched } from "./fetched.js";
+import { render } from "./render.js";
 import { inSight } from "./sight.js";
 
 /** @param {TableOdds} odds */
@@ -22,32 +23,11 @@ function figures({ win, shown, bets }) {
  */
 export function mount(session) {
   const frame = byId("odds");
-  let wanted = "";
-  let asked = 0;
-  /** @type {TableOdds | null} */
-  let held = null;
-
-  function show() {
-    // The server may be ahead of the dice on this screen, and must not give the throw away.
-    if (!held || held.seq > session.state.seq) return;
-    frame.replaceChildren(...figures(held));
-    frame.ariaBusy = "false";
-    held = null;
-  }
-
-  return async () => {
-    const { main, chance, betting_open, offers } = session.state;
-    show();
-    const moment = JSON.stringify([main, chance, betting_open, offers]);
-    if (!inSight.has("odds-panel") || !session.online || moment === wanted) return;
-    wanted = moment;
-    frame.ariaBusy = "true";
-    const turn = ++asked;
-    const odds = await api("GET", `${session.path}/odds`).catch(() => null);
-    if (turn !== asked) return;
-    held = odds;
-    if (odds) return show();
-    wanted = ""; // The next change tries again.
-    frame.replaceChildren("The odds could not be fetched.");
+  const odds = fetched(session, "/odds");
+  return () => {
+    const { reply, stale, failed } = odds(inSight.has("odds-panel"));
+    frame.ariaBusy = `${stale}`;
+    if (failed) render(frame, "The odds could not be fetched.");
+    else if (reply) render(frame, figures(reply));
   };
 }

@@ -1,5 +1,6 @@
 /** @import { Session } from "./session.js" */
 import { byId, el } from "../shared/dom.js";
+import { render } from "./render.js";
 
 /**
  * @param {string} id
@@ -10,7 +11,7 @@ function drawTotals(id, words, totals) {
   const marks = totals.length
     ? totals.flatMap((total) => [" ", el("b", {}, String(total))])
     : [" –"];
-  byId(id).replaceChildren(el("span", {}, words), ...marks);
+  render(byId(id), el("span", {}, words), marks);
 }
 
 /**
@@ -29,19 +30,18 @@ export function mountOutlook(session) {
     const worth = session.mine[0]?.worth;
     byId("goal").hidden = !target || worth === undefined;
     if (target && worth !== undefined) byId("goal").setAttribute("value", `${worth / target}`);
-    byId("progress").replaceChildren(
+    render(
+      byId("progress"),
       progress.filter(Boolean).join(" · "),
       el("span", {}, ` · ${(challenge ?? rules).title}`),
     );
-    byId("position").textContent = reckoning ? "The game is over." : `${outlook.title}.`;
-    byId("otherwise").textContent = reckoning ? "" : outlook.otherwise;
+    render(byId("position"), reckoning ? "The game is over." : `${outlook.title}.`);
+    render(byId("otherwise"), reckoning ? "" : outlook.otherwise);
     drawTotals("wins", "Caster wins", reckoning ? [] : outlook.wins);
     drawTotals("losses", "Caster loses", reckoning ? [] : outlook.losses);
-    byId("warning").replaceChildren(...session.prose(warning ?? ""));
+    render(byId("warning"), session.prose(warning ?? ""));
     byId("last-round").classList.toggle("stale", bets.length > 0);
     byId("last-round").hidden = !session.state.betting_open;
-    byId("last-round").replaceChildren(
-      ...(last ? session.prose(`Last round (${last.caster}): ${last.why}`) : []),
-    );
+    render(byId("last-round"), last && session.prose(`Last round (${last.caster}): ${last.why}`));
   };
 }

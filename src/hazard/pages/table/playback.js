@@ -2,7 +2,6 @@
 /** @import { Changed } from "../shared/replies.js" */
 /** @import { Message } from "../shared/messages.js" */
 
-import { announce, showLog } from "./calls.js";
 import { confirm } from "./dialogs.js";
 import { land, showDice } from "./dice.js";
 import { dialog, isStill, pause } from "./widgets.js";
@@ -58,7 +57,7 @@ export function createPlayback(session) {
   /** @param {Changed} change */
   function tell({ calls, events }) {
     session.log = [...session.log, ...calls].slice(-LOG_LENGTH);
-    announce(session, calls);
+    if (calls.length) session.latest = calls;
     if (dialog("share").open && calls.some(({ kind }) => kind === "seat-moved")) {
       for (const id of ["share", "menu"]) dialog(id).close();
     }
@@ -75,9 +74,10 @@ export function createPlayback(session) {
     session.state = message.state;
     if (message.type === "snapshot") {
       session.log = message.calls;
-      showLog(session);
+      session.latest = message.calls.slice(-1);
     } else if (message.type === "change") {
       tell(message);
+      session.tell("shown", message);
     }
     session.redraw();
     showDice(lying(session), session.state.lands_at !== null);
@@ -86,7 +86,6 @@ export function createPlayback(session) {
       const coins = import("./coins.js").catch(() => null);
       coins.then((loaded) => loaded?.moveCoins(session, before, message.events));
     }
-    session.tell("shown", message);
   }
 
   let draining = false;

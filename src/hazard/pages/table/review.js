@@ -1,9 +1,9 @@
 /** @import { Session } from "./session.js" */
 /** @import { ReviewReply, Split } from "../shared/replies.js" */
-import { api } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 import { bestWords, keepScore } from "../shared/scores.js";
 import { row, table } from "../shared/tables.js";
+import { render } from "./render.js";
 
 /**
  * @param {Pick<Session, "tokens" | "prose">} session
@@ -32,25 +32,28 @@ export function details(session, { players, has_fees: hasFees, footnote, swings,
 }
 
 /**
- * Lead the ending with a sentence of review, and keep a challenge's score. Says if it could.
+ * A sentence of review. A challenge's score is kept first, as it may be the best that is named.
  * @param {Session} session
+ * @param {ReviewReply} review
  */
-export async function showReview(session) {
-  /** @type {ReviewReply | null} */
-  const review = await api("GET", `${session.path}/review`).catch(() => null);
-  if (!review) return false;
-  const own = review.players.filter(({ name }) => session.tokens.has(name));
-  const words = [own.length === 1 ? own[0].sentence : review.sentence];
-  const name = session.about.challenge?.name;
-  if (name && own.length && review.challenge?.score != null) {
-    keepScore(name, { score: review.challenge.score, hinted: review.challenge.hinted });
+function verdict(session, { players, sentence, challenge }) {
+  const own = players.filter(({ name }) => session.tokens.has(name));
+  const words = [own.length === 1 ? own[0].sentence : sentence];
+  const [name, score] = [session.about.challenge?.name, challenge?.score];
+  if (name && own.length && challenge && score != null) {
+    keepScore(name, { score, hinted: challenge.hinted });
     words.push(`${bestWords(name)}.`);
   }
-  const score = review.challenge?.score;
-  const badge = score == null ? "" : el("b", { class: "score", "aria-hidden": true }, score);
-  byId("verdict").replaceChildren(badge, ...session.prose(words.join(" ")));
-  byId("review-text").replaceChildren(...details(session, review));
-  byId("review").hidden = session.state.round < 2;
-  byId("review").toggleAttribute("open", Boolean(name));
-  return true;
+  const badge = score != null && el("b", { class: "score", "aria-hidden": true }, score);
+  return [badge, ...session.prose(words.join(" "))];
+}
+
+/**
+ * @param {Session} session
+ * @param {ReviewReply | null | undefined} review of the finished game, if it has come
+ */
+export function drawReview(session, review) {
+  render(byId("verdict"), review && verdict(session, review));
+  render(byId("review-text"), review && details(session, review));
+  byId("review").hidden = !review || session.state.round < 2;
 }

@@ -1,11 +1,14 @@
 /** @import { Session } from "./session.js" */
 /** @import { Seat } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
-import { isStill, sync } from "./widgets.js";
+import { render } from "./render.js";
+import { isStill } from "./widgets.js";
 
 /** The row and column of each place round a small table, clockwise from the near edge. */
 const RING = "5/2 5/1 4/1 3/1 2/1 1/1 1/2 1/3 2/3 3/3 4/3 5/3".split(" ");
-export const box = el("div", { id: "box" });
+
+/** The box, which nobody holds at an empty table. */
+export const box = () => document.getElementById("box");
 
 /** @param {string} name */
 export function seatParts(name) {
@@ -58,46 +61,52 @@ function chips({ state, money, gain }, { name, inside, side }) {
     (laid > 0 || inside) && el("b", backs, laid ? money(laid) : "in"),
     wins > 0 && el("small", {}, `to win ${money(wins)}`),
     side > 0 && el("b", { class: "side" }, `side ${money(side)}`),
-  ].filter((node) => node !== false);
+  ];
 }
 
 /**
  * @param {Session} session
- * @param {Element} node
  * @param {Seat} seat
  */
-function drawSeat(session, node, seat) {
+function seatCard(session, seat) {
   const { state, money } = session;
-  const [plaque, pile] = node.children;
-  const mine = session.tokens.has(seat.name);
+  const { name } = seat;
+  const mine = session.tokens.has(name);
   const away = !seat.bot && !seat.present && !mine;
-  const casts = seat.name === state.caster;
-  const toMove = state.awaited.length ? state.awaited.includes(seat.name) : casts;
-  node.classList.toggle("mine", mine && session.mine.length === 1);
-  node.classList.toggle("away", away || !seat.worth);
-  node.classList.toggle("awaited", toMove && !state.over && !state.reckoning);
-  const hosts = seat.name === state.host && state.seats.some((each) => !each.bot && each !== seat);
-  const tags = [hosts && "host", away && "away"].filter(Boolean);
+  const casts = name === state.caster;
+  const toMove = state.awaited.length ? state.awaited.includes(name) : casts;
+  const looks = [
+    mine && session.mine.length === 1 && "mine",
+    (away || !seat.worth) && "away",
+    toMove && !state.over && !state.reckoning && "awaited",
+  ];
+  const hosts = name === state.host && state.seats.some((each) => !each.bot && each !== seat);
   const unseen = [casts && "caster", seat.bot && "bot"].filter(Boolean);
-  plaque.replaceChildren(
-    nameTag(seat.name, state.seats),
-    el("span", { class: "purse" }, money(state.reckoning ? seat.worth : seat.purse)),
-    ...tags.map((tag) => el("em", {}, tag)),
-    el("span", { class: "visually-hidden" }, unseen.join(", ")),
+  const onclick = () => session.tell("pick", { name, instead: null });
+  return el(
+    "li",
+    { "data-key": name, class: looks.filter(Boolean).join(" "), onclick },
+    el(
+      "div",
+      { class: "plaque" },
+      nameTag(name, state.seats),
+      el("span", { class: "purse" }, money(state.reckoning ? seat.worth : seat.purse)),
+      hosts && el("em", {}, "host"),
+      away && el("em", {}, "away"),
+      el("span", { class: "visually-hidden" }, unseen.join(", ")),
+    ),
+    // Bets that an ending found on the table have gone back to their owners.
+    el("div", { class: "pile" }, state.reckoning && state.on_table ? [] : chips(session, seat)),
+    casts && el("div", { id: "box" }),
   );
-  // Bets that an ending found on the table have gone back to their owners.
-  pile.replaceChildren(...(state.reckoning && state.on_table ? [] : chips(session, seat)));
 }
 
-/** @param {Element} seat the caster's */
-function handBox(seat) {
-  if (box.parentElement === seat) return;
-  const from = box.getBoundingClientRect();
-  seat.append(box);
-  const to = box.getBoundingClientRect();
-  if (!from.width || isStill()) return;
+/** @param {DOMRect} from where the last caster had the box */
+function slideBox(from) {
+  const to = box()?.getBoundingClientRect();
+  if (!to || isStill()) return;
   const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
-  box.animate({ translate }, { duration: 600, easing: "ease-in-out" });
+  box()?.animate({ translate }, { duration: 600, easing: "ease-in-out" });
 }
 
 /**
@@ -105,32 +114,22 @@ function handBox(seat) {
  * @param {Session} session
  */
 export function mountScene(session) {
-  /** @param {Seat} seat */
-  function createSeat({ name }) {
-    const onclick = () => session.tell("pick", { name, instead: null });
-    return el("li", { onclick }, el("div", { class: "plaque" }), el("div", { class: "pile" }));
-  }
-
   return () => {
-    const { seats, caster, main, chance, house } = session.state;
+    const { seats, main, chance, house } = session.state;
     const nearest = Math.max(0, seats.indexOf(session.mine[0]));
-    box.hidden = caster === null;
-    sync(
-      byId("seats"),
-      seats,
-      ({ name }) => name,
-      createSeat,
-      (node, seat, at) => {
-        place(node, ((at - nearest + seats.length) % seats.length) / seats.length);
-        drawSeat(session, node, seat);
-        if (seat.name === caster) handBox(node);
-      },
+    const cards = seats.map((seat, at) => {
+      const card = seatCard(session, seat);
+      place(card, ((at - nearest + seats.length) % seats.length) / seats.length);
+      return card;
+    });
+    const held = box();
+    const from = held?.getBoundingClientRect();
+    render(byId("seats"), cards);
+    if (from?.width && held !== box()) slideBox(from);
+    const marks = Object.entries({ Main: main, Chance: chance }).map(
+      ([word, total]) => total && el("span", {}, word, el("b", {}, total)),
     );
-    byId("marks").replaceChildren(
-      ...Object.entries({ Main: main, Chance: chance })
-        .filter(([, total]) => total)
-        .map(([word, total]) => el("span", {}, word, el("b", {}, String(total)))),
-    );
-    byId("house").textContent = house ? `House ${session.gain(house)}` : "";
+    render(byId("marks"), marks);
+    render(byId("house"), house !== 0 && `House ${session.gain(house)}`);
   };
 }

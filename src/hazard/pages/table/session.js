@@ -54,6 +54,8 @@ export class Session extends EventTarget {
     this.about = about;
     this.state = state;
     this.log = calls;
+    /** The calls of the latest change that had any. */
+    this.latest = calls.slice(-1);
     this.keyring = keyring;
   }
 

@@ -10,5 +10,5 @@ export function watchSight(changed) {
       inSight[isIntersecting ? "add" : "delete"](target.id);
     changed();
   });
-  for (const id of ["odds-panel", "chart", "ending"]) observer.observe(byId(id));
+  for (const id of ["odds-panel", "chart"]) observer.observe(byId(id));
 }

@@ -2,6 +2,7 @@
 import { app } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 import { keysLostWith } from "../shared/keys.js";
+import { render } from "./render.js";
 
 const ADVICE = {
   tab: "Your seat lasts until you close this tab.",
@@ -23,7 +24,6 @@ export function mount(session) {
     note.hidden = !end;
     if (!end) return;
     const advice = app ? "Download the record before you go." : ADVICE[end];
-    const words = `This browser’s storage is full or blocked. ${advice}`;
-    if (text.textContent !== words) text.textContent = words;
+    render(text, `This browser’s storage is full or blocked. ${advice}`);
   };
 }

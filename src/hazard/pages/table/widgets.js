@@ -1,4 +1,5 @@
 import { byId, el, sentence } from "../shared/dom.js";
+import { render } from "./render.js";
 
 /**
  * @typedef {object} Action
@@ -11,8 +12,6 @@ import { byId, el, sentence } from "../shared/dom.js";
  */
 
 const NOTICE_MS = 5000;
-/** @type {WeakMap<Element, Action>} */
-const actions = new WeakMap();
 let noticeTimer = 0;
 
 /** @param {string} id */
@@ -25,29 +24,11 @@ export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const isStill = () => document.hidden || matchMedia("(prefers-reduced-motion)").matches;
 
-/**
- * Make the children match a list, keeping the node of each key: focus and fingers stay put.
- * @template T
- * @param {Element} parent
- * @param {T[]} items
- * @param {(item: T) => string} keyOf
- * @param {(item: T) => HTMLElement} create
- * @param {(node: HTMLElement, item: T, at: number) => void} [update]
- */
-export function sync(parent, items, keyOf, create, update) {
-  const keys = items.map(keyOf);
-  const kept = new Map();
-  for (const node of [...parent.children]) {
-    const key = node.getAttribute("data-key") ?? "";
-    if (keys.includes(key)) kept.set(key, node);
-    else node.remove();
-  }
-  items.forEach((item, at) => {
-    const node = kept.get(keys[at]) ?? create(item);
-    node.dataset.key = keys[at];
-    if (parent.children[at] !== node) parent.insertBefore(node, parent.children[at] ?? null);
-    update?.(node, item, at);
-  });
+/** @param {Action} action */
+function button({ key, label, run, look, name, pressed }) {
+  const aria = { "aria-label": name, "aria-pressed": pressed?.toString() };
+  const own = { "data-key": key, "data-idle": !run, class: look, onclick: () => void run?.() };
+  return el("button", { type: "button", ...aria, ...own }, label);
 }
 
 /**
@@ -56,35 +37,7 @@ export function sync(parent, items, keyOf, create, update) {
  * @param {Action[]} list
  */
 export function buttons(parent, list) {
-  const create = () => {
-    const node = el("button", { type: "button" });
-    node.addEventListener("click", () => actions.get(node)?.run?.());
-    return node;
-  };
-  sync(
-    parent,
-    list,
-    ({ key }) => key,
-    create,
-    (node, action) => {
-      actions.set(node, action);
-      if (node.textContent !== action.label) node.textContent = action.label;
-      node.className = action.look ?? "";
-      attribute(node, "aria-label", action.name);
-      attribute(node, "aria-pressed", action.pressed);
-      node.toggleAttribute("data-idle", !action.run);
-    },
-  );
-}
-
-/**
- * @param {Element} node
- * @param {string} name
- * @param {string | boolean | undefined} value
- */
-function attribute(node, name, value) {
-  if (value === undefined) node.removeAttribute(name);
-  else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
+  render(parent, list.map(button));
 }
 
 /**
@@ -93,18 +46,11 @@ function attribute(node, name, value) {
  * @param {{key: string, text: (Node | string)[], actions: Action[]}[]} list
  */
 export function rows(parent, list) {
-  const create = () => el("li", {}, el("span"), el("span", { class: "actions" }));
-  sync(
-    parent,
-    list,
-    ({ key }) => key,
-    create,
-    (node, row) => {
-      const [text, tools] = node.children;
-      text.replaceChildren(...row.text);
-      buttons(tools, row.actions);
-    },
-  );
+  const lines = list.map(({ key, text, actions }) => {
+    const tools = el("span", { class: "actions" }, actions.map(button));
+    return el("li", { "data-key": key }, el("span", {}, text), tools);
+  });
+  render(parent, lines);
 }
 
 /**
@@ -112,7 +58,8 @@ export function rows(parent, list) {
  * @param {string[]} names
  */
 export function nameOptions(menu, names) {
-  sync(menu, names, String, (name) => new Option(name, name));
+  const options = names.map((name) => el("option", { "data-key": name, value: name }, name));
+  render(menu, options);
 }
 
 /** @param {unknown} error shown above everything else, an open dialog included */

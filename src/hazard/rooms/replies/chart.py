@@ -17,15 +17,16 @@ class Winnings(TypedDict):
     """What each player had won after each of these rounds, or null before they first sat.
 
     `bought` has the chips that they had bought since. Both are for twelve at most: the seated,
-    then the last to leave.
+    then the last to leave. They are as of change `seq`.
     """
 
+    seq: int
     rounds: list[int]
     nets: dict[str, list[int | None]]
     bought: dict[str, list[int]]
 
 
-def winnings(history: History) -> Winnings:
+def winnings(history: History, seq: int) -> Winnings:
     """The money at evenly spaced rounds, and at the latest."""
     rounds = history.rounds
     stride = len(rounds) // (_MOST_POINTS - 2) + 1
@@ -36,6 +37,7 @@ def winnings(history: History) -> Winnings:
         if line := bought.get(name_key(buyer)):
             line[bisect_left(numbers, after)] += amount
     return {
+        "seq": seq,
         "rounds": numbers,
         "nets": nets,
         "bought": {name: list(accumulate(bought[name_key(name)])) for name in nets},
