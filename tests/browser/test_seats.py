@@ -251,3 +251,17 @@ def test_a_game_ended_with_bets_down_shows_them_returned(server, device):
     ann.button("Yes, end it").click()
     expect(ann.page.locator("#seats .purse")).to_have_text(["£50", "£50"])
     expect(ann.page.locator("#seats .pile")).to_have_text(["", ""])
+
+
+def test_someone_removed_is_told_and_sits_again_with_a_purse_of_their_choice(server, device):
+    table = hosted(server, "Bob", "Cat", dice="real")
+    table.play(*BETS, "Ann: throw 3 4")
+    table.request("POST", "/moves", "host", json={"id": "out", "move": "Bob: leave"})
+    bob = page_of(device, table, "Bob", excused=["409"])
+    expect(bob.role("alertdialog", "While you were away")).to_contain_text("Bob owes Ann 10s.")
+    bob.button("Done").click()
+    sit_down(bob.page, "cat")
+    expect(bob.text("That name is taken")).to_be_visible()
+    bob.role("spinbutton", "Purse (shillings)").fill("250")
+    sit_down(bob.page, "Bob")
+    assert until(table, lambda state: "Bob" in names(state))["purses"]["Bob"] == 250

@@ -155,10 +155,9 @@ def test_a_friend_who_comes_late_to_a_bet_gets_the_whole_time_once(world):
 
 
 def test_a_page_that_freezes_just_before_its_time_is_up_loses_none(world):
-    table = world.table("Ann")
-    table.ask("add_bot", table.tokens["host"], "cautious")
+    table = world.table("Ann", "Bob")
     ann = table.page("Ann")
-    table.play("Ann: stake 10")
+    table.play(*BETS[:2])
     for _ in range(31):
         world.wait(1)
         ann.say("ping")
@@ -168,8 +167,50 @@ def test_a_page_that_freezes_just_before_its_time_is_up_loses_none(world):
     assert table.state()["countdown"] == pytest.approx(world.clock.now() + 14)
 
 
-def test_with_no_host_and_no_clock_anyone_passes_for_a_caster_who_never_came(world):
-    table = world.table("Ann", "Bob", "Cat")
+def test_a_lone_player_has_no_timer_until_a_friend_sits(world):
+    table = world.table("Ann")
+    table.ask("add_bot", table.tokens["host"], "cautious")
+    ann = table.page("Ann")
+    table.play("Ann: stake 10", "Ann: pass")
+    world.wait(600)
+    state = table.state()
+    assert (state["awaited"], state["countdown"], state["round"]) == (["Ann"], None, 1)
+    table.sit("Bob")
+    assert table.state()["countdown"] == world.clock.now() + 10
+    assert not any("is out" in call for call in ann.calls())
+
+
+def test_a_lone_caster_is_waited_for_and_gets_the_whole_time_once_a_friend_sits(world):
+    table = world.table("Ann")
+    table.ask("add_bot", table.tokens["host"], "cautious")
+    ann = table.page("Ann")
+    table.play("Ann: stake 10")
+    world.wait(600)
+    table.sit("Bob")
+    world.wait(44)
+    assert "Ann: pass" not in ann.moves()
+    world.wait(2)
+    assert "Ann: pass" in ann.moves()
+
+
+def test_a_time_out_cannot_be_undone_though_a_pass_can(world):
+    table = world.table("Ann", "Bob")
+    table.page("Ann", "Bob")
+    table.play("Ann: stake 10", "Ann: pass", "Ann: undo")
+    world.wait(46)
+    world.restart()
+    assert (table.state()["caster"], table.state()["undo"]) == ("Bob", None)
+    table.play("Bob: stake 10", "Bob: undo")
+    assert refusal(table.play, "Ann: undo") == "cannot-undo"
+
+
+def test_before_the_clock_starts_anyone_passes_for_a_caster_who_never_came(world):
+    table = world.table()
+    table.sit("Ann", token=table.tokens["host"])
+    table.sit("Bob")
+    table.sit("Cat")
+    table.ask("end", table.tokens["host"])
+    table.id = table.ask("rematch", table.tokens["Bob"])["id"]
     table.page("Bob")
     table.move("Cat", "pass", player="Ann")
     assert refusal(table.move, "Cat", "pass", player="Bob") == "player-present"

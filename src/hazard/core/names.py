@@ -69,7 +69,13 @@ def require_distinct(name: str, seated: Iterable[str]) -> None:
             raise NotationError("bad-name", told)
     for other in seated:
         if _look(other) == _look(name):
-            raise IllegalMoveError("name-taken", f"{with_verb(other, 'is')} already at the table")
+            raise name_taken(other)
+
+
+def name_taken(seated: str) -> IllegalMoveError:
+    """The refusal of a newcomer whose name is that of this player."""
+    told = f"that name is taken: {with_verb(seated, 'is')} already at the table"
+    return IllegalMoveError("name-taken", told)
 
 
 def name_key(name: str) -> str:

@@ -3,7 +3,7 @@
 from hazard.core.errors import IllegalMoveError, WithAmounts
 from hazard.core.events import Bought, BoxPassed, Event, Left, PassCause, Sat
 from hazard.core.moves import Buy, Leave, Pass, Sit
-from hazard.core.names import with_verb
+from hazard.core.names import name_taken, with_verb
 from hazard.core.rules import SEATS
 from hazard.core.stakes import give_back
 from hazard.core.table import Box, SideBets, Table
@@ -12,7 +12,7 @@ from hazard.core.table import Box, SideBets, Table
 def sit(table: Table, move: Sit, log: list[Event]) -> Table:
     """A newcomer takes the last seat. The first to sit has the box."""
     if (namesake := table.find(move.player)) is not None:
-        raise IllegalMoveError("name-taken", f"{with_verb(namesake, 'is')} already at the table")
+        raise name_taken(namesake)
     if len(table.ledger.purses) == SEATS:
         raise IllegalMoveError("table-full", f"all {SEATS} seats are taken")
     log.append(Sat(move.player, move.amount))

@@ -13,6 +13,7 @@ from hazard.live.timing import Hold, Hurry, Land, Lapse, LiveAction, TimedChange
 from hazard.match import planning
 from hazard.match.actions import Answer, CashOut, PlannedChange, Remark, SeatBot
 from hazard.match.permissions import require_allowed, require_unfinished
+from hazard.records.record import Note
 
 _HOLD = 10  # seconds
 _ALLOWED_IN_THE_AIR = (moves.CallDice, moves.Sit, moves.Buy, moves.Leave, CashOut, SeatBot, Land)
@@ -44,8 +45,9 @@ def plan(live: LiveGame, action: LiveAction) -> TimedChange:
             if live.shaker:
                 return TimedChange(clocks=live.shaker.seal(clocks, call.steps[0].move.player))
             return _timed(live, call)
-        case CashOut(player) if clocks.lands_at is not None:  # Bets are locked.
-            return _timed(live, planning.plan(live.turn, moves.Leave(player)))
+        case CashOut(player) if clocks.lands_at is not None:
+            planning.plan(live.turn, moves.Leave(player))  # Bets are locked, so there must be none.
+            return _timed(live, planning.plan(live.turn, action))
         case Answer() if live.scheduler.is_asking:
             change = _timed(live, planning.plan(live.turn, action))
             return replace(change, clocks=replace(clocks, turn_began=now))
@@ -72,6 +74,8 @@ def _timed(live: LiveGame, change: PlannedChange) -> TimedChange:
         clocks = after_step(clocks, table, step, live.tempo(step.table.betting_open), now)
         if isinstance(step.move, moves.Offer) and step.move.player in live.match.bots:
             clocks = replace(clocks, offered_at=now)
+        if isinstance(step.move, moves.Sit) and len(live.match.people) == 1:
+            clocks = replace(clocks, asked_at=now, turn_began=now)  # Till now, no timer ran.
         table = step.table
     return TimedChange(
         done=change.done, undone=change.undone, remarks=change.remarks, clocks=clocks
@@ -121,7 +125,8 @@ def _plan_time_out(live: LiveGame) -> TimedChange:
     caster = live.table.caster or ""
     if live.table.betting_open:
         passed = planning.plan_acts(live.match, moves.Pass(caster))
-        return replace(_timed(live, passed), timed_out=caster)
+        noted = PlannedChange(done=(*passed.done, Note("timed-out", caster)))
+        return replace(_timed(live, noted), timed_out=caster)
     thrown = _plan_launch(live, moves.Throw(caster))
     goes_on = not (thrown.steps and thrown.steps[0].table.betting_open)
     newly = None if live.clocks.caster_absent else caster

@@ -25,9 +25,11 @@ class Pace:
     payout: float = 0  # after a round, beyond the time to see its last throw
 
     def for_one(self) -> "Pace":
-        """The brisker pace of a table where nobody waits for another person."""
+        """The pace of a table where nobody waits for another person: brisk bots, and no timer."""
         return replace(
             self,
+            betting=inf,
+            turn=inf,
             bot=self.bot * 0.3,
             bot_throw=self.bot_throw * 0.05,
             result=self.result * 0.52,

@@ -48,9 +48,13 @@ class Undo:
 
 @dataclass(frozen=True, slots=True)
 class CashOut:
-    """A player takes back every bet that still can be, and leaves."""
+    """A player takes back every bet that still can be, and leaves.
+
+    In a removal, someone else does that for a player who is not there to settle up.
+    """
 
     player: str
+    is_removal: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -346,7 +346,8 @@ class Game:
     @property
     def payments(self) -> list[Payment]:
         """The fewest payments that would square everyone now. The house is None."""
-        return reckon(self._history, self.match.setup).payments
+        reckoning = reckon(self._history, self.match.setup)
+        return reckoning.payments + reckoning.unpaid
 
     @property
     def over(self) -> bool:

@@ -76,6 +76,13 @@ class Match:
         usual = sat_with.get(player) or next(iter(sat_with.values()), None)
         return self.setup.buy_in or usual or usual_purse(self.history.rules)
 
+    def purse_for(self, newcomer: str) -> int:
+        """What someone sits with unless they say. Where buying is limited, a leaver's own chips."""
+        gone = self.history.accounts.last_departure(newcomer)
+        if gone and (not self.setup.rebuy or (self.setup.target and gone.left.amount)):
+            return gone.left.amount
+        return self.buy_in()
+
     def unit(self, player: str, played: int | None = None) -> int:
         """A player's ordinary stake now, or as it was once so many rounds had been `played`."""
         played = len(self.history.rounds) if played is None else played

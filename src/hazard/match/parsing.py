@@ -122,7 +122,7 @@ def _completed(match: Match, player: str, words: str) -> str:
     if words == "main":
         return f"main {best_main(match.table.rules)}"
     if words == "sit":
-        return f"sit {match.buy_in()}"
+        return f"sit {match.purse_for(player) or match.buy_in()}"
     if words not in ("stake", "raise", "buy"):
         return words
     return next((m.words() for m in allowed_moves(match, player) if m.move == words), words)

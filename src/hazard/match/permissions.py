@@ -24,10 +24,12 @@ def allowed_moves(match: Match, player: str, dice_calls: bool = True) -> list[Le
     legal = legal_moves(match.table, player, buy_in, unit, match.turn.answered, dice_calls)
     if match.setup.challenge:
         legal = [each for each in legal if each.verb not in _VERBS_NOT_IN_A_CHALLENGE]
-    if (room := _room_to_buy(match, player)) is not None and player in match.table.ledger.purses:
-        legal = [each for each in legal if each.move != "buy"]
-        legal += [LegalMove("buy", 1, room, 1, room)] if room else []
-    return legal
+    if (room := _room_to_buy(match, player)) is None:
+        return legal
+    if player not in match.table.ledger.purses:
+        return [LegalMove("sit", 1, room, 1, match.purse_for(player))] if legal and room else []
+    legal = [each for each in legal if each.move != "buy"]
+    return [*legal, LegalMove("buy", 1, room, 1, room)] if room else legal
 
 
 def offered_moves(turn: Turn, player: str, dice_calls: bool = True) -> list[LegalMove]:
@@ -107,8 +109,10 @@ def _room_to_buy(match: Match, name: str) -> int | None:
     seated = match.table.find(name)
     buy_in = match.buy_in(seated or name)
     if not match.setup.rebuy:
-        return 0 if seated or match.history.accounts.earlier_net(name) is not None else buy_in
-    return max(0, buy_in - (match.table.ledger.worth(seated) if seated else 0))
+        return 0 if seated else match.purse_for(name)
+    if seated:
+        return max(0, buy_in - match.table.ledger.worth(seated))
+    return max(buy_in, match.purse_for(name))
 
 
 def _require_room_to_buy(match: Match, move: moves.Sit | moves.Buy) -> None:
@@ -119,4 +123,6 @@ def _require_room_to_buy(match: Match, move: moves.Sit | moves.Buy) -> None:
         raise IllegalMoveError("no-rebuy", "in this game nobody may buy in again")
     if room is not None and move.amount > room:
         told = WithAmounts("in this game, nobody may buy above ", match.buy_in(move.player))
+        if isinstance(move, moves.Sit) and room != match.buy_in(move.player):
+            told = WithAmounts("in this game, a leaver returns with what they took away: ", room)
         raise IllegalMoveError("over-buy-in", told)

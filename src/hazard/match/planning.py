@@ -44,8 +44,8 @@ def plan(turn: Turn, action: Action) -> PlannedChange:
             return plan_hint(match.history, match.setup)
         case Undo(player):
             return plan_undo(match, player)
-        case CashOut(player):
-            return as_one_entry(match, _plan_cash_out(match, player))
+        case CashOut():
+            return as_one_entry(match, _plan_cash_out(match, action))
         case Repeat(players):
             if not (again := repeat_bets(match, players)):
                 raise IllegalMoveError("nothing-to-repeat", "there are no bets to repeat now")
@@ -79,11 +79,14 @@ def _answered(turn: Turn, answer: Answer) -> Remark:
     )
 
 
-def _plan_cash_out(match: Match, player: str) -> PlannedChange:
-    table = match.table
+def _plan_cash_out(match: Match, cash_out: CashOut) -> PlannedChange:
+    table, player = match.table, cash_out.player
     cancels = (moves.Cancel(player, number) for number in sorted(table.side_bets.until_throw))
     first: list[moves.Move] = [*cancels, moves.Withdraw(player)]
-    return plan_acts(match, *(move for move in first if allows(table, move)), moves.Leave(player))
+    first = [move for move in first if allows(table, move)]
+    *returns, leaving = plan_acts(match, *first, moves.Leave(player)).done
+    is_noted = cash_out.is_removal and player not in match.bots
+    return PlannedChange(done=(*returns, *[Note("removed", player)] * is_noted, leaving))
 
 
 def _plan_bot(match: Match, character: str | None) -> PlannedChange:

@@ -11,13 +11,16 @@ from hazard.records.money import show_amount, show_gain
 from hazard.records.payments import Party, Payment, fewest_payments, payments_of
 from hazard.records.setup import Setup
 
+_UNPAID = " (still to pay)"
+
 
 @dataclass(frozen=True, slots=True)
 class Reckoning:
     """`nets` has everyone who played, best first. Chips on the table count as their owner's.
 
-    `reached` is the target, if the winners reached it. `payments` are still to be made, and
-    those in `settled` were made as someone left. A challenge has a `goal`.
+    `reached` is the target, if the winners reached it. `payments` square those who stayed. Those
+    in `settled` were made as someone left, and the `unpaid` are left over from removals. A
+    challenge has a `goal`.
     """
 
     rules: Rules
@@ -31,6 +34,7 @@ class Reckoning:
     biggest_win: tuple[str, int] | None
     payments: list[Payment]
     settled: list[Payment]
+    unpaid: list[Payment]
     goal: int | None
     knocked_out: list[str]
 
@@ -71,10 +75,9 @@ class Reckoning:
     def settlement(self) -> list[str]:
         """The payments that square everyone, the house included. Those still to be made lead."""
         return [
-            f"{with_verb(payer or 'The house', 'pays')} {_named(payee)}"
-            f" {show_amount(amount, self.rules)}{mark}."
-            for payments, mark in ((self.payments, ""), (self.settled, " (settled on leaving)"))
-            for payer, payee, amount in payments
+            *_sentences(self.payments, "pays", self.rules),
+            *_sentences(self.unpaid, "owes", self.rules, _UNPAID),
+            *_sentences(self.settled, "pays", self.rules, " (settled on leaving)"),
         ]
 
     def _arrival(self, name: str, target: int) -> str:
@@ -114,7 +117,8 @@ def reckon(history: History, setup: Setup) -> Reckoning:
         longest_run=max(runs, key=lambda run: run[1], default=None),
         biggest_win=max(wins, key=lambda win: win[1], default=None),
         payments=fewest_payments(history.accounts.balances(ledger)),
-        settled=[each for parting in history.accounts.partings() for each in parting.payments],
+        settled=history.accounts.leavers_payments(made=True),
+        unpaid=history.accounts.leavers_payments(made=False),
         goal=setup.target if setup.challenge else None,
         knocked_out=[] if setup.rebuy else [n for n in ledger.purses if not ledger.worth(n)],
     )
@@ -122,14 +126,23 @@ def reckon(history: History, setup: Setup) -> Reckoning:
 
 def leaving_words(history: History) -> str:
     """The latest leaver's net, and the payments that square them."""
-    player = history.accounts.departures[-1].left.player
-    net, payments = (
-        history.accounts.earlier_net(player) or 0,
-        history.accounts.partings()[-1].payments,
-    )
-    return (
-        f"{with_verb(player, 'leaves')} {_squaring(player, net, payments, history.rules, now=True)}"
-    )
+    accounts = history.accounts
+    player = accounts.departures[-1].left.player
+    if removal := removal_words(history, player):
+        return removal
+    net, payments = accounts.earlier_net(player) or 0, accounts.partings()[-1].payments
+    return f"{with_verb(player, 'leaves')} {_squaring(player, net, payments, history, now=True)}"
+
+
+def removal_words(history: History, player: str) -> str | None:
+    """If a player last left by being removed: their net, and what they owe or are owed."""
+    departure = history.accounts.last_departure(player)
+    if departure is None or not departure.is_removal:
+        return None
+    standing = _standing(history.accounts.earlier_net(player) or 0, history.rules)
+    debts = _sentences(_unpaid(history, player), "owes", history.rules)
+    told = f"{with_verb(player, 'has')} been removed while away, and {_verb(player, 'is')}"
+    return " ".join([f"{told} {standing}.", *(debts or ["There is nothing to settle."])])
 
 
 def leaving_preview(history: History, player: str) -> str:
@@ -137,14 +150,14 @@ def leaving_preview(history: History, player: str) -> str:
     balances = history.accounts.balances(history.table.ledger)
     balances[player] = balances.pop(player)  # A leaver comes last, and the order breaks ties.
     net, payments = history.net(player), payments_of(player, balances)
-    return f"{with_verb(player, 'is')} {_squaring(player, net, payments, history.rules, now=False)}"
+    return f"{with_verb(player, 'is')} {_squaring(player, net, payments, history, now=False)}"
 
 
 def all_nets(history: History) -> dict[str, int]:
     """What everyone who has played has won, over all their sittings, best first."""
     ledger = history.table.ledger
     sittings = [(name, ledger.net(name)) for name in ledger.purses]
-    sittings += [(left.player, left.net) for left, _ in history.accounts.departures]
+    sittings += [(gone.left.player, gone.left.net) for gone in history.accounts.departures]
     spellings: dict[str, str] = {}
     nets: dict[str, int] = {}
     for spelt, net in sittings:
@@ -158,22 +171,43 @@ def _furthest_ahead(nets: Mapping[str, int]) -> list[str]:
     return [name for name, net in nets.items() if net == best > 0]
 
 
-def _squaring(player: str, net: int, payments: list[Payment], rules: Rules, now: bool) -> str:
-    """A net, then any part of it that was settled as someone left before, then the rest."""
+def _unpaid(history: History, player: str) -> list[Payment]:
+    """What removals have left a player to pay or to collect."""
+    unpaid = history.accounts.leavers_payments(made=False)
+    return [each for each in unpaid if _is(player, each.payer) or _is(player, each.payee)]
+
+
+def _is(player: str, party: Party) -> bool:
+    return party is not None and name_key(party) == name_key(player)
+
+
+def _sentences(payments: list[Payment], verb: str, rules: Rules, mark: str = "") -> list[str]:
+    return [
+        f"{with_verb(payer or 'The house', verb)} {_named(payee)}"
+        f" {show_amount(amount, rules)}{mark}."
+        for payer, payee, amount in payments
+    ]
+
+
+def _squaring(player: str, net: int, payments: list[Payment], history: History, now: bool) -> str:
+    """A net, any part of it that was settled as someone left before, the rest, and old debts."""
+    rules, unpaid = history.rules, _unpaid(history, player)
     paid = [(payee, amount) for payer, payee, amount in payments if payer == player]
     collected = [(payer, amount) for payer, payee, amount in payments if payee == player]
-    earlier = net + sum(amount for _, amount in paid) - sum(amount for _, amount in collected)
+    due = (each.amount * (1 if _is(player, each.payee) else -1) for each in payments + unpaid)
+    earlier = net - sum(due)
     clauses = [_standing(net, rules)]
     if earlier:
         how = "collected" if earlier > 0 else "paid"
         clauses.append(f"{_verb(player, 'has')} already {how} {show_amount(abs(earlier), rules)}")
     sums = [f"{_named(payee)} {show_amount(amount, rules)}" for payee, amount in paid]
     sums += [f"{show_amount(amount, rules)} from {_named(payer)}" for payer, amount in collected]
-    if not sums:
-        return f"{', '.join(clauses)}, and {_verb(player, 'has')} nothing to settle."
     verb = "pay" if paid else "collect"
     verb = _verb(player, f"{verb}s") if now else f"would {verb}"
-    return f"{', '.join(clauses)}, and {verb} {listed(sums, 'and')}."
+    nothing = f"{_verb(player, 'has')} nothing {'new ' if unpaid else ''}to settle"
+    rest = f"{verb} {listed(sums, 'and')}" if sums else nothing
+    debts = _sentences(unpaid, "owes", rules, _UNPAID)
+    return " ".join([f"{', '.join(clauses)}, and {rest}.", *debts])
 
 
 def _standing(net: int, rules: Rules) -> str:

@@ -12,7 +12,7 @@ from hazard.core.names import YOU, with_verb
 from hazard.core.rules import Rules
 from hazard.match.actions import Answer, PlannedChange, Remark
 from hazard.match.match import Match
-from hazard.records.history import AnyThrow
+from hazard.records.history import AnyThrow, is_act
 from hazard.records.money import show_amount
 from hazard.records.notation import spell
 from hazard.records.record import Entry, Note
@@ -36,16 +36,17 @@ class Undoable(NamedTuple):
 
 def as_one_entry(match: Match, change: PlannedChange) -> PlannedChange:
     """With real dice, note that several acts were entered at once, to be undone at once."""
-    if match.setup.dice != "real" or len(change.done) == 1:
+    acts = sum(map(is_act, change.entries))
+    if match.setup.dice != "real" or acts == 1:
         return change
-    return replace(change, done=(*change.done, Note("together", str(len(change.done)))))
+    return replace(change, done=(*change.done, Note("together", str(acts))))
 
 
 def undoable(match: Match) -> Undoable:
     """What an undo would take back, or a refusal.
 
     With real dice that is whatever was last entered, and the table's own moves since. Otherwise
-    it is a person's latest move, and never a throw.
+    it is a person's latest move, and never a throw or a time-out.
     """
     acts, since = match.history.latest_acts(), list[Entry]()
     found = (_entered if match.setup.dice == "real" else _latest_move)(match, acts, since)
@@ -79,6 +80,8 @@ def _latest_move(match: Match, acts: Iterator[Entry], since: list[Entry]) -> tup
             break
         if isinstance(act, AnyThrow):
             raise IllegalMoveError("cannot-undo", "the dice have been thrown, and cannot be undone")
+        if isinstance(act, Note) and act.key == "timed-out":
+            raise IllegalMoveError("cannot-undo", "the caster's time ran out, and that stands")
         if not isinstance(act, Note):
             if act.player in match.bots:
                 raise _not_yours(act.player)

@@ -22,10 +22,11 @@ class Transfer(NamedTuple):
 
 
 class Departure(NamedTuple):
-    """A player's leaving, and the money of those who stayed."""
+    """A player's leaving, and the money of those who stayed. A removal is made in their absence."""
 
     left: Left
     ledger: Ledger
+    is_removal: bool
 
 
 class Parting(NamedTuple):
@@ -60,6 +61,11 @@ class Accounts:
         """What a player won before they last left, or None if they have never left."""
         return self._earlier_nets.get(name_key(name)) if self._earlier_nets else None
 
+    def last_departure(self, name: str) -> Departure | None:
+        """How a player last left, if they ever have."""
+        key = name_key(name)
+        return next((d for d in reversed(self.departures) if name_key(d.left.player) == key), None)
+
     def last_results(self) -> dict[str, int]:
         """What each player gained by the latest round, side bets and the fee included."""
         ended, (first, last) = self.rounds[-1], self._side_wins_after[-2:]
@@ -87,7 +93,7 @@ class Accounts:
 
     def partings(self) -> list[Parting]:
         """One for each departure. Each is worked out once, and only when it is first wanted."""
-        for left, ledger in self.departures[len(self._partings) :]:
+        for left, ledger, _ in self.departures[len(self._partings) :]:
             received = dict(self._partings[-1].received if self._partings else {})
             balances = _balances(ledger, received)
             balances[left.player] = left.net - received.get(left.player, 0)
@@ -99,11 +105,16 @@ class Accounts:
             self._partings.append(Parting(payments, received))
         return self._partings
 
+    def leavers_payments(self, *, made: bool) -> list[Payment]:
+        """Those that were `made` on leaving, or else those that nobody was there to make."""
+        both = zip(self.departures, self.partings(), strict=True)
+        return [p for gone, parting in both if gone.is_removal != made for p in parting.payments]
+
     def balances(self, ledger: Ledger) -> dict[Party, int]:
         """What the house and each seated player is still owed, now that the leavers are square."""
         return _balances(ledger, self.partings()[-1].received if self.departures else {})
 
-    def add(self, step: Step) -> None:
+    def add(self, step: Step, is_removal: bool) -> None:
         """Count a step."""
         for event in step.events:
             if type(event) not in _KEPT:
@@ -116,7 +127,7 @@ class Accounts:
             elif isinstance(event, Sat | Bought | Left):
                 self.transfers.append(Transfer(len(self.rounds), event))
             if isinstance(event, Left):
-                self.departures.append(Departure(event, step.table.ledger))
+                self.departures.append(Departure(event, step.table.ledger, is_removal))
                 earlier = self.earlier_net(event.player) or 0
                 self._earlier_nets[name_key(event.player)] = earlier + event.net
 

@@ -9,7 +9,7 @@ from typing import cast
 from hazard.core.engine import Step, apply
 from hazard.core.errors import HazardError
 from hazard.core.events import Thrown
-from hazard.core.moves import CallDice, Move, NoThrow, Sit, Throw
+from hazard.core.moves import CallDice, Leave, Move, NoThrow, Sit, Throw
 from hazard.core.rules import Rules
 from hazard.core.table import Table
 from hazard.records.accounts import Accounts
@@ -20,24 +20,31 @@ AnyThrow = Throw | NoThrow | CallDice  # Each is an attempt, whether or not it c
 
 # The latest so many steps are kept, and one table in so many to replay older ones from.
 _STEPS_KEPT = 32
+# The note that may stand just above a kind of move, and goes with it.
+_LEADING_NOTES: dict[type[Entry], str] = {Sit: "bot", Leave: "removed"}
 
 
 def is_act(entry: Entry) -> bool:
     """Whether an entry is one that an undo takes back: a move, or a note about a turn."""
-    return not isinstance(entry, Note) or entry.key in ("in", "out", "together")
+    return not isinstance(entry, Note) or entry.key in ("in", "out", "together", "timed-out")
 
 
 def drop_latest_act(entries: list[Entry] | ForkableList[Entry]) -> Entry:
-    """Remove the latest act. Other notes stay, except one that made a bot of the player who sat."""
+    """Remove the latest act. Other notes stay, except one that belongs to it."""
     notes = []
     while not is_act(move := entries.pop()):
         notes.append(move)
-    above = entries[-1] if entries else None
-    if isinstance(move, Sit) and isinstance(above, Note) and above.key == "bot":
+    if _is_led(entries, move):
         entries.pop()
     for note in reversed(notes):
         entries.append(note)
     return move
+
+
+def _is_led(above: list[Entry] | ForkableList[Entry], move: Entry) -> bool:
+    """Whether the entries above a move end with a note that belongs to it."""
+    key = _LEADING_NOTES.get(type(move))
+    return bool(key and above) and isinstance(note := above[-1], Note) and note.key == key
 
 
 class History:
@@ -122,13 +129,14 @@ class History:
         if isinstance(step.move, AnyThrow):
             self._attempts_at.append(len(self.entries))
             self.attempts += 1
+        is_removal = type(step.move) is Leave and _is_led(self.entries, step.move)
         self.entries.append(step.move)
         self.recent.append(step)
         self.table = step.table
         self._moves += 1
         if not self._moves % _STEPS_KEPT:
             self._milestones.append(step.table)
-        self.accounts.add(step)
+        self.accounts.add(step, is_removal)
 
     def enter(self, entry: Entry) -> Step | None:
         """Make a move, or keep a note."""

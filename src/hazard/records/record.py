@@ -23,7 +23,7 @@ _MOVE_WITH_FIGURE = re.compile(rf"[^:]+: ?(?:{'|'.join(VERBS)}) [0-9£]", re.IGN
 # With no limit, a file of nothing but bad lines would be read to its end to refuse the first.
 _LONGEST_TITLE = 1000
 # Notes that belong to the move below them, and must not outlast it.
-_LEADING_NOTE = re.compile(rb"@(?:bot [a-z]\S* \S|shake [0-9]|unshaken [0-9])")
+_LEADING_NOTE = re.compile(rb"@(?:bot [a-z]\S* \S|removed \S|shake [0-9]|unshaken [0-9])")
 
 
 @dataclass(frozen=True, slots=True)

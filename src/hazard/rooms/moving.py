@@ -106,8 +106,8 @@ def _read(
     if words == "repeat":
         return Repeat(room.state.seating.held_by({key, *map(key_of, tokens)}))
     if sender is None or (named is not None and live.table.find(named) != sender):
-        # With no clock yet and no host, an absent first caster would hold the box for ever.
-        unsticks = words == "pass" and room.attendance.host is None and not live.clocks.started
+        # With no clock yet, an absent first caster would hold everyone up, and may be the host.
+        unsticks = words == "pass" and not live.clocks.started
         if not (is_host or unsticks):
             raise IllegalMoveError("not-your-seat", "a seat's token moves for that seat alone")
         return _for_another(live, named, words, room.connected)
@@ -134,4 +134,4 @@ def _for_another(
         raise IllegalMoveError("not-for-host", told)
     if player in connected and not (is_throw and live.match.setup.dice == "real"):
         raise IllegalMoveError("player-present", f"{with_verb(player, 'is')} here, and can do that")
-    return CashOut(player) if is_leaving else action
+    return CashOut(player, is_removal=True) if is_leaving else action

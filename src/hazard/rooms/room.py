@@ -230,10 +230,11 @@ class Room:
     def tell_presence(self, listeners: list[Listener]) -> None:
         """Tell those who have said hello who is here, and which seats are theirs."""
         if greeted := [listener for listener in listeners if listener.keys is not None]:
-            now, names = self.public_state(), self.state.seating.names
+            now, match, seating = self.public_state(), self.live.match, self.state.seating
             for listener in greeted:
                 keys, count = listener.keys or [], listener.greetings
-                self.tell(listener, messages.presence(now, keys, count, names, self.host_key))
+                told = messages.presence(now, keys, count, match, seating, self.host_key)
+                self.tell(listener, told)
 
     def tell(self, listener: Listener, message: Message) -> None:
         """Send one listener a message."""

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from hazard.core.names import name_key
+
 _DEPARTED_KEPT = 24
 
 
@@ -21,8 +23,8 @@ class Seating:
     """`names` has the player for each live token.
 
     `hosts` are the players who sat with the host's token, or None if none ever has. `departed` has
-    the latest leavers' keys, in case a leaving is undone. `links` are by player. Once the
-    `host_moved` to another device, the host's token is dead.
+    the latest leavers' keys, to know them again, and in case a leaving is undone. `links` are by
+    player. Once the `host_moved` to another device, the host's token is dead.
     """
 
     names: Mapping[str, str] = field(default_factory=dict)
@@ -34,6 +36,11 @@ class Seating:
     def held_by(self, keys: Collection[str]) -> set[str]:
         """The players whose tokens these are."""
         return {name for key, name in self.names.items() if key in keys}
+
+    def left_by(self, keys: Collection[str]) -> list[str]:
+        """The leavers whose tokens these were, and who have not come back, the latest last."""
+        back = set(map(name_key, self.names.values()))
+        return [n for n, key in self.departed.items() if key in keys and name_key(n) not in back]
 
     def with_newcomer(self, name: str, key: str, is_host: bool) -> "Seating":
         """A newcomer's token. Taking a former host's name does not make them host."""

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from hazard.core.errors import IllegalMoveError
 from hazard.core.moves import Sit
-from hazard.core.names import with_verb
+from hazard.core.names import name_key, whom, with_verb
 from hazard.match.actions import Remark, SeatBot
 from hazard.rooms.errors import TokenError
 from hazard.rooms.inputs import Amount, Secret, Valid
@@ -40,19 +40,24 @@ async def sit(
     purse: Amount | None = None,
     id: Secret | None = None,
     key: str | None = None,
+    tokens: Annotated[list[str], Valid(max_length=24)] | None = None,
 ) -> Seated:
     """Take a seat, by default with the table's purse. The same `id` gets the same seat again.
 
-    Its token dies on leaving. With the host's token, it is the host's seat.
+    Its token dies on leaving. With the host's token, it is the host's seat. `tokens` are those
+    that the sender has had here.
     """
     token, shown = token_from(room.id, id) if id else new_token(), key
     async with room.locked():
         if (key := key_of(token)) not in room.state.seating.names:
             room.arrivals.admit()
-            move = Sit(name, purse or room.live.match.buy_in())
+            match = room.live.match
+            move = Sit(name, purse or match.purse_for(name) or match.buy_in())
+            change = room.plan(move)
+            _require_no_fresh_start(room, move.player, [*map(key_of, tokens or ())])
             is_host = shown is not None and shown == room.host_key
             seating = room.state.seating.with_newcomer(move.player, key, is_host)
-            await room.commit(room.plan(move), replace(room.state, seating=seating), arrival=key)
+            await room.commit(change, replace(room.state, seating=seating), arrival=key)
         return {"token": token, "name": room.state.seating.names[key]}
 
 
@@ -107,6 +112,23 @@ async def claim_seat(room: Room, code: str, id: Secret | None = None) -> Seated:
             saved = replace(room.state, seating=room.state.seating.with_seat_moved(player, key))
             await room.commit(room.live.no_change(told), saved, arrival=key)
         return {"token": token, "name": room.state.seating.names[key]}
+
+
+def _require_no_fresh_start(room: Room, name: str, keys: list[str]) -> None:
+    """With no buying in again, a new name is no way back for a device that has stopped playing.
+
+    One that is still playing may seat a friend, and so may a scorekeeper's.
+    """
+    match, seating = room.live.match, room.state.seating
+    seated, left = seating.held_by(keys), seating.left_by(keys)
+    if match.setup.rebuy or match.setup.dice == "real" or not (seated or left):
+        return
+    if any(map(match.table.ledger.worth, seated)) or name_key(name) in map(name_key, left):
+        return
+    returning = next(filter(match.purse_for, left), None)
+    why = f"sit again as {returning}" if returning else "it is out until the next game"
+    told = f"this device has played as {whom(returning or min([*seated, *left]))}, so {why}"
+    raise IllegalMoveError("no-rebuy", told)
 
 
 def _require_away(room: Room, player: str) -> None:

@@ -164,6 +164,11 @@ export interface components {
                 [key: string]: number;
             };
         };
+        Leaver: {
+            name: string;
+            purse: number;
+            removal: string | null;
+        };
         Left: {
             /** @constant */
             kind: "left";
@@ -333,6 +338,7 @@ export interface components {
             state: components["schemas"]["State"];
             seats: (string | null)[];
             host_token: number | null;
+            left: components["schemas"]["Leaver"][];
             greeting: number;
         };
         Preview: {
@@ -636,6 +642,7 @@ export interface components {
             name: string;
             purse?: number | null;
             id?: string | null;
+            tokens?: string[] | null;
         };
         Snapshot: {
             /** @constant */
@@ -850,6 +857,7 @@ export type FirstThrow = components['schemas']['FirstThrow'];
 export type Hello = components['schemas']['Hello'];
 export type Invitation = components['schemas']['Invitation'];
 export type LastRound = components['schemas']['LastRound'];
+export type Leaver = components['schemas']['Leaver'];
 export type Left = components['schemas']['Left'];
 export type Legal = components['schemas']['Legal'];
 export type Listed = components['schemas']['Listed'];

@@ -1,7 +1,6 @@
-/** @import { Presence } from "../shared/replies.js" */
+/** @import { Leaver, Presence } from "../shared/replies.js" */
 import { loadKeys, saveKeys, visitedTables } from "../shared/keys.js";
-
-const MOST_SHOWN = 24;
+import { MOST_TOKENS } from "../shared/seating.js";
 
 /** The tokens of this device that are good at one table. Only the table can say which those are. */
 export class Keyring {
@@ -9,6 +8,8 @@ export class Keyring {
   seats = new Map();
   /** @type {string | null} */
   host = null;
+  /** @type {Leaver[]} those who played on this device, and have left */
+  left = [];
 
   /** @param {string} id */
   constructor(id) {
@@ -23,14 +24,15 @@ export class Keyring {
       ...(host ? [host] : []),
       ...Object.values(seats).reverse(),
     ]);
-    return [...new Set([...this.seats.values(), ...tokens])].slice(0, MOST_SHOWN);
+    return [...new Set([...this.seats.values(), ...tokens])].slice(0, MOST_TOKENS);
   }
 
   /**
    * @param {string[]} shown
    * @param {Presence} answer
    */
-  learn(shown, { seats, host_token }) {
+  learn(shown, { seats, host_token, left }) {
+    this.left = left;
     this.seats = new Map(shown.flatMap((token, at) => (seats[at] ? [[seats[at], token]] : [])));
     this.host = host_token === null ? null : shown[host_token];
     const stored = loadKeys(this.id);

@@ -101,7 +101,7 @@ function undo(context) {
 function forAbsent(context) {
   const { host, state, realDice } = context.session;
   const seat = state.seats.find(({ name, present }) => !present && state.awaited.includes(name));
-  const unsticks = context.seat && !state.host && !state.clock_started;
+  const unsticks = context.seat && !state.clock_started;
   if (!(host || unsticks) || !seat) return [];
   const moves = {
     out: `Sit ${seat.name} out`,
@@ -242,9 +242,18 @@ function advised(context) {
   return { ...lead, hint: about, others: lesserMoves(context, verb), deciding: true };
 }
 
+/** @param {Session} session */
+function unseated({ keyring, about, money }) {
+  const gone = keyring.left.at(-1);
+  if (!gone) return "You are watching.";
+  const chips = about.rebuy ? "" : ` with ${money(gone.purse)}`;
+  const next = gone.purse ? `Sit again${chips}, or watch.` : "No chips, so you are watching.";
+  return `You ${gone.removal ? "were removed" : "have left"}. ${next}`;
+}
+
 /** @type {(context: Context) => Prompt} */
 const waiting = ({ session, seat }) => ({
-  hint: seat ? seat.at_stake || (seat.inside ? "You are in." : "") : "You are watching.",
+  hint: seat ? seat.at_stake || (seat.inside ? "You are in." : "") : unseated(session),
   lead: seat && session.state.may_hurry && !seat.advice ? skip(session) : undefined,
 });
 

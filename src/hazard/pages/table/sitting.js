@@ -2,6 +2,7 @@
 import { byId } from "../shared/dom.js";
 import { loadKeys, loadName, saveName } from "../shared/keys.js";
 import { takeSeat } from "../shared/seating.js";
+import { confirm } from "./dialogs.js";
 import { complain, input } from "./widgets.js";
 
 /**
@@ -13,11 +14,19 @@ export function mountSitting(session, greet) {
   const own = input("join-name");
   const another = input("add-name");
 
-  /** @param {string} name */
-  async function sit(name, isOwn = !session.mine.length) {
+  const purses = [input("join-purse"), input("add-purse")];
+  let told = "";
+
+  /**
+   * @param {string} name
+   * @param {HTMLInputElement} [purse]
+   */
+  async function sit(name, purse, isOwn = !session.mine.length) {
     try {
       // Friends who share the host's device must not carry the host's powers away with them.
-      await takeSeat(session.id, name, isOwn ? session.keyring.host : null);
+      const host = isOwn ? session.keyring.host : null;
+      await takeSeat(session.id, name, host, purse?.valueAsNumber || undefined);
+      if (purse) purse.value = "";
       greet();
       return true;
     } catch (error) {
@@ -31,19 +40,39 @@ export function mountSitting(session, greet) {
       import("./seat-link.js").then(({ claim }) => claim(session, greet), complain);
   }
 
-  own.value = loadName();
+  /** The usual purse and, once, what someone who was removed has missed. */
+  function draw() {
+    const { left } = session.keyring;
+    const returning = left.find(({ name }) => name === own.value);
+    purses[0].placeholder = `${returning?.purse || session.about.purse}`;
+    const news = left.flatMap(({ removal }) => removal ?? []).join(" ");
+    if (news && news !== told) confirm(["While you were away"], session.prose(news));
+    told = news;
+  }
+
+  for (const purse of purses) {
+    const field = /** @type {HTMLElement} */ (purse.parentElement);
+    field.hidden = !session.about.rebuy;
+    purse.before(`Purse (${session.unit})`);
+    purse.placeholder = `${session.about.purse}`;
+  }
+  own.value = session.keyring.left.at(-1)?.name ?? loadName();
+  session.on("draw", draw);
+  draw();
   byId("join").addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (await sit(own.value)) saveName(own.value);
+    if (await sit(own.value, purses[0])) saveName(own.value);
   });
   byId("add-player").addEventListener("submit", async (event) => {
     event.preventDefault();
     const name = another.value;
-    if (session.tokens.has(name)) return complain(`${name} is already at the table`);
+    // The table would take this for a repeat of the request that seated them.
+    if (session.tokens.has(name))
+      return complain(`that name is taken: ${name} is already at the table`);
     // Cleared at once, so that the next name can be typed while this one is on its way.
     another.value = "";
     another.focus();
-    if (!(await sit(name, false))) another.value ||= name;
+    if (!(await sit(name, purses[1], false))) another.value ||= name;
   });
   addEventListener("hashchange", followLink);
   followLink();

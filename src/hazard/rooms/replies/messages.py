@@ -1,10 +1,11 @@
 """The messages that a table sends to those who follow it."""
 
-from collections.abc import Mapping
 from typing import Literal, NotRequired, TypedDict
 
 from hazard.live.timing import TimedChange
 from hazard.match.actions import Remark
+from hazard.match.match import Match
+from hazard.match.reckoning import removal_words
 from hazard.records.lessons import Topic, lesson
 from hazard.records.notation import spell_line
 from hazard.rooms.replies import events
@@ -12,6 +13,7 @@ from hazard.rooms.replies.events import TableEvent
 from hazard.rooms.replies.results import Moved, Refusal
 from hazard.rooms.replies.shaking import ProofJson, proof_json
 from hazard.rooms.replies.table import About, State
+from hazard.rooms.seat_tokens import Seating
 
 
 class Call(TypedDict):
@@ -43,11 +45,23 @@ class Changed(Moved):
     state: State
 
 
+class Leaver(TypedDict):
+    """Someone who has left. They would return with `purse`, and cannot if it is 0.
+
+    If they were removed, `removal` tells them so, and what they owe or are owed.
+    """
+
+    name: str
+    purse: int
+    removal: str | None
+
+
 class Presence(TypedDict):
     """Someone came or went.
 
     `seats` has the name for each token of the listener's latest hello, and `host_token` is the
-    place of the host's among them. `greeting` counts the hellos so far.
+    place of the host's among them. `left` has those whose tokens died as they left. `greeting`
+    counts the hellos so far.
     """
 
     type: Literal["presence"]
@@ -55,6 +69,7 @@ class Presence(TypedDict):
     state: State
     seats: list[str | None]
     host_token: int | None
+    left: list[Leaver]
     greeting: int
 
 
@@ -79,14 +94,23 @@ def calls(happened: list[TableEvent]) -> list[Call]:
 
 
 def presence(
-    state: State, keys: list[str], greeting: int, names: Mapping[str, str], host_key: str | None
+    state: State,
+    keys: list[str],
+    greeting: int,
+    match: Match,
+    seating: Seating,
+    host_key: str | None,
 ) -> Presence:
     """The message for a listener who showed the tokens with these keys."""
     return {
         "type": "presence",
         "seq": state["seq"],
         "state": state,
-        "seats": [names.get(key) for key in keys],
+        "seats": [seating.names.get(key) for key in keys],
+        "left": [
+            Leaver(name=n, purse=match.purse_for(n), removal=removal_words(match.history, n))
+            for n in seating.left_by(keys)
+        ],
         "greeting": greeting,
         "host_token": keys.index(host_key) if host_key and host_key in keys else None,
     }
