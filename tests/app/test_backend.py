@@ -25,6 +25,10 @@ class Rows:
     async def read(self, *key):
         return json.dumps({"rows": [self.rows[k] for k in sorted(self.rows) if k[:2] == key]})
 
+    async def remove(self, table):
+        self.rows = {key: value for key, value in self.rows.items() if key[0] != table}
+        return '{"rows": []}'
+
 
 def run(scene, rows=None):
     async def running():

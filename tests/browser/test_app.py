@@ -67,7 +67,7 @@ def reopen(app, phone):
     phone.page.close()
     phone.page = Framed(context.new_page(), app)
     phone.page.goto(app.url)
-    phone.role("region", "Back to your tables").get_by_role("link").first.click()
+    phone.role("region", "My games").get_by_role("link").first.click()
     phone.page.wait_for_url("**/t/*")
     return Party(app, {"Ann": phone, "Bob": phone})
 
@@ -126,7 +126,7 @@ def test_a_new_build_waits_for_the_front_page_and_keeps_a_game_in_mid_round(
     with phone.page.expect_event("load"):
         phone.role("link", "Hazard").click()
     phone.page.started()
-    phone.role("region", "Back to your tables").get_by_role("link").click()
+    phone.role("region", "My games").get_by_role("link").click()
     phone.page.wait_for_url("**/t/*")
     assert f"/{new}/" in phone.page.evaluate("location.href")
     assert [name.split()[-1] for name in phone.page.evaluate("caches.keys()")] == [new]
@@ -215,7 +215,7 @@ def test_a_file_is_reviewed_and_played_on_or_refused_as_the_command_would(app, d
     phone.page.wait_for_url("**/t/*")
     assert Party(app, {"Zoë": phone, "Bob": phone}).finish_round()["round"] == 3
     phone.role("link", "Hazard").click()
-    expect(phone.role("region", "Back to your tables").get_by_role("link")).to_have_count(1)
+    expect(phone.role("region", "My games").get_by_role("link")).to_have_count(1)
 
 
 def test_blocked_storage_is_named_and_the_odds_still_work(app, device):

@@ -155,19 +155,6 @@ def test_a_stand_in_ends_the_game(hasty, device):
     until(table, lambda state: state["reckoning"])
 
 
-def test_back_to_your_tables_lists_them_all(server, device):
-    tables = [hosted(server, f"Friend {number}") for number in range(9)]
-    tables[3].request("POST", "/end", "host")
-    stored = {key: each for table in tables for key, each in keys(table, "Ann").items()}
-    ann = device(server.url, stored=stored)
-    links = ann.role("region", "Back to your tables").get_by_role("link")
-    expect(links.filter(has_text=re.compile(r"English.*Ann, Friend \d.*1970"))).to_have_count(9)
-    expect(links.filter(has_text="In play")).to_have_count(8)
-    ann.check_access()
-    links.filter(has_text="Finished").click()
-    expect(ann.page).to_have_url(address(tables[3]))
-
-
 def test_a_frozen_page_is_away_until_it_thaws(tmp_path, device):
     limits = {"present_for": 0.1, "silent_for": 1}
     with Server(tmp_path / "hazard.db", limits=limits) as server:

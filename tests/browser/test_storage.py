@@ -26,7 +26,7 @@ def test_with_storage_full_a_seat_lasts_as_long_as_the_tab(server, device):
     ann.button("OK").click()
     expect(ann.text("Your seat lasts")).to_be_hidden()
     ann.role("link", "Hazard").click()
-    expect(ann.role("region", "Back to your tables")).to_contain_text("Ann")
+    expect(ann.role("region", "My games")).to_contain_text("Ann")
 
 
 def test_with_storage_blocked_a_guest_sits_and_a_host_is_told(server, device):

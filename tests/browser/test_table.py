@@ -121,7 +121,7 @@ def test_two_friends_and_a_bot_play_from_the_invitation_to_a_rematch(server, dev
     assert [seat["net"] for seat in rematch.at_rest()["seats"]] == [0, 0, 0]
     rematch.play_until(lambda state: len(state["bets"]) > 1)
     ann.role("link", "Hazard").click()
-    expect(ann.role("region", "Back to your tables")).to_contain_text(MARKUP[0])
+    expect(ann.role("region", "My games")).to_contain_text(MARKUP[0])
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

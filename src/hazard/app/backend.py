@@ -4,11 +4,12 @@ import asyncio
 import json
 import re
 import warnings
-from collections.abc import AsyncIterator, Awaitable, Callable, Generator
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterable
 from datetime import date
 from typing import Annotated, Any, get_args, get_origin
 from urllib.parse import parse_qs, unquote, urlsplit
 
+from hazard.app.games import Games
 from hazard.app.records import playable
 from hazard.app.store import BrowserStore, Database
 from hazard.core.errors import HazardError, RecordWarning
@@ -29,7 +30,15 @@ class Backend:
     """Each reply is JSON, with the `status` and the `text` that a server would have sent."""
 
     def __init__(self, database: Database, warn: Callable[[str], object]) -> None:
-        self.lobby = Lobby(BrowserStore(database, warn), SystemClock(), PACE, Limits())
+        store = BrowserStore(database, warn)
+        self.lobby = Lobby(store, SystemClock(), PACE, Limits())
+        self._games = Games(self.lobby, store)
+        self._routes = (
+            *ROUTES,
+            Route("DELETE /tables/{table_id}", self._games.delete),
+            Route("POST /tables/{table_id}/undelete", self._games.undelete),
+            Route("POST /backup", self._games.save),
+        )
         self._lines: dict[int, asyncio.Queue[str]] = {}
 
     async def request(self, method: str, address: str, body: str, token: str) -> str:
@@ -47,6 +56,10 @@ class Backend:
 
         return await self._reply(opening())
 
+    async def restore(self, data: bytes, name: str, listed: str) -> str:
+        """Add the games in a file of them all, given the JSON of the ids that the page lists."""
+        return await self._reply(self._games.restore(data, name, json.loads(listed)))
+
     def follow(self, line: int, table_id: str, send: Callable[[str], object]) -> Awaitable[int]:
         """Send a table's messages down a new line. The result is a socket's closing code."""
         self._lines[line] = asyncio.Queue()
@@ -58,7 +71,7 @@ class Backend:
             said.put_nowait(message)
 
     async def _answer(self, method: str, address: str, body: dict[str, Any], token: str) -> object:
-        route, values = _find(method, address)
+        route, values = _find(self._routes, method, address)
         if "invite" in route.parameters or body.get("dice") == "shaken":
             raise HazardError("needs-server", "other phones and shaken dice need a server")
         if "turn_timer" in route.inputs:
@@ -93,10 +106,10 @@ class Backend:
         return TRY_AGAIN
 
 
-def _find(method: str, address: str) -> tuple[Route, dict[str, Any]]:
+def _find(routes: Iterable[Route], method: str, address: str) -> tuple[Route, dict[str, Any]]:
     """A request's route, and the values in its path and its query."""
     url = urlsplit(address)
-    for route in ROUTES:
+    for route in routes:
         pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", f"/api{route.path}")
         if route.method == method and (found := re.fullmatch(pattern, url.path)):
             in_path = {name: unquote(text) for name, text in found.groupdict().items()}

@@ -14,8 +14,10 @@ _FAULTS = {
 }
 _BLOCKED = "this browser is not letting Hazard save games; allow it to store data, and reload"
 
+_KINDS = ("table", "state", "seats", "update")
+
 # A table's id, the kind of row, its number among those of its kind, and its value.
-_Row = tuple[str, str, int, object]
+Row = tuple[str, str, int, object]
 
 
 class Database(Protocol):
@@ -26,6 +28,9 @@ class Database(Protocol):
 
     def read(self, table_id: str, kind: str) -> Awaitable[str]:
         """The values of a table's rows of one kind, in order."""
+
+    def remove(self, table_id: str) -> Awaitable[str]:
+        """Delete all of a table's rows."""
 
 
 class BrowserStore:
@@ -41,19 +46,19 @@ class BrowserStore:
         self._database = database
         self._outcomes: dict[tuple[str, str], Outcome] = {}
 
-    async def create(self, table: StoredTable) -> None:
-        """Save a new table."""
-        await self._write(_rows_of(table))
+    async def create(self, table: StoredTable, *more: StoredTable) -> None:
+        """Save new tables, all or none."""
+        await self.write([row for each in (table, *more) for row in _rows_of(each)])
 
     async def update(self, update: Update) -> None:
         """Save a change."""
         table_id = update.table_id
-        rows: list[_Row] = [(table_id, "state", 0, update.state)]
+        rows: list[Row] = [(table_id, "state", 0, update.state)]
         if update.undone or update.lines:
             rows.append((table_id, "update", update.seq, [update.undone, update.lines]))
         if update.seats is not None:
             rows.append((table_id, "seats", 0, update.seats))
-        await self._write(rows + (_rows_of(update.rematch) if update.rematch else []))
+        await self.write(rows + (_rows_of(update.rematch) if update.rematch else []))
         for receipt, outcome in update.outcomes.items():
             await self.remember(table_id, receipt, outcome)
 
@@ -71,8 +76,7 @@ class BrowserStore:
     async def load(self, table_id: str) -> StoredTable | None:
         """A table, if there is one."""
         tables, states, seats, updates = [
-            _checked(await self._database.read(table_id, kind))
-            for kind in ("table", "state", "seats", "update")
+            _checked(await self._database.read(table_id, kind)) for kind in _KINDS
         ]
         if not tables:
             return None
@@ -80,7 +84,17 @@ class BrowserStore:
         history = finished(replay(tables[0]["record"], updates))
         return StoredTable(table_id, tables[0]["host"], history, states[0], seats[0], receipts)
 
-    async def _write(self, rows: list[_Row]) -> None:
+    async def remove(self, table_id: str) -> list[Row]:
+        """Delete a table, and give the rows that would bring it back."""
+        rows: list[Row] = []
+        for kind in _KINDS:
+            values = _checked(await self._database.read(table_id, kind))
+            rows += [(table_id, kind, number, value) for number, value in enumerate(values)]
+        _checked(await self._database.remove(table_id))
+        return rows
+
+    async def write(self, rows: list[Row]) -> None:
+        """Save all of these rows or none."""
         try:
             _checked(await self._database.write(json.dumps(rows)))
         except StorageError:
@@ -92,7 +106,7 @@ class BrowserStore:
             self._warn("")
 
 
-def _rows_of(table: StoredTable) -> list[_Row]:
+def _rows_of(table: StoredTable) -> list[Row]:
     return [
         (table.id, "table", 0, {"host": table.host_key, "record": table.history.record()}),
         (table.id, "state", 0, table.state),

@@ -81,9 +81,14 @@ async def open_challenge(lobby: Lobby, name: str) -> Opened:
 
 async def open_record(lobby: Lobby, history: History) -> Reopened:
     """Open a table that carries on a game, for one device to hold every seat."""
-    tokens = {name: new_token() for name in Match(history).people}
-    seating = Seating({key_of(token): name for name, token in tokens.items()})
+    seating, tokens = seating_for_one_device(history)
     return {**await open_game(lobby, history, 0, seating), "seats": tokens}
+
+
+def seating_for_one_device(history: History) -> tuple[Seating, dict[str, str]]:
+    """Seats for all the people in a game, and their new tokens by name."""
+    tokens = {name: new_token() for name in Match(history).people}
+    return Seating({key_of(token): name for name, token in tokens.items()}), tokens
 
 
 async def set_turn_timer(room: Room, key: str, turn_timer: Seconds, start: bool = True) -> Saved:
@@ -128,7 +133,7 @@ async def rematch(lobby: Lobby, room: Room, key: str) -> TableId:
         # Meanwhile a friend may have opened it, or the host have undone the ending.
         if state.rematch == spent and live.match.finished:
             history, seating = same_again(live.match), state.seating.for_rematch()
-            table = _new_table(history, own.opened_by, state.turn_timer, seating, live.clock())
+            table = new_table(history, own.opened_by, state.turn_timer, seating, live.clock())
             await own.commit(live.no_change(), replace(state, rematch=table.id), rematch=table)
         return {"id": own.state.rematch or own.id}
 
@@ -136,7 +141,7 @@ async def rematch(lobby: Lobby, room: Room, key: str) -> TableId:
 async def open_game(lobby: Lobby, history: History, turn_timer: int, seating: Seating) -> Opened:
     """Save a game as a new table, with a new token for its host."""
     token = new_token()
-    table = _new_table(history, key_of(token), turn_timer, seating, lobby.clock.now())
+    table = new_table(history, key_of(token), turn_timer, seating, lobby.clock.now())
     await lobby.store.create(table)
     return {"id": table.id, "host_token": token}
 
@@ -149,10 +154,16 @@ def _near_today(lobby: Lobby, day: date | None) -> date:
     return day or today
 
 
-def _new_table(
-    history: History, host_key: str, turn_timer: int, seating: Seating, now: float
+def new_table(
+    history: History,
+    host_key: str,
+    turn_timer: int,
+    seating: Seating,
+    now: float,
+    table_id: str = "",
 ) -> StoredTable:
-    table_id = new_table_id()
+    """A game as a table that is yet to be saved, by default under a new id."""
+    table_id = table_id or new_table_id()
     if Setup.of(history.entries).dice == "shaken":
         history.enter(Note("table", table_id))
     saved = RoomState(turn_timer=turn_timer, seating=seating, saved_at=now)

@@ -51,4 +51,7 @@ export const database = {
     transact("readonly", (rows) =>
       rows.getAll(IDBKeyRange.bound([table, kind], [table, kind, []])),
     ),
+  /** @param {string} table */
+  remove: (table) =>
+    transact("readwrite", (rows) => rows.delete(IDBKeyRange.bound([table], [table, []]))),
 };

@@ -1,11 +1,11 @@
 // What the front page gains in the app: saved games to open, and a word on what is kept where.
 import { address, api } from "../shared/api.js";
-import { byId, el, sentence } from "../shared/dom.js";
+import { byId, el } from "../shared/dom.js";
 import { saveKeys } from "../shared/keys.js";
+import { sendFile } from "./files.js";
 import { shell } from "./seam.js";
+import "./backup.js";
 
-/** One byte over the limit of a record, which is enough for it to be refused. */
-const MOST_READ = 64_000_001;
 const SETTLING_MS = 500;
 const CHANGE_OVER_MS = 3000;
 
@@ -22,10 +22,7 @@ async function openRecord() {
   if (!file) return;
   outcome.replaceChildren(el("p", {}, "Reading it…"));
   try {
-    const data = await file.slice(0, MOST_READ).arrayBuffer();
-    const { status, text } = await shell.link.call("open_record", data, file.name);
-    const { id, host_token: host, seats, notices, message } = JSON.parse(text);
-    if (status !== 200) return outcome.replaceChildren(el("p", { class: "fault" }, message));
+    const { id, host_token: host, seats, notices } = await sendFile("open_record", file);
     // It joins the list of tables only if someone goes to it.
     saveKeys(id, { host, seats, visited: 0 });
     const review = await api("GET", `/api/tables/${id}/review`);
@@ -42,7 +39,7 @@ async function openRecord() {
       ...details(reader, review),
     );
   } catch (error) {
-    outcome.replaceChildren(el("p", { class: "fault" }, sentence(error)));
+    outcome.replaceChildren(el("p", { class: "fault" }, /** @type {Error} */ (error).message));
   } finally {
     chooser.value = "";
   }

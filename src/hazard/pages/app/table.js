@@ -2,6 +2,7 @@
 import { app } from "../shared/api.js";
 import { el } from "../shared/dom.js";
 import { complain } from "../table/widgets.js";
+import { download } from "./files.js";
 
 const id = new URLSearchParams(location.search).get("table") ?? "";
 
@@ -14,11 +15,9 @@ async function record(ending) {
   });
 }
 
-async function download() {
+async function save() {
   const file = await record(".hazard");
-  // With no type, a phone leaves the name as it is.
-  const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
-  el("a", { href, download: file.name }).click();
+  download(file, file.name);
 }
 
 // Phones share only files of kinds that they know.
@@ -32,7 +31,7 @@ const instead = (run) => (event) => {
 
 const canShare = navigator.canShare?.({ files: [new File([""], "a.txt", { type: "text/plain" })] });
 for (const link of document.querySelectorAll(".links .record-link")) {
-  link.addEventListener("click", instead(download));
+  link.addEventListener("click", instead(save));
   if (canShare) link.after(el("a", { href: "#", onclick: instead(share) }, "Share it"));
 }
 navigator.storage?.persist?.().catch(() => null);

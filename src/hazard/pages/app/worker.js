@@ -10,6 +10,8 @@ from hazard.app.backend import Backend
 class InWorker(Backend):
     async def open_record(self, data, name):
         return await super().open_record(data.to_bytes(), name)
+    async def restore(self, data, *more):
+        return await super().restore(data.to_bytes(), *more)
 InWorker`;
 
 /** Count the bytes as they come, since Pyodide fetches its own files and tells nobody. */

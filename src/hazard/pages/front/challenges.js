@@ -18,9 +18,16 @@ export async function showChallenges(open) {
     const words = [
       el("b", {}, at ? `${at}. ${title}` : title),
       el("span", { class: "hint" }, task),
-      el("span", { class: "hint best" }, bestWords(name)),
+      el("span", { class: "hint best", "data-challenge": name }),
     ];
     return el("li", {}, el("button", { type: "button", onclick: () => open(name) }, words));
   });
   byId("challenge-list").replaceChildren(...items);
+  showBests();
+}
+
+export function showBests() {
+  for (const line of document.querySelectorAll("[data-challenge]")) {
+    line.textContent = bestWords(line.getAttribute("data-challenge") ?? "");
+  }
 }

@@ -1,11 +1,10 @@
 import { address, api } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
 import { ruleSetTitle } from "../shared/rules-chooser.js";
-import { guardTaps } from "../shared/taps.js";
 import { showChallenges } from "./challenges.js";
 import { tableForm } from "./form.js";
+import { showGames } from "./games.js";
 import { openChallenge, openQuickGame } from "./opening.js";
-import { showVisited } from "./visited.js";
 
 /** @import { Choices } from "../shared/replies.js" */
 
@@ -61,8 +60,11 @@ byId("open").addEventListener("submit", (event) => {
   once("open-fault", async () => (await ready()).submit());
 });
 
+// Until now a tap would have been lost. Their `autocomplete` stops Firefox enabling them on a reload.
+for (const id of ["quick", "submit"]) byId(id).removeAttribute("disabled");
+
 function showLists() {
-  showVisited();
+  showGames();
   showChallenges((name) => once("challenge-fault", () => openChallenge(name))).catch(
     reportIn("challenge-fault"),
   );
@@ -75,5 +77,4 @@ addEventListener("pageshow", ({ persisted }) => {
   showLists();
 });
 showLists(); // Not left to `pageshow`, which WebKit does not always deliver on a first load.
-guardTaps();
 ready().catch(reportIn("quick-fault"));

@@ -1,6 +1,6 @@
 /** @import { About, State } from "./replies.js" */
 import { parse, randomId } from "./api.js";
-import { lostWith, read, storedKeys, write } from "./storage.js";
+import { lostWith, read, remove, storedKeys, write } from "./storage.js";
 
 /**
  * What this device holds for one table.
@@ -11,6 +11,11 @@ import { lostWith, read, storedKeys, write } from "./storage.js";
  * @property {string} title
  * @property {string[]} players
  * @property {boolean} finished
+ * @property {string} [kind] This and the next four are missing from what earlier releases kept.
+ * @property {string} [challenge]
+ * @property {number} [round] The one in play or, once finished, the last.
+ * @property {string} [result]
+ * @property {import("./scores.js").Best | null} [score] Null if a challenge was given up.
  * @property {number} visited Milliseconds since 1970.
  */
 
@@ -44,16 +49,36 @@ export function saveKeys(id, keys) {
 /** @param {string} id of a table whose keys may last only as long as the tab or the page */
 export const keysLostWith = (id) => lostWith(PREFIX + id);
 
+/** @param {string} id */
+export const forgetKeys = (id) => remove(PREFIX + id);
+
+/**
+ * The one place that tells kinds of game apart.
+ * @param {About} about
+ * @param {State} state
+ */
+function kindOf({ challenge, dice }, { seats }) {
+  if (challenge) return "Challenge";
+  if (dice === "real") return "Real dice";
+  const people = seats.filter(({ bot }) => !bot).length;
+  return people === 1 && seats.length > 1 ? "Against bots" : "With friends";
+}
+
 /**
  * What the front page says of a table.
  * @param {About} about
  * @param {State} state
  */
-export function summaryOf({ rules, challenge }, { seats, reckoning }) {
+export function summaryOf(about, state) {
+  const [{ rules, challenge }, { seats, reckoning, round }] = [about, state];
   return {
+    kind: kindOf(about, state),
+    challenge: challenge?.name,
     title: challenge?.title ?? rules.title,
     players: seats.map(({ name }) => name),
     finished: Boolean(reckoning),
+    round: reckoning ? round - 1 : round,
+    result: reckoning?.headline,
   };
 }
 

@@ -51,6 +51,13 @@ export function write(key, value) {
   memory.set(key, value);
 }
 
+/** @param {string} key */
+export function remove(key) {
+  memory.delete(key);
+  within("sessionStorage", (storage) => storage.removeItem(key));
+  within("localStorage", (storage) => storage.removeItem(key));
+}
+
 /** Every key that `read` may find. */
 export const storedKeys = () =>
   new Set([
