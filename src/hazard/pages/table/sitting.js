@@ -65,7 +65,7 @@ export function mountSitting(session, greet) {
   });
   byId("add-player").addEventListener("submit", async (event) => {
     event.preventDefault();
-    const name = another.value;
+    const name = another.value.trim();
     // The table would take this for a repeat of the request that seated them.
     if (session.tokens.has(name))
       return complain(`that name is taken: ${name} is already at the table`);
