@@ -82,6 +82,9 @@ window.tableFaults = () => {
       .filter((seat) => !within(rect(seat), rect(seat.closest("section"))))
       .map((seat) => `off the table: ${label(seat)}`),
     ...overlaps(shown("#seats li, .pile > *, #dice, #total, #house, #proof-mark")),
+    ...shown("#seats li:has(#box) .purse")
+      .filter((purse) => overlap(rect(purse), rect(document.querySelector("#box"))))
+      .map((purse) => `the box covers ${label(purse)}`),
     ...shown(controls)
       .filter((node) => prompt.some((line) => overlap(line, rect(node))))
       .map((node) => `the prompt runs under ${label(node)}`),
