@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import BETS, address, hosted, keys, until
-from tests.browser.test_challenges import begin, play_out
+from tests.web.serving import Table
 
 STORE = "(items) => Object.assign(localStorage, items)"
 
@@ -29,8 +29,8 @@ def test_what_the_last_release_stored_is_listed_in_full_and_opens(server, device
     stored["hazard:" + "0" * 32] = {"seats": {"Ann": "token"}, "title": "Lost", "visited": 1}
     ann = device(server.url, stored=stored, excused=["404"])
     for words in (
-        r"With friends: English.*Ann, Bob.*1970.*Round 1.*In play",
-        r"Real dice: English.*1 round.*Ann is the winner \(\+10s\)",
+        r"With friends.*English.*Ann, Bob.*1970.*Round\s1.*In play",
+        r"Real dice.*English.*1\sround.*Ann is the winner \(\+10s\)",
         r"Lost.*no longer there",
     ):
         expect(rows(ann).filter(has_text=re.compile(words))).to_be_visible()
@@ -55,14 +55,21 @@ def test_a_server_warns_before_it_forgets_a_seat_and_that_can_be_undone(server, 
     assert table.tokens["Ann"] in ann.page.evaluate(held)
 
 
-def test_a_challenges_attempts_are_one_row(place, device):
-    you = device(place.url)
-    score = play_out(begin(place, you, "A first lesson"))["challenge"]["score"]
-    you.button("More challenges").click()
-    begin(place, you, "A first lesson")
-    expect(you.button("Hint")).to_be_visible()
-    you.page.goto(place.url)
-    expect(rows(you)).to_have_text([re.compile("Challenge: A first lesson.*In play")])
+def attempt(server):
+    table = Table(server, **server.client.post("/api/challenges/first-lesson").json())
+    seat = table.request("POST", "/seats", "host", json={"name": "Ann"})
+    table.tokens["Ann"] = seat.raise_for_status().json()["token"]
+    return table
+
+
+def test_a_challenges_attempts_are_one_row(server, device):
+    first, second = attempt(server), attempt(server)
+    while not (state := until(first, lambda now: now["awaited"] or now["reckoning"]))["reckoning"]:
+        [advice] = (seat["advice"] for seat in state["seats"] if seat["name"] == "Ann")
+        first.play(f"Ann: {advice['words']}")
+    score = first.request("GET", "/review").json()["challenge"]["score"]
+    you = device(server.url, stored=as_released(first) | as_released(second, visited=2))
+    expect(rows(you)).to_have_text([re.compile("Challenge.*A first lesson.*In play")])
     you.button(re.compile("2 attempts")).click()
     expect(rows(you).last).to_contain_text(f"Score: {score}.")
     you.button("Delete").last.click()

@@ -33,25 +33,29 @@ export const myGames = () =>
 function outcome({ id, finished, result, score }) {
   if (missing.has(id)) return "This game is no longer there.";
   if (!finished) return "In play";
-  return score ? `${result} Score: ${scoreWords(score)}.` : result || "Finished";
+  return score ? `${result} Score:\u00a0${scoreWords(score)}.` : result || "Finished";
 }
 
-/** @param {Game} game */
-function link(game) {
+/**
+ * @param {Game} game
+ * @param {boolean} isNested under its challenge, which need not be named again
+ */
+function link(game, isNested) {
   const { id, kind, title, challenge, players, seats, visited, finished, round } = game;
   const names = challenge ? [] : players.length ? players : Object.keys(seats);
-  const rounds = finished ? `${round} ${round === 1 ? "round" : "rounds"}` : `Round ${round}`;
+  const rounds = finished ? `${round}\u00a0round${round === 1 ? "" : "s"}` : `Round\u00a0${round}`;
   return el(
     "a",
     { href: address(`/t/${encodeURIComponent(id)}`) },
-    el("b", {}, [kind, title].filter(Boolean).join(": ") || "A table"),
+    el("b", {}, isNested ? "Attempt" : (kind ?? "A table")),
+    !isNested && el("span", {}, title),
     el(
       "span",
       { class: "hint" },
       ...names.map((name, at) => [at ? ", " : "", el("bdi", {}, name)]),
     ),
     el("span", { class: "hint" }, when(visited), kind && ` · ${rounds}`),
-    el("span", {}, outcome(game)),
+    el("span", { class: "outcome" }, outcome(game)),
   );
 }
 
@@ -95,7 +99,7 @@ const button = (label, onclick, more) => el("button", { type: "button", onclick,
  * @param {Game[]} games
  * @returns {Element}
  */
-function row(key, games) {
+function row(key, games, isNested = false) {
   const kept = games.filter(({ id }) => !deleted.has(id));
   const [gone, many] = [!kept.length, games.length > 1];
   const losesSeat = !app && kept.some(({ id, finished }) => !finished && !missing.has(id));
@@ -115,7 +119,7 @@ function row(key, games) {
   return el(
     "li",
     { "data-key": key, class: gone && "gone" },
-    link(kept[0] ?? games[0]),
+    link(kept[0] ?? games[0], isNested),
     button(many ? "Delete all" : "Delete", losesSeat ? () => warn(key) : erase, {
       class: "delete",
     }),
@@ -130,7 +134,7 @@ function row(key, games) {
         button("Forget my seat", erase),
       ),
     many && button(count, fold, { class: "fold", "aria-expanded": `${isOpen}` }),
-    many && isOpen && el("ul", {}, ...games.map((game) => row(game.id, [game]))),
+    many && isOpen && el("ul", {}, ...games.map((game) => row(game.id, [game], true))),
   );
 }
 
