@@ -34,6 +34,11 @@ def build_site(site):
 
 
 class _Files(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        # Or the browser's own cache could stand in for the service worker's.
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 

@@ -27,6 +27,24 @@ DELAY_KEEPING = """if (navigator.serviceWorker) {
     workers.register = function (script) { return asked.then(() => register.call(this, script)); };
 }"""
 
+LOSE_ONE_FILE = """async () => {
+    const cache = await caches.open((await caches.keys())[0]);
+    await cache.delete((await cache.keys()).find(({ url }) => url.endsWith("/python.zip")));
+}"""
+IPHONE = (
+    "navigator.standalone = false; Object.defineProperty(navigator, 'maxTouchPoints', {value: 5})"
+)
+STYLED = """() => {
+    const links = [...document.querySelectorAll("link[media=print]")];
+    return links.length && links.every(({ sheet }) => sheet);
+}"""
+SHARING = """Object.assign(window, { shared: [], refusal: "" });
+navigator.canShare = () => true;
+navigator.share = async ({ url, files }) => {
+    shared.push(url ?? files[0]);
+    if (refusal) throw new DOMException(`Refused: ${refusal}`, refusal);
+};"""
+
 
 @pytest.fixture
 def own_app(app, tmp_path):
@@ -77,7 +95,7 @@ def test_an_evening_with_no_signal(own_app, device, tmp_path):
     wait_until_kept(phone)
     own_app.stop()
     phone.page.reload()
-    expect(phone.text("Ready to play offline. Games stay")).to_be_visible()
+    wait_until_kept(phone)
     expect(phone.text("need a server")).to_be_visible()
     expect(phone.text("Shaken dice Every phone")).to_be_hidden()
     phone.check_access()
@@ -242,6 +260,89 @@ def test_the_licences_are_a_tap_away_and_a_game_that_cannot_be_listed_says_so(ap
     expect(phone.text("Download the record before you go")).to_be_visible()
 
 
-def test_an_old_browser_is_told_so(app, device):
-    old = device(f"{app.url}/", script="delete window.LockManager")
+@pytest.mark.parametrize("feature", ["LockManager", "UserActivation"])  # As Safari 15.1 and 16.3.
+def test_an_old_browser_is_told_so(app, device, feature):
+    old = device(f"{app.url}/", script=f"delete window.{feature}")
     expect(old.text("This browser is too old")).to_be_visible()
+
+
+def test_an_emptied_cache_is_owned_up_to_and_filled_again(own_app, device, tmp_path):
+    phone = device(own_app.url, app=own_app)
+    wait_until_kept(phone)
+    phone.page.evaluate(LOSE_ONE_FILE)
+    folder = own_app.site / SUB_PATH
+    away = folder.rename(folder.with_name("away"))
+    phone.page.goto(own_app.url)
+    expect(phone.text("Offline play lacks some files")).to_be_visible()
+    away.rename(folder)
+    phone.page.tab.evaluate("dispatchEvent(new Event('online'))")
+    wait_until_kept(phone)
+
+    # The worker that is left cannot fill its cache from a host that has moved on.
+    phone.page.evaluate(
+        "async () => { for (const n of await caches.keys()) await caches.delete(n) }"
+    )
+    _, new = publish_a_change(own_app, tmp_path)
+    phone.page.reload()
+    wait_until_kept(phone)
+    own_app.stop()
+    phone.page.reload()
+    phone.button("Play now").click()
+    expect(phone.role("region", "Your move")).to_be_visible()
+    assert f"/{new}/" in phone.page.evaluate("location.href")
+
+
+def test_an_iphone_is_led_to_install_before_it_is_promised_anything(app, device):
+    phone = device(app.url, app=app, script=IPHONE)
+    expect(phone.text("Add to Home Screen")).to_be_in_viewport()
+    phone.check_access()
+    phone.button("Play now").click()
+    expect(phone.role("region", "Your move")).to_be_visible()
+    phone.role("link", "Hazard").click()
+    with phone.page.expect_download():
+        phone.button("Save this tab’s games").click()
+    expect(phone.text("offline")).to_be_hidden()
+
+    phone.page.tab.evaluate("navigator.standalone = true")
+    phone.page.goto(app.url)
+    wait_until_kept(phone)
+    expect(phone.text("Add to Home Screen")).to_be_hidden()
+
+
+def test_the_browsers_own_print_gives_the_whole_of_a_handout(app, device):
+    reader = device(f"{app.url}/odds", app=app)
+    for page, words, sheets in [("odds", "the caster wins 244/495", 2), ("card", "The first", 1)]:
+        reader.page.goto(f"{app.url}/{page}")
+        expect(reader.text(words)).to_be_visible()
+        reader.page.wait_for_function(STYLED)
+        assert len(re.findall(rb"/Type\s*/Page\b", reader.page.pdf(format="A4"))) == sheets
+        expect(copy := reader.page.tab.get_by_text(words).first).to_be_hidden()
+        reader.page.emulate_media(media="print")
+        expect(copy).to_be_visible()
+        reader.page.emulate_media(media="null")
+
+
+def test_the_odds_and_a_record_are_shared_and_a_refusal_does_no_harm(app, device):
+    phone = device(f"{app.url}/odds?rules=english&dice=fair", app=app, script=SHARING)
+    phone.role("radio", "Langrets").check()
+    phone.page.wait_for_url("**dice=langret*")
+    phone.button("Share").click()
+    [url] = phone.page.evaluate("shared")
+    assert url.startswith(f"{app.url}/#odds.html?rules=english&dice=langret")
+    for refusal, is_shown in [("AbortError", False), ("NotAllowedError", True)]:
+        phone.page.evaluate(f"refusal = '{refusal}'")
+        phone.button("Share").click()
+        expect(field := phone.page.get_by_label("this address")).to_be_visible(visible=is_shown)
+    expect(field).to_have_value(url)
+    phone.check_access()
+
+    phone.role("link", "Front page").click()
+    party = keep_score(app, phone)
+    phone.button("Table").click()
+    for count, refusal in enumerate(["", "AbortError", "NotAllowedError"], 1):
+        phone.page.evaluate(f"refusal = '{refusal}'")
+        phone.role("link", "Share it").click()
+        phone.page.tab.frame("page").wait_for_function(f"() => shared.length === {count}")
+    assert phone.page.evaluate("shared[0].text()") == party.record()
+    expect(phone.text("Refused: NotAllowedError")).to_be_visible()
+    expect(phone.text("Refused: AbortError")).to_be_hidden()

@@ -39,3 +39,12 @@ def test_a_card_says_what_its_house_rules_change_or_that_they_are_unknown(place,
     reader.page.goto(f"{place.url}/card?rules=poker")
     expect(reader.role("alert")).to_contain_text('There is no rule set "poker"')
     expect(reader.button("Print this card")).to_be_hidden()
+
+
+def test_the_card_and_the_odds_lead_back_to_their_game(at_table):
+    table, ann = at_table("Bob")
+    for link in ("#menu .card-link", "#odds-link"):
+        ann.page.locator(link).evaluate("(link) => location.assign(link.href)")
+        ann.role("link", "Back to the game").click()
+        expect(ann.role("region", "Your move")).to_be_visible()
+        assert ann.page.url.endswith(f"/t/{table.id}")

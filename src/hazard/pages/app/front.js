@@ -5,13 +5,13 @@ import { saveKeys } from "../shared/keys.js";
 import { sendFile } from "./files.js";
 import { shell } from "./seam.js";
 import "./backup.js";
+import "./install.js";
 
 const SETTLING_MS = 500;
 const CHANGE_OVER_MS = 3000;
 
 // What only the app has is hidden in the page, and what only a server has is shown.
 for (const part of document.querySelectorAll("[data-swap]")) part.toggleAttribute("hidden");
-shell?.kept?.then(() => byId("kept").prepend("Ready to play offline. "));
 
 const outcome = byId("review");
 const chooser = /** @type {HTMLInputElement} */ (byId("record"));

@@ -1,39 +1,57 @@
+/** @typedef {"fetching" | "whole" | "lacking"} Kept how much of the app is on the device */
+
 /**
- * Keep the app on the device. `takeUpdate` is for between games, and says if a new build is coming.
+ * Keep the app on the device. A browser may empty the cache at any time, so the service worker is
+ * asked again whenever the answer is wanted or a signal may have come back.
  * @param {Promise<void>} started so that the download does not compete with the first start
- * @param {(words: string) => void} tell
  */
-export function keepOffline(started, tell) {
+export function keepOffline(started) {
   const workers = navigator.serviceWorker;
-  let wasKept = Boolean(workers?.controller);
-  const failed = () =>
-    wasKept || tell("Hazard could not be kept for use offline. It will try again next time.");
-  /** @type {Promise<void>} */
-  const kept = new Promise((resolve) => {
-    if (wasKept) resolve();
-    workers?.addEventListener("controllerchange", async () => {
-      // Even at a first visit, what was kept may be a later build than this page's.
-      if (wasKept || !(await caches.match(import.meta.url))) return location.reload();
-      wasKept = true;
-      resolve();
-    });
-  });
+  /** @type {(kept: Kept) => void} */
+  let show = () => {};
+  let isUpdating = false;
+
+  /** Only the worker of this page's own build answers, whether it is in charge yet or not. */
+  async function ask() {
+    const { active, waiting } = (await workers.getRegistration()) ?? {};
+    for (const worker of [active, waiting]) worker?.postMessage(import.meta.url);
+  }
 
   async function register() {
+    if (workers.controller) await ask();
+    else show("fetching");
+    await started;
     const registration = await workers.register("service-worker.js");
-    const { installing } = registration;
-    installing?.addEventListener("statechange", () => installing.state === "redundant" && failed());
-    if (wasKept) await registration.update();
+    // With no signal this fails, and what is kept is none the worse.
+    if (!registration.installing) await registration.update().catch(() => null);
+    const { installing, active } = registration;
+    if (installing) await new Promise((go) => installing.addEventListener("statechange", go));
+    if (!active && (!installing || installing.state === "redundant")) show("lacking");
+    else await ask();
   }
 
-  started.then(
-    () => register().catch(failed),
-    () => null,
-  );
-  async function takeUpdate() {
-    const waiting = wasKept && (await workers.getRegistration())?.waiting;
-    if (waiting) waiting.postMessage("take over");
-    return Boolean(waiting);
-  }
-  return { kept, takeUpdate };
+  const keep = () => register().catch(() => workers?.controller || show("lacking"));
+  if (workers) workers.onmessage = ({ data }) => show(data);
+  workers?.addEventListener("controllerchange", async () => {
+    // Even at a first visit, what was kept may be a later build than this page's.
+    if (isUpdating || !(await caches.match(import.meta.url))) location.reload();
+  });
+  addEventListener("online", keep);
+  document.addEventListener("visibilitychange", () => document.hidden || keep());
+  keep();
+
+  return {
+    /** @param {typeof show} listener which takes the place of the last page's */
+    watchKept(listener) {
+      show = listener;
+      keep();
+    },
+    /** For between games. It says if a new build is coming. */
+    async takeUpdate() {
+      const waiting = workers?.controller && (await workers.getRegistration())?.waiting;
+      waiting?.postMessage("take over");
+      isUpdating = Boolean(waiting);
+      return isUpdating;
+    },
+  };
 }

@@ -1,7 +1,8 @@
 // The first script of every page in the app: the stand-in for the server, by way of the shell.
 /** @import { Link } from "./link.js" */
+/** @import { keepOffline } from "./offline.js" */
 
-/** @type {{link: Link, mirror: (page: Window) => void, kept: Promise<void>, takeUpdate: () => Promise<boolean>}} */
+/** @type {{link: Link, mirror: (page: Window) => void} & ReturnType<typeof keepOffline>} */
 export const shell = parent !== window && Reflect.get(parent, "hazardShell");
 const here = location.pathname
   .split("/")
@@ -12,9 +13,11 @@ if (!shell) location.replace(`../#${here}${location.search}`);
 /** @param {string} path */
 function address(path) {
   const table = /^\/t\/(.*)/.exec(path);
-  return table
+  const file = table
     ? `table.html?table=${table[1]}`
     : path.replace(/^\/(\w*)/, (_, page) => `${page || "front"}.html`);
+  // In full, since after a reply from the shell WebKit would take it as relative to the shell.
+  return new URL(file, location.href).href;
 }
 
 /** @type {(path: string, options: RequestInit) => Promise<Response>} */

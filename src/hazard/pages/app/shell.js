@@ -2,22 +2,20 @@
 import { byId } from "../shared/dom.js";
 import { Link } from "./link.js";
 import { keepOffline } from "./offline.js";
+import { printWhole } from "./printing.js";
 
 const PAGES = new URL("../../", import.meta.url);
 const ROUTE = /^#((?:front|table|odds|card)\.html(?:[?#].*)?)$/;
 /** Copies of the app at one host share its database, so they share the lock too. */
 const LOCK = "hazard";
 const TIME_TO_CLOSE_MS = 1000;
-const NOTICE_MS = 6000;
 
 const frame = /** @type {HTMLIFrameElement} */ (byId("page"));
-let fading = 0;
+printWhole(frame);
 
-/** @type {(words: string, ms?: number) => void} */
-function tell(words, ms) {
+/** @param {string} words */
+function tell(words) {
   byId("status").textContent = words;
-  clearTimeout(fading);
-  if (ms) fading = window.setTimeout(() => tell(""), ms);
 }
 
 /** @type {(why: string, label: string, run: () => unknown) => void} */
@@ -42,14 +40,13 @@ async function run(held) {
     link.close();
     stopForOtherTab();
   });
-  const { kept, takeUpdate } = keepOffline(link.ready, (words) => tell(words, NOTICE_MS));
   /** @param {Window} page whose address and title become the shell's, to outlast a reload */
   function mirror({ location: { href }, document: { title } }) {
     const route = href.slice(PAGES.href.length);
     history.replaceState(null, "", route === "front.html" ? "./" : `#${route}`);
     document.title = title;
   }
-  Object.assign(window, { hazardShell: { link, mirror, kept, takeUpdate } });
+  Object.assign(window, { hazardShell: { link, mirror, ...keepOffline(link.ready) } });
 
   const route = ROUTE.exec(location.hash)?.[1] ?? "front.html";
   const show = () => frame.contentWindow?.location.replace(new URL(route, PAGES));

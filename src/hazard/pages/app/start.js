@@ -2,7 +2,8 @@
 {
   const find = (/** @type {string} */ selector) =>
     /** @type {HTMLElement} */ (document.querySelector(selector));
-  const needs = ["WebAssembly", "Worker", "LockManager", "CSSContainerRule"];
+  // Pyodide needs Safari 16.4, which is the first with UserActivation.
+  const needs = ["WebAssembly", "Worker", "LockManager", "CSSContainerRule", "UserActivation"];
   const isNew = needs.every((name) => name in window) && "Tag" in WebAssembly;
   if (isNew && CSS.supports("selector(:has(a))")) {
     const shell = document.createElement("script");
@@ -13,7 +14,7 @@
     find("#why").textContent =
       window.isSecureContext === false
         ? "Hazard must be opened at an address that begins with https."
-        : "This browser is too old for Hazard. Update it, or try another.";
+        : "This browser is too old for Hazard. Update it, or try another. An iPhone needs iOS 16.4.";
     find("#stop").hidden = false;
     find("#page").hidden = true;
   }

@@ -1,6 +1,7 @@
 import { api } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
 import { row, table } from "../shared/tables.js";
+import "../shared/way-back.js";
 
 /** @import { DescribedRules } from "../shared/replies.js" */
 

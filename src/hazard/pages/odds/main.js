@@ -6,6 +6,7 @@ import { rulesChooser } from "../shared/rules-chooser.js";
 import { showAnswers } from "./answers.js";
 import { diceChooser } from "./dice-chooser.js";
 import { mountTrial } from "./trial.js";
+import "../shared/way-back.js";
 
 const startTrial = mountTrial();
 let asked = 0;

@@ -5,18 +5,22 @@
  * @param {Session} session
  */
 export function mount(session) {
-  /** @type {Promise<WakeLockSentinel | null> | undefined} */
+  /** @type {WakeLockSentinel | undefined} */
   let lock;
+  let isAsking = false;
+  const isWanted = () => !session.state.reckoning && !document.hidden;
 
-  function draw() {
-    if (session.state.reckoning || document.hidden) {
-      lock?.then((held) => held?.release());
-      lock = undefined;
-    } else {
-      lock ??= navigator.wakeLock?.request("screen").catch(() => null);
+  async function draw() {
+    if (isWanted() && !isAsking && (!lock || lock.released)) {
+      isAsking = true;
+      lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+      isAsking = false;
     }
+    if (!isWanted() && lock && !lock.released) lock.release();
   }
 
   document.addEventListener("visibilitychange", draw);
+  // Safari grants it only just after a tap.
+  addEventListener("click", draw, true);
   return draw;
 }

@@ -30,6 +30,7 @@ const TROUBLES = {
   crowded: "Too many people are connected. Trying again…",
   gone: "",
 };
+const maySound = () => window.AudioContext && navigator.userActivation?.hasBeenActive;
 /** @type {((session: Session) => () => void)[]} each gives the function that redraws it */
 const PARTS = [
   mountScene,
@@ -54,7 +55,7 @@ const LATER = [
   [() => dialog("help").open, () => import("./help.js")],
   [() => dialog("menu").open, () => import("./menu.js")],
   [() => dialog("side").open, () => styled(import("./offer-form.js"))],
-  [() => isLoud() && navigator.userActivation?.hasBeenActive, () => import("./sounds.js")],
+  [() => isLoud() && maySound(), () => import("./sounds.js")],
 ];
 
 const id =
@@ -154,7 +155,7 @@ function start(snapshot) {
     });
   }
   const { base, house_rules } = snapshot.about.rules;
-  const query = rulesQuery({ rules: base, set: house_rules });
+  const query = `${rulesQuery({ rules: base, set: house_rules })}&table=${id}`;
   const links = {
     ".record-link": `${session.path}/record`,
     ".card-link": `/card?${query}`,

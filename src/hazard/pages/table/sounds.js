@@ -62,7 +62,7 @@ function clink(coins) {
  * @param {Session} session
  */
 export function mount(session) {
-  const wake = () => audio.resume();
+  const wake = () => audio.resume().catch(() => null);
   addEventListener("click", wake);
   wake();
   session.on("roll", (/** @type {number} */ ms) => tumble(ms / 1000));
