@@ -131,7 +131,7 @@ def test_the_panel_follows_the_table(server, device):
     table.play(*BETS, "Ann: throw 1 3")
     expect(watcher.role("row", "Raise 33.33% 2 to 1 0")).to_be_visible()
     expect(watcher.role("link", "See all the odds")).to_have_attribute(
-        "href", f"{server.url}/odds?rules=english"
+        "href", f"{server.url}/odds?rules=english&table={table.id}"
     )
     watcher.check_access()
 
