@@ -18,7 +18,7 @@ _SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})
 # the dice, the reckoning's curtain) pass ten times as fast. Pings and watchdogs keep their time.
 _HURRY = r"""{
     const later = setTimeout, atTable = /\/t\/|table\.html/.test(location.pathname);
-    window.setTimeout = (act, ms) => act.name === "release" && ms === 500
+    window.setTimeout = (act, ms) => act.name === "release"
         ? queueMicrotask(act)
         : later(act, atTable && ms < 5000 ? ms / 10 : ms);
 }"""

@@ -65,7 +65,7 @@ def play_a_round(window, place):
     run(NOTE_FAULTS)
     table = Table(place, re.split("[/=]", run("return location.href"))[-1], None)
 
-    lead = f"#lead button{SETTLED}"
+    lead = f"#lead .primary{SETTLED}"
     # A button that changes under a tap ignores it, so the tap is made until it tells.
     while (state := until(table, lambda state: state["awaited"]))["round"] == 1:
         wait(lambda _: table.state()["seq"] > state["seq"] or find(lead).click())

@@ -56,7 +56,7 @@ def check(phone, measure="tableFaults"):
 
 
 def places(phone):
-    rows = ("#options", "#lead", "#others")
+    rows = (".options", "#lead", "#others")
     return [phone.page.locator(row).evaluate("(row) => row.offsetTop") for row in rows]
 
 
@@ -133,10 +133,21 @@ def test_calling_dice_has_a_place_of_its_own(patient, device):
     phone = join(device, table, NAMES[:3])
     phone.button("Throw").click()
     phone.role("combobox", "Playing as").select_option(JONES)
-    expect(phone.button("Call dice")).to_be_visible()
-    # Playwright scrolls about while it waits for a button to settle.
+    expect(phone.button("Call dice")).to_be_enabled()
+    # Playwright scrolls about while it waits for a button.
     phone.page.evaluate("scrollTo(0, 0)")
     check(phone)
+
+
+def test_any_of_eleven_can_have_called_dice(server, device):
+    table = seated(server, 12, dice="real")
+    table.play(f"{SMITH}: stake 352", *(f"{name}: cover 32" for name in NAMES[1:]))
+    table.play(f"{SMITH}: main 7")
+    phone = join(device, table, NAMES)
+    phone.button("No throw").click()
+    check(phone, "dialogFaults")
+    phone.button("Bob called dice").click()
+    expect(phone.page.locator("#call")).to_contain_text("Bob")
 
 
 def test_the_dialogs_can_be_read(server, device):

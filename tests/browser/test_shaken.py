@@ -139,7 +139,7 @@ def test_a_called_throw_outlives_a_reload_and_a_kill(patient, device):
     ann, bob = (game.open(name, excused=OUTAGE) for name in ("Ann", "Bob"))
     game.ready(ann, bob)
     pinned = game.launch(ann)["commitments"]
-    expect(bob.button("Call dice")).to_be_visible()
+    expect(bob.button("Call dice")).to_be_enabled()
     assert not sent(ann, "reveal") + sent(bob, "reveal")
     restart(patient)
     bob.page.reload()

@@ -153,7 +153,7 @@ def test_a_throw_is_called_in_the_air(patient, device):
 
     party.move("Ann", re.compile("^Throw$"))
     expect(bob.role("img", "The dice are in the air")).to_be_attached()
-    expect(bob.button("Call dice")).to_be_hidden()
+    expect(bob.button("Call dice")).to_be_disabled()
 
 
 def test_an_open_page_outlives_a_restart(patient, device):

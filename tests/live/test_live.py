@@ -2,7 +2,7 @@ import pytest
 
 from hazard import IllegalMoveError, moves
 from hazard.live.planning import plan
-from hazard.live.timing import Land, Pace, TimeOut, Together
+from hazard.live.timing import Hold, Land, Pace, TimeOut, Together
 from hazard.match.actions import Answer, SeatBot, Undo
 from hazard.match.reckoning import reckon
 from tests.live.driving import Driver
@@ -57,6 +57,12 @@ def test_dice_can_be_called_only_in_the_air_where_bets_are_locked():
     game.do("Bob: call-dice")
     assert game.live.clocks.lands_at is None
     assert game.live.history.last_throw is None
+
+
+def test_bots_can_be_asked_to_wait_while_the_dice_are_in_the_air():
+    game = friends(pace=TIMED)
+    game.do(*READY, "Ann: throw", Hold(True))
+    assert (game.live.due().action, game.live.clocks.held_until) == (Land(), 10)
 
 
 @pytest.mark.parametrize("move", ["throw 3 4", "no-throw floor", "throw stacked"])

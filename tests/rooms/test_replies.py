@@ -58,7 +58,25 @@ def test_a_shared_device_is_told_to_serve_the_faders_first(real):
 )
 def test_fair_terms_for_a_side_bet(real, on, totals, terms):
     real.play(*BETS, "Ann: throw 2 3")
-    assert real.ask("fair_terms", on, totals, 30) == terms
+    verdict = "The odds are fair." if terms["fair"] else ""
+    assert real.ask("fair_terms", on, totals, 30) == terms | {"verdict": verdict}
+
+
+@pytest.mark.parametrize(
+    ("bot", "wants", "enough"),
+    [("plunger", "fair odds", 103), ("cautious", "an edge of 10%", 124)],
+)
+def test_a_side_bet_is_told_its_true_edge_and_what_a_bot_would_take(world, bot, wants, enough):
+    table = world.table("Ann", "Bob", house={"money": "chips"}, buy_in=10_000, turn_timer=0)
+    table.ask("add_bot", table.tokens["host"], bot)
+    table.page("Ann", "Bob")
+    table.play(*BETS)
+    told = f"The odds favour you by 1.4%. The bots here want {wants} or better: put up {enough}."
+    assert table.ask("fair_terms", "lose", near=100)["verdict"] == told
+    assert "bots" not in table.ask("fair_terms", "lose", amount=enough, against=100)["verdict"]
+    table.play(*(f"Bob: offer {amount} to 100 on lose" for amount in (enough - 1, enough)))
+    world.wait(5)
+    assert [bool(offer["taker"]) for offer in table.state()["offers"]] == [False, True]
 
 
 def test_events_have_the_librarys_fields_a_kind_and_a_call(real):

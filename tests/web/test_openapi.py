@@ -40,7 +40,7 @@ DOCUMENTED = {
     f"{TABLE}/review": "sentence players footnote swings challenge",
     f"{TABLE}/odds": "seq win bets",
     f"{TABLE}/odds bets": "words win pays edge",
-    f"{TABLE}/terms": "fair amount against",
+    f"{TABLE}/terms": "fair amount against verdict",
     f"{TABLE}/proofs/{{attempt}}": f"{PROOF} move",
     f"{TABLE}/share": "url qr loopback",
     f"{TABLE}/events": "type seq state about calls moves undone events lessons proof seats",

@@ -1,13 +1,13 @@
 """What a bet is worth to the player who makes it, with fair dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import assert_never
 
 from hazard.core.dice import FAIR, Dice
-from hazard.core.moves import Offer
+from hazard.core.moves import Offer, Proposition
 from hazard.core.odds import best_mains, winning_chance
 from hazard.core.payouts import raise_winnings
 from hazard.core.raises import raise_terms
@@ -66,23 +66,26 @@ def raise_edge(rules: Rules, position: Position) -> Fraction:
     return Fraction() if pays is None else edge(cached_winning_chance(rules, position), pays)
 
 
-def offer_value(table: Table, number: int, offer: Offer) -> BetValue:
-    """The worth of taking an offer, supposing the worst of any main that is yet to be called."""
+def maker_chance(table: Table, on: Proposition, totals: Sequence[int]) -> Fraction:
+    """The chance that an offer wins, supposing the best of any main that is yet to be called."""
     rules, position = table.rules, table.position
     uncalled = position.main is None and rules.main == "called"
     positions = [Position(main) for main in rules.mains] if uncalled else [position]
-    match offer.on:
+    match on:
         case "next":
-            maker_chance = FAIR.probability(*offer.totals)
+            return FAIR.probability(*totals)
         case "win":
-            maker_chance = max(cached_winning_chance(rules, each) for each in positions)
+            return max(cached_winning_chance(rules, each) for each in positions)
         case "lose":
-            maker_chance = 1 - min(cached_winning_chance(rules, each) for each in positions)
+            return 1 - min(cached_winning_chance(rules, each) for each in positions)
         case _:
-            assert_never(offer.on)
-    return BetValue(
-        f"Offer {number}, if taken", 1 - maker_chance, Fraction(offer.amount, offer.against)
-    )
+            assert_never(on)
+
+
+def offer_value(table: Table, number: int, offer: Offer) -> BetValue:
+    """The worth of taking an offer, supposing the worst of any main that is yet to be called."""
+    chance = 1 - maker_chance(table, offer.on, offer.totals)
+    return BetValue(f"Offer {number}, if taken", chance, Fraction(offer.amount, offer.against))
 
 
 def bets_on_offer(table: Table) -> list[BetValue]:

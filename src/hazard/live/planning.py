@@ -16,7 +16,8 @@ from hazard.match.permissions import require_allowed, require_unfinished
 from hazard.records.record import Note
 
 _HOLD = 10  # seconds
-_ALLOWED_IN_THE_AIR = (moves.CallDice, moves.Sit, moves.Buy, moves.Leave, CashOut, SeatBot, Land)
+_COMING_AND_GOING = (moves.Sit, moves.Buy, moves.Leave, CashOut, SeatBot)
+_ALLOWED_IN_THE_AIR = (*_COMING_AND_GOING, moves.CallDice, Hold, Land)
 
 
 def plan(live: LiveGame, action: LiveAction) -> TimedChange:

@@ -1,12 +1,15 @@
 """The sensible move at each moment, and what the choice is about."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
 
 from hazard.core.odds import price
 from hazard.core.stakes import uncovered
 from hazard.core.table import SideBet, Table
 from hazard.core.wording import listed
 from hazard.exact.bet_values import best_main, offer_value, raise_edge
+from hazard.match.characters import CHARACTERS
 from hazard.match.coaching import purse_if_won
 from hazard.match.legal_moves import LegalMove, coverable
 from hazard.match.match import Match
@@ -56,6 +59,20 @@ def advise(turn: Turn, player: str, offered: list[LegalMove] | None = None) -> A
     if player == table.caster and not turn.covers_expected:
         return Advice(player, *_for_caster(turn.match, player, suggested))
     return None
+
+
+def offer_verdict(match: Match, chance: Fraction, amount: int, against: int) -> str:
+    """For its maker, who wins by `chance`: whom an offer favours, and if bots want more."""
+    edge = (1 - chance) * Fraction(amount, against) - chance
+    favoured = f"favour {'the taker' if edge > 0 else 'you'} by {percent(abs(edge), 1)}"
+    told = f"The odds {favoured if edge else 'are fair'}."
+    takers = (kind for name, kind in match.bots.items() if name != match.table.caster)
+    margin = min((CHARACTERS[kind].margin for kind in takers if kind in CHARACTERS), default=None)
+    if margin is None or edge >= margin:
+        return told
+    wants = f"an edge of {percent(margin, 0)}" if margin else "fair odds"
+    enough = ceil(against * (margin + chance) / (1 - chance))
+    return f"{told} The bots here want {wants} or better: put up {enough}."
 
 
 def _for_caster(match: Match, caster: str, suggested: dict[str, int | None]) -> _Choice:

@@ -63,10 +63,16 @@ async def table_odds(room: Room) -> TableOdds:
 
 
 async def fair_terms(
-    room: Room, on: Proposition, totals: list[_Total] | None = None, near: Amount = 1
+    room: Room,
+    on: Proposition,
+    totals: list[_Total] | None = None,
+    near: Amount = 1,
+    amount: Amount | None = None,
+    against: Amount | None = None,
 ) -> Terms:
-    """Fair terms for a side bet, in which neither side puts up much more than `near`."""
-    return terms(room.live.table, on, totals or [], near)
+    """Fair terms of about `near` for a side bet, or a verdict on `amount` to `against`."""
+    own = (amount or near, against or near) if amount or against else None
+    return terms(room.live.match, on, totals or [], near, own)
 
 
 async def list_choices() -> Choices:

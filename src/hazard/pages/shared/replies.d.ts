@@ -779,6 +779,7 @@ export interface components {
             fair: number[] | null;
             amount: number;
             against: number;
+            verdict: string;
         };
         ThrowVoided: {
             /** @constant */

@@ -1,16 +1,22 @@
-// A tap does what its button said. A control that has just appeared, moved, been relabelled by
-// the table or been tapped takes no tap until it has stood still for longer than a double tap.
+// Every tap is taken, but for two kinds that cannot have been meant. A control rests, and looks it:
+// - while it lies under a finger that has just tapped, unless that was on a `data-again`;
+// - when its `data-costs`, which names the bet that it would make, is new.
+import { within } from "./storage.js";
 
-const SETTLE_MS = 500;
-const NUDGE_PX = 12;
+const REST_MS = 500;
+/** How far a finger strays between the taps of a double tap. */
+const STRAY_PX = 12;
 const CONTROLS = "button, a[href]";
+const LAST_TAP = "hazard-tap";
 
-/** @type {WeakMap<Element, {meaning: string, x: number, y: number}>} */
-const lastSeen = new WeakMap();
+/** @type {WeakMap<Element, string>} */
+const costs = new WeakMap();
 /** @type {WeakMap<Element, number>} */
 const timers = new WeakMap();
-/** Whether what is changing now is the answer to this person's own tap or typing. */
-let answering = false;
+/** A double tap may begin on the page before this one. */
+let tap = { x: 0, y: 0, keyed: false, at: 0 };
+
+const restLeft = () => (tap.at > Date.now() ? 0 : Math.max(0, tap.at + REST_MS - Date.now()));
 
 /** @param {Element} control which is `aria-disabled`, since `disabled` would drop the focus */
 function mark(control) {
@@ -20,81 +26,62 @@ function mark(control) {
 }
 
 /** @param {Element} control */
-function hold(control) {
+function isUnderFinger(control) {
+  const { left, right, top, bottom, width } = control.getBoundingClientRect();
+  const away = Math.max(left - tap.x, tap.x - right, top - tap.y, tap.y - bottom);
+  return (width > 0 && away < STRAY_PX) || (tap.keyed && control === document.activeElement);
+}
+
+/**
+ * @param {Element} control
+ * @param {number} ms
+ */
+function rest(control, ms) {
   clearTimeout(timers.get(control));
   const release = () => {
     timers.delete(control);
     mark(control);
   };
-  timers.set(control, window.setTimeout(release, SETTLE_MS));
-  mark(control);
-}
-
-/** @param {HTMLElement} control whose middle is measured on the page, so that scrolling is no move */
-function look(control) {
-  let [x, y] = [control.offsetWidth / 2, control.offsetHeight / 2];
-  for (let /** @type {Element | null} */ node = control; node instanceof HTMLElement; ) {
-    [x, y, node] = [x + node.offsetLeft, y + node.offsetTop, node.offsetParent];
-  }
-  return { meaning: `${control.getAttribute("aria-label")} ${control.textContent}`, x, y };
+  timers.set(control, window.setTimeout(release, ms));
 }
 
 function survey() {
-  const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const left = restLeft();
   for (const control of document.querySelectorAll(CONTROLS)) {
-    if (!(control instanceof HTMLElement && control.offsetWidth && front.contains(control))) {
-      lastSeen.delete(control);
-      continue;
-    }
-    const [was, now] = [lastSeen.get(control), look(control)];
-    const moved = !was || Math.hypot(now.x - was.x, now.y - was.y) > NUDGE_PX;
-    const relabelled = now.meaning !== was?.meaning;
-    if (moved || relabelled) lastSeen.set(control, now);
-    if (moved || (relabelled && !answering)) hold(control);
-    else mark(control);
+    const named = control.getAttribute("data-costs");
+    const cost = named && control.getClientRects().length ? named : "";
+    if (cost && cost !== costs.get(control)) rest(control, REST_MS);
+    else if (left && !timers.has(control) && isUnderFinger(control)) rest(control, left);
+    costs.set(control, cost);
+    mark(control);
   }
 }
 
-function answer() {
-  answering = true;
-  setTimeout(() => {
-    answering = false;
-  });
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const { target, detail, clientX, clientY } = event;
+  const control = target instanceof Element && target.closest(`${CONTROLS}, dialog`);
+  if (!control) return;
+  const again = restLeft() && Math.hypot(clientX - tap.x, clientY - tap.y) < 2 * STRAY_PX;
+  // A dialog's backdrop closes it, which the tap that opened it must not do.
+  if (control.matches("dialog") ? again : control.hasAttribute("aria-disabled")) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (control.matches("dialog") ? target === control : !control.hasAttribute("data-again")) {
+    const box = control.getBoundingClientRect();
+    const [x, y] = detail ? [clientX, clientY] : [box.x + box.width / 2, box.y + box.height / 2];
+    tap = { x, y, keyed: !detail, at: Date.now() };
+    within("sessionStorage", (tab) => tab.setItem(LAST_TAP, JSON.stringify(tap)));
+    survey();
+  }
 }
 
-/** Guard every button and link on the page. One with `data-idle` takes no tap at all. */
+/** Guard the page's buttons and links. One with `data-idle` takes no tap at all. */
 export function guardTaps() {
-  const watched = {
-    subtree: true,
-    childList: true,
-    attributeFilter: ["open", "hidden", "data-idle", "aria-label"],
-  };
+  tap = within("sessionStorage", (tab) => JSON.parse(tab.getItem(LAST_TAP) ?? "")) ?? tap;
+  const attributeFilter = ["open", "hidden", "data-idle", "data-costs"];
+  const watched = { subtree: true, childList: true, attributeFilter };
   new MutationObserver(survey).observe(document.body, watched);
-  survey();
-  /** @type {Element | null} a control that was not ready when the finger came down on it */
-  let early = null;
-  const controlAt = (/** @type {Event} */ { target }) =>
-    target instanceof Element ? target.closest(CONTROLS) : null;
-
-  /** @param {MouseEvent} event */
-  function onClick(event) {
-    const control = controlAt(event);
-    if (!control) return;
-    if (control.hasAttribute("aria-disabled") || (event.detail && control === early)) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else {
-      hold(control);
-      answer();
-    }
-  }
-
-  /** @param {PointerEvent} event */
-  function onPress(event) {
-    early = controlAt(event)?.hasAttribute("aria-disabled") ? controlAt(event) : null;
-  }
-
-  addEventListener("pointerdown", onPress, true);
   addEventListener("click", onClick, true);
-  for (const kind of ["input", "keydown"]) addEventListener(kind, answer, true);
+  survey();
 }

@@ -28,7 +28,8 @@ export class AmountPicker {
     this.#field.addEventListener("input", () => this.#choose(this.#field.valueAsNumber || 0));
     this.#field.addEventListener("blur", () => setTimeout(() => session.redraw()));
     this.#field.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter") byId("lead").querySelector("button")?.click();
+      const lead = byId("lead").querySelector(".primary");
+      if (key === "Enter" && lead instanceof HTMLElement) lead.click();
     });
   }
 
@@ -64,6 +65,7 @@ export class AmountPicker {
       label: this.session.money(sum),
       look: `chip chip-${at}`,
       pressed: sum === amount,
+      again: true,
       run: () => this.#choose(sum),
     }));
     return { amount, chips };

@@ -1,6 +1,7 @@
 /** @import { Session } from "./session.js" */
 /** @import { SideBet } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
+import { render } from "./render.js";
 import { may } from "./session.js";
 import { dialog, rows } from "./widgets.js";
 
@@ -36,14 +37,16 @@ export async function moveAndClose(session, player, move) {
 /**
  * @param {Session} session
  * @param {SideBet} offer
+ * @param {number} row
  */
-function offerRow(session, { number, player, taker, words }) {
+function offerRow(session, { number, player, taker, words }, row) {
   const actions = session.mine.flatMap((seat) =>
     Object.entries({ take: "Take", cancel: "Cancel" })
       .filter(([verb]) => may(seat, verb, number))
       .map(([verb, word]) => ({
         key: `${verb} ${seat.name}`,
         label: `${word} offer ${number}${session.mine.length > 1 ? ` as ${seat.name}` : ""}`,
+        costs: verb === "take" ? `offer ${number} in row ${row}` : undefined,
         run: session.busy ? null : () => moveAndClose(session, seat.name, `${verb} ${number}`),
       })),
   );
@@ -78,10 +81,9 @@ export function mountBets(session) {
         ),
       ),
     );
-    byId("bets").replaceChildren(
-      ...(lines.length || state.offers.length ? lines : [el("li", {}, "Nothing is staked.")]),
-    );
-    const offers = () => state.offers.map((offer) => offerRow(session, offer));
+    const bare = !lines.length && !state.offers.length;
+    render(byId("bets"), bare ? el("li", {}, "Nothing is staked.") : lines);
+    const offers = () => state.offers.map((offer, row) => offerRow(session, offer, row));
     const none = { key: "none", text: ["Nobody has offered one."], actions: [] };
     rows(byId("offers"), offers());
     rows(byId("side-offers"), state.offers.length ? offers() : [none]);

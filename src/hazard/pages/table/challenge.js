@@ -1,17 +1,20 @@
 /** @import { Context, Prompt } from "./prompts.js" */
 /** @import { Session } from "./session.js" */
 import { byId, el } from "../shared/dom.js";
+import { sizing } from "./prompts.js";
+import { render } from "./render.js";
 import { sized } from "./session.js";
 
 /**
- * The prompt in terms of the goal: what each raise would leave in the purse, and a hint to ask for.
+ * The prompt in terms of the goal: what each raise would leave in the purse.
  * @param {Prompt} prompt
  * @param {Context} context
  * @returns {Prompt}
  */
-function amend(prompt, { session, seat, instead, turnTo, play, picker }) {
+function amend(prompt, context) {
+  const { session, seat, turnTo } = context;
   const { money, state, about } = session;
-  if (!seat || !state.challenge || !prompt.deciding) return prompt;
+  if (!seat || !state.challenge || !prompt.verb) return prompt;
   const { raises } = state.challenge;
   const goal = about.target ?? 0;
   /** @param {number} amount */
@@ -20,32 +23,21 @@ function amend(prompt, { session, seat, instead, turnTo, play, picker }) {
     const short = won < goal ? `${money(goal - won)} short` : "the goal";
     return `Win, and you have ${money(won)}: ${short}. Lose, and you have ${money(lost)}.`;
   }
-  const ask = { key: "hint", label: "Hint", run: () => play(seat.name, "hint") };
-  const coax = `${seat.name}: throw coaxed`;
-  const others = [...(prompt.others ?? []).filter(({ key }) => key !== coax), ask];
   const [stake, raise] = [sized(seat, "stake"), sized(seat, "raise")];
-  if (stake && seat.advice?.verb === "stake") {
-    const { chips } = picker.pick(`${seat.name} stake`, stake, [1, 2, 3, 4, stake.greatest]);
-    return { ...prompt, options: chips, others };
-  }
-  if (raise && instead === "raise") {
+  if (stake && prompt.verb === "stake")
+    return { ...prompt, ...sizing(context, "stake", [1, 2, 3, 4, stake.greatest]) };
+  if (raise && prompt.verb === "raise") {
     const enough = raises.find(({ amount, won }) => won >= goal && amount >= raise.least)?.amount;
     const sums = [raise.least, raise.suggested, enough ?? raise.greatest, raise.greatest];
     sums.sort((a, b) => a - b);
-    const { amount, chips } = picker.pick(`${seat.name} raise`, raise, sums);
-    const hint = `At ${state.price?.words}. ${outcome(amount)}`;
-    return { ...prompt, hint, options: chips, others };
+    const asked = sizing(context, "raise", sums);
+    return { ...asked, hint: `At ${state.price?.words}. ${outcome(asked?.amount ?? 0)}` };
   }
-  if (!raises.length) return { ...prompt, others: others.filter(({ key }) => key !== "stake") };
+  if (!raises.length) return prompt;
   // Raising is the heart of a challenge, so it gets the row above the big button.
   const label = `Raise at ${state.price?.words}…`;
   const options = raise ? [{ key: "raise", label, look: "wide", run: () => turnTo("raise") }] : [];
-  return {
-    ...prompt,
-    hint: outcome(0),
-    options,
-    others: others.filter(({ key }) => key !== "raise"),
-  };
+  return { ...prompt, hint: outcome(0), options };
 }
 
 /**
@@ -66,7 +58,7 @@ export function mount(session) {
     const { challenge, reckoning } = session.state;
     const { task } = session.about.challenge ?? {};
     placard.hidden = !challenge || Boolean(reckoning);
-    chance.textContent = challenge?.percent ?? "";
-    about.textContent = `${task}${challenge?.hinted ? " (Hinted.)" : ""}`;
+    render(chance, challenge?.percent);
+    render(about, `${task}${challenge?.hinted ? " (Hinted.)" : ""}`);
   };
 }

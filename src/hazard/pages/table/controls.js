@@ -1,17 +1,19 @@
-/** @import { Prompt } from "./prompts.js" */
+/** @import { Context, Prompt } from "./prompts.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Action } from "./widgets.js" */
 import { byId } from "../shared/dom.js";
 import { AmountPicker } from "./amount.js";
-import { speak } from "./calls.js";
 import { FacePad } from "./pad.js";
-import { promptFor } from "./prompts.js";
-import { buttons, nameOptions, select } from "./widgets.js";
+import { moving, promptFor } from "./prompts.js";
+import { render } from "./render.js";
+import { may } from "./session.js";
+import { fill, SLOTS } from "./slots.js";
+import { buttons, dialog, nameOptions, select } from "./widgets.js";
 
 /** @typedef {{name: string | null, instead: string | null}} Choice a seat and a move, if chosen */
 
 /** @type {Choice} */
 const AS_ADVISED = { name: null, instead: null };
+const WAITING = { label: "Waiting…", run: null };
 
 /** @param {Session} session */
 function whoseMove({ state, rolling, tokens }) {
@@ -27,21 +29,67 @@ function whoseMove({ state, rolling, tokens }) {
 }
 
 /**
+ * @param {Context} context
+ * @param {Prompt} prompt
+ */
+function drawWords({ session, seat }, { verb, hint }) {
+  const [acting, shared] = [select("acting"), session.mine.length > 1];
+  acting.hidden = !shared;
+  nameOptions(
+    acting,
+    session.mine.map(({ name }) => name),
+  );
+  acting.value = seat?.name ?? "";
+  const own = shared ? "" : "Your move.";
+  render(byId("turn"), session.prose(verb ? own : whoseMove(session)));
+  render(byId("advice"), session.prose(hint));
+  render(byId("asked"), verb ? `${shared ? `${seat?.name}:` : own} ${hint}` : null);
+  byId("controls").classList.toggle("deciding", Boolean(verb));
+  document.title = verb ? "Your move · Hazard" : "Hazard";
+}
+
+/**
+ * @param {Context} context
+ * @param {Prompt} prompt
+ */
+function drawButtons(context, prompt) {
+  const moment = { ...context, prompt };
+  const big = { ...(prompt.lead ?? WAITING), key: "lead", look: "primary" };
+  buttons(byId("options"), prompt.options ?? []);
+  buttons(byId("lead"), [...fill(SLOTS.left, moment), big, ...fill(SLOTS.right, moment)]);
+  buttons(byId("others"), fill(SLOTS.below, moment));
+  byId("exact").hidden = !prompt.sizing;
+  context.pad.draw(Boolean(prompt.pad), context.session.realDice && !prompt.options?.length);
+}
+
+/**
+ * Why real dice were no throw. There may be a button for each of eleven callers.
+ * @param {Context} context
+ */
+function drawNoThrow(context) {
+  const { mine, state } = context.session;
+  const callers = mine.filter((seat) => may(seat, "call-dice"));
+  buttons(byId("no-throw-actions"), [
+    moving(context, "no-throw floor", "On the floor", state.caster),
+    moving(context, "no-throw struck", "Struck something", state.caster),
+    ...callers.map(({ name }) => moving(context, "call-dice", `${name} called dice`, name)),
+  ]);
+  if (!state.host_throws) dialog("no-throw").close();
+}
+
+/**
  * The prompt and the buttons by which this device's seats move.
  * @param {Session} session
  */
 export function mountControls(session) {
-  const controls = byId("controls");
-  const acting = select("acting");
   const picker = new AmountPicker(session);
   const pad = new FacePad(session);
-  let choice = AS_ADVISED;
-  let round = session.state.round;
-  let spoken = "";
+  /** What the player has chosen, and the round for which it holds. */
+  let choice = { ...AS_ADVISED, round: 0 };
 
   /** @param {Choice} chosen */
   function choose(chosen) {
-    choice = chosen;
+    choice = { ...chosen, round: session.state.round };
     session.redraw();
   }
 
@@ -55,79 +103,40 @@ export function mountControls(session) {
       if (!(await session.agrees("Put this in the pot?", "Yes, put it in", { move, player })))
         return;
     }
+    dialog("no-throw").close();
     if (!(await session.move(player, move))) return;
     if (move === "withdraw") picker.forget();
     choose(AS_ADVISED);
   }
 
-  acting.addEventListener("change", () => choose({ name: acting.value, instead: null }));
+  select("acting").onchange = () => choose({ name: select("acting").value, instead: null });
   session.on("pick", choose);
-
-  /**
-   * @param {Prompt} prompt
-   * @param {string | undefined} name
-   */
-  function drawWords({ deciding, hint }, name) {
-    const shared = session.mine.length > 1;
-    acting.hidden = !shared;
-    nameOptions(
-      acting,
-      session.mine.map((seat) => seat.name),
-    );
-    acting.value = name ?? "";
-    const own = shared ? "" : "Your move.";
-    const advice = pad.first ? `The first die is ${pad.first}. Tap the second.` : hint;
-    byId("turn").replaceChildren(...session.prose(deciding ? own : whoseMove(session)));
-    byId("advice").replaceChildren(...session.prose(advice));
-    controls.classList.toggle("deciding", Boolean(deciding));
-    document.title = deciding ? "Your move · Hazard" : "Hazard";
-    const words = deciding ? `${shared ? `${name}:` : own} ${hint}` : "";
-    if (words && words !== spoken) speak(words);
-    spoken = words;
-  }
-
-  /** @param {Prompt} prompt */
-  function drawButtons({ lead, options = [], others = [], call, sizing, pad: padded }) {
-    const usable = (/** @type {Action} */ action) =>
-      session.busy && action.key !== "skip" ? { ...action, run: null } : action;
-    const clear = { key: "clear", label: "Clear the first die", run: () => pad.clear() };
-    const big = lead ?? { key: "none", label: "Waiting…", run: null };
-    // One button whatever the amount, but a new one for another player or another kind of move.
-    const key = big.key.replace(/ \d+$/, "");
-    buttons(byId("options"), options.map(usable));
-    buttons(byId("lead"), [usable({ ...big, key, look: "primary" })]);
-    buttons(byId("others"), pad.first ? [clear] : others.map(usable));
-    buttons(byId("interject"), call ? [usable({ ...call, look: "alarm" })] : []);
-    byId("exact").hidden = !sizing;
-    byId("lead").hidden = Boolean(padded);
-  }
 
   return () => {
     const { state, mine } = session;
-    if (round !== state.round) choice = AS_ADVISED;
-    round = state.round;
+    const chosen = choice.round === state.round ? choice : AS_ADVISED;
     const focused = document.activeElement;
-    const wasInside = controls.contains(focused);
-    const [seat] = [choice.name, ...state.order].flatMap((name) =>
+    const wasInside = byId("controls").contains(focused);
+    const [seat] = [chosen.name, ...state.order].flatMap((name) =>
       mine.filter((each) => each.name === name),
     );
     const turnTo = (/** @type {string | null} */ instead) =>
       choose({ name: instead && (seat?.name ?? null), instead });
-    const context = { session, seat, instead: choice.instead, turnTo, play, picker };
+    const context = { session, seat, instead: chosen.instead, turnTo, play, picker, pad };
     const usual = promptFor(context);
     const prompt = session.amend?.(usual, context) ?? usual;
     const joining =
       !seat && !state.reckoning && !session.about.challenge && !(session.realDice && session.host);
     byId("join").hidden = !joining;
     byId("moves").hidden = joining;
-    pad.draw(Boolean(prompt.pad));
-    drawWords(prompt, seat?.name);
-    drawButtons(prompt);
+    if (!prompt.pad) pad.first = null;
+    drawWords(context, prompt);
+    drawButtons(context, prompt);
+    drawNoThrow(context);
     // When the focused control goes away, the keyboard carries on from the big button.
-    if (wasInside && (!focused?.isConnected || focused.closest("[hidden]"))) {
-      byId(prompt.pad ? "pad" : "lead")
-        .querySelector("button")
-        ?.focus({ preventScroll: true });
+    if (wasInside && (!focused?.isConnected || focused.closest("[hidden], .vacant"))) {
+      const next = document.querySelector(prompt.pad ? "#pad button" : "#lead .primary");
+      if (next instanceof HTMLElement) next.focus({ preventScroll: true });
     }
   };
 }

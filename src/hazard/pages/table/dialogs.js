@@ -9,8 +9,7 @@ export function mountDialogs() {
     each.querySelector("h2")?.after(close);
     each.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
       const { left, right, top, bottom } = each.getBoundingClientRect();
-      // By way of the button, so that the tap which opened a dialog cannot also close it.
-      if (target === each && (x < left || x > right || y < top || y > bottom)) close.click();
+      if (target === each && (x < left || x > right || y < top || y > bottom)) each.close();
     });
   }
 }
@@ -27,7 +26,8 @@ export function confirm(title, words, yes) {
   byId("confirm-title").replaceChildren(...title);
   byId("confirm-words").replaceChildren(...words);
   const no = { key: "no", label: yes ? "Cancel" : "Done", run: () => box.close() };
-  const agree = yes ? [{ key: yes, label: yes, look: "primary", run: () => box.close("yes") }] : [];
+  const run = () => box.close("yes");
+  const agree = yes ? [{ key: yes, label: yes, look: "primary", costs: yes, run }] : [];
   buttons(byId("confirm-actions"), [no, ...agree]);
   box.returnValue = "";
   if (!box.open) box.showModal();

@@ -23,7 +23,9 @@ function rematchActions(session) {
     if (id) location.assign(address(`/t/${id}`));
   }
   const label = session.about.challenge ? "Try again" : "Rematch";
-  return rematch || session.token ? [{ key: "rematch", label, look: "primary", run }] : [];
+  return rematch || session.token
+    ? [{ key: "rematch", label, look: "primary", costs: label, run }]
+    : [];
 }
 
 /**

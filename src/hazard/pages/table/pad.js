@@ -9,13 +9,14 @@ export class FacePad {
   /** @type {number | null} */
   first = null;
   #node = byId("pad");
+  #wanted = false;
 
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
     document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
       const elsewhere = target instanceof Element && target.closest("input, select, dialog");
-      if (this.#node.hidden || elsewhere || ctrlKey || metaKey || altKey || repeat) return;
+      if (!this.#wanted || elsewhere || ctrlKey || metaKey || altKey || repeat) return;
       if (FACES.includes(Number(key))) this.#tap(Number(key));
       else if (key === "Escape" || key === "Backspace") this.clear();
     });
@@ -35,16 +36,21 @@ export class FacePad {
     else session.redraw();
   }
 
-  /** @param {boolean} shown */
-  draw(shown) {
+  /**
+   * @param {boolean} wanted
+   * @param {boolean} shown which it is, disabled, whenever nothing else needs its row
+   */
+  draw(wanted, shown) {
+    this.#wanted = wanted;
     this.#node.hidden = !shown;
-    if (!shown) this.first = null;
     const faces = FACES.map((face) => ({
       key: String(face),
       label: "",
       name: `${this.first ? "Second" : "First"} die ${face}`,
       look: `face face-${face}${face === this.first ? " chosen" : ""}`,
-      run: this.session.busy ? null : () => this.#tap(face),
+      // A double is two quick taps on one face. A third must not begin the next throw.
+      again: !this.first,
+      run: wanted && !this.session.busy ? () => this.#tap(face) : null,
     }));
     buttons(this.#node, faces);
   }

@@ -1,13 +1,12 @@
-// What the controls offer at each moment. Every move comes from the server's list of legal ones.
+// What a seat is being asked: the words, the big button, and the row of choices above it.
 
-/** @import { Sized } from "../shared/messages.js" */
 /** @import { Seat } from "../shared/replies.js" */
 /** @import { AmountPicker } from "./amount.js" */
+/** @import { FacePad } from "./pad.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Action } from "./widgets.js" */
 import { app } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
-import { openSideBets } from "./bets.js";
 import { may, sized } from "./session.js";
 import { invite } from "./share.js";
 import { dialog } from "./widgets.js";
@@ -15,11 +14,9 @@ import { dialog } from "./widgets.js";
 /**
  * @typedef {object} Prompt
  * @property {string} hint
- * @property {Action} [lead] the one big button
- * @property {Action[]} [options] the row above it
- * @property {Action[]} [others] the row below it
- * @property {Action} [call] calling dice, which has a place of its own
- * @property {boolean} [deciding] whether play wants an answer from this device
+ * @property {Action} [lead] the big button, if there is anything for it to do
+ * @property {string} [verb] the move that is being asked for, if play wants one from this device
+ * @property {Action[]} [options] the row above the big button
  * @property {boolean} [sizing] whether an amount is being chosen
  * @property {boolean} [pad] whether real dice are wanted
  */
@@ -32,77 +29,71 @@ import { dialog } from "./widgets.js";
  * @property {(instead: string | null) => void} turnTo
  * @property {(player: string | null, move: string) => void} play
  * @property {AmountPicker} picker
+ * @property {FacePad} pad
  */
 
 /** @type {Record<string, string>} */
-const LABELS = {
+export const LABELS = {
   stake: "Stake",
   cover: "Cover",
   raise: "Raise",
   buy: "Buy",
   take: "Take the bet",
   throw: "Throw",
-  "throw coaxed": "Coax the dice",
-  "call-dice": "Call dice",
   in: "I’m in",
   out: "Sit out",
   withdraw: "Withdraw",
   pass: "Pass the box",
   repeat: "Repeat last bets",
-  "no-throw floor": "On the floor",
-  "no-throw struck": "Struck something",
 };
+const WITH_AMOUNTS = ["stake", "cover", "raise", "buy"];
+const COSTLY = [...WITH_AMOUNTS, "take", "in", "repeat"];
 
 /**
+ * A button that makes a move.
  * @param {Context} context
  * @param {string} move
  * @returns {Action}
  */
-function plain({ seat, play }, move, label = LABELS[move], player = seat?.name ?? null) {
-  return { key: `${player}: ${move}`, label, run: () => play(player, move) };
+export function moving({ session, seat, play }, move, label = "", player = seat?.name ?? null) {
+  const [verb, argument] = move.split(" ");
+  const sum = WITH_AMOUNTS.includes(verb) && argument ? ` ${session.money(Number(argument))}` : "";
+  const usual = verb === "out" && session.state.question ? "No thanks" : LABELS[verb] + sum;
+  return {
+    key: `${player}: ${move}`,
+    label: label || usual,
+    run: session.busy ? null : () => play(player, move),
+    costs: COSTLY.includes(verb) ? `${player}: ${move}` : undefined,
+  };
 }
 
 /**
  * @param {Context} context
- * @param {Sized} range
+ * @param {string} verb
+ * @param {number[]} [sums] the chips to offer, if not the usual ones
  */
-function sizing(context, range) {
-  const { session, seat, picker } = context;
-  const { amount, chips } = picker.pick(`${seat?.name} ${range.verb}`, range);
-  const label = `${LABELS[range.verb]} ${session.money(amount)}`;
-  const lead = plain(context, `${range.verb} ${amount}`, label);
-  return { lead, options: chips, sizing: true, deciding: true };
-}
-
-/** @type {(session: Session, label?: string) => Action} */
-const skip = (session, label = "Skip to the result") => ({
-  key: "skip",
-  label,
-  run: () => session.pace("hurry"),
-});
-
-/**
- * One's own latest entry or, as the keeper of a real table's score, anyone's.
- * @param {Context} context
- * @returns {Action[]}
- */
-function undo(context) {
-  const { state, tokens, realDice, host } = context.session;
-  const player = state.undo && tokens.has(state.undo.player ?? "") ? state.undo.player : null;
-  if (!state.undo || !(player || (realDice && host))) return [];
-  return [{ ...plain(context, "undo", "Undo", player), name: `Undo ${state.undo.words}` }];
+export function sizing(context, verb, sums) {
+  const { seat, picker } = context;
+  const range = sized(seat, verb);
+  if (!range) return undefined;
+  const { amount, chips } = picker.pick(`${seat?.name} ${verb}`, range, sums);
+  // An amount that the player has just chosen is no surprise to them.
+  const costs = `${seat?.name}: ${verb} ${range.suggested}`;
+  const lead = { ...moving(context, `${verb} ${amount}`), costs };
+  return { verb, amount, lead, options: chips, sizing: true };
 }
 
 /**
  * What the host can do for someone who is awaited but away, so that no table sticks.
  * @param {Context} context
- * @returns {Action[]}
  */
 function forAbsent(context) {
-  const { host, state, realDice } = context.session;
-  const seat = state.seats.find(({ name, present }) => !present && state.awaited.includes(name));
+  const { host, state, realDice, tokens } = context.session;
+  const seat = state.seats.find(
+    ({ name, present }) => !present && !tokens.has(name) && state.awaited.includes(name),
+  );
   const unsticks = context.seat && !state.clock_started;
-  if (!(host || unsticks) || !seat) return [];
+  if (!(host || unsticks) || !seat) return undefined;
   const moves = {
     out: `Sit ${seat.name} out`,
     pass: `Pass for ${seat.name}`,
@@ -110,90 +101,38 @@ function forAbsent(context) {
   };
   return Object.entries(moves)
     .filter(([move]) => may(seat, move) && (host || move === "pass"))
-    .map(([move, label]) => ({ ...plain(context, move, label, seat.name), look: "tempting" }));
+    .map(([move, label]) => ({ ...moving(context, move, label, seat.name), look: "tempting" }));
 }
 
-/**
- * The legal moves that the big button does not make.
- * @param {Context} context
- * @param {string} led
- */
-function lesserMoves(context, led) {
-  const { session, seat, turnTo } = context;
-  const offered = (/** @type {string} */ verb) => verb !== led && may(seat, verb);
-  /** @type {Action[]} */
-  const list = forAbsent(context);
-  for (const verb of ["stake", "cover", "raise"].filter(offered)) {
-    list.push({ key: verb, label: `${LABELS[verb]}…`, run: () => turnTo(verb) });
-  }
-  const { question, may_hurry, chance } = session.state;
-  if (question && may(seat, "out")) {
-    const answer = led === "take" ? "out" : `take ${question}`;
-    list.push(plain(context, answer, led === "take" ? "No thanks" : LABELS.take));
-    return [...list, { key: "side", label: "Side bets", run: () => openSideBets(session) }];
-  }
-  list.push(...["in", "out", "withdraw", "pass"].filter(offered).map((v) => plain(context, v)));
-  if (seat && led === "buy") {
-    list.push({ key: "leave", label: "Leave the table", run: () => session.leave(seat.name) });
-  }
-  if (!session.realDice && may(seat, "throw")) {
-    list.push(
-      led === "throw" ? plain(context, "throw coaxed") : plain(context, "throw", "Throw now"),
-    );
-  }
-  if (may_hurry && chance && led === "throw") list.push(skip(session, "Throw to the end"));
-  if (
-    session.realDice &&
-    !led &&
-    (may(seat, "throw") || (session.host && session.state.host_throws))
-  ) {
-    list.push({ key: "throw", label: "Throw now", run: () => turnTo("throw") });
-  }
-  const legal = session.mine.flatMap((each) => each.legal);
-  const open = new Set(legal.filter(({ verb }) => verb === "take").map(({ move }) => move)).size;
-  const crowded = session.mine.length > 1 && may(seat, "pass");
-  if (legal.some(({ verb }) => ["offer", "take", "cancel"].includes(verb)) && !crowded) {
-    const label = open ? `Side bets (${open})` : "Side bets";
-    list.push({
-      key: "side",
-      label,
-      look: open ? "tempting" : "",
-      run: () => openSideBets(session),
-    });
-  }
-  return [...list, ...undo(context)];
+/** @param {Context} context */
+const mains = (context) =>
+  (context.seat?.legal ?? [])
+    .filter(({ verb }) => verb === "main")
+    .map(({ move, argument }) => ({
+      ...moving(context, move, `${argument}`),
+      name: `Main ${argument}`,
+      look: "main",
+    }));
+
+/** @typedef {(context: Context) => Prompt | undefined} Question which may not arise */
+
+/** @type {Question} */
+function finished({ session }) {
+  const lead = { key: "ending", label: "The reckoning", run: () => dialog("ending").showModal() };
+  return session.state.reckoning ? { hint: "", lead } : undefined;
 }
 
-/**
- * @param {Context} context
- * @returns {Prompt | undefined}
- */
+/** @type {Question} */
 function chosenInstead(context) {
-  const { session, seat, turnTo, instead } = context;
-  const back = { key: "back", label: "Back", run: () => turnTo(null) };
-  if (instead === "no-throw") {
-    const [lead, struck] = ["no-throw floor", "no-throw struck"].map((move) =>
-      plain(context, move, LABELS[move], session.state.caster),
-    );
-    const options = session.mine
-      .filter((each) => may(each, "call-dice"))
-      .map(({ name }) => plain(context, "call-dice", `${name} called dice`, name));
-    return { hint: "Why was it no throw?", lead, options, others: [struck, back], deciding: true };
-  }
-  if (instead === "throw" && session.state.host_throws) return realThrow(context);
-  const range = sized(seat, instead ?? "");
-  if (!range) return undefined;
-  const odds = range.verb === "buy" ? null : session.state.price;
-  const hint = odds ? `How much? The odds are ${odds.words}.` : "How much?";
-  return { ...sizing(context, range), hint, others: [back] };
+  const { price } = context.session.state;
+  const asked = sizing(context, context.instead ?? "");
+  const odds = price && context.instead !== "buy" ? ` The odds are ${price.words}.` : "";
+  return asked && { ...asked, hint: `How much?${odds}` };
 }
 
-/**
- * @param {Context} context
- * @returns {Prompt}
- */
-function tooFew(context) {
-  const { session } = context;
+/** @type {Question} */
+function tooFew({ session, seat }) {
+  if (!session.state.over || seat?.advice) return undefined;
   const seatMore = { key: "seat", label: "Seat players", run: () => byId("open-menu").click() };
   const share = { key: "invite", label: "Invite friends", run: () => invite(session) };
   const bot = { key: "bot", label: "Add a bot", run: () => session.ask("POST", "/bots", {}) };
@@ -203,43 +142,43 @@ function tooFew(context) {
       ? `${broke.name} has nothing left to bet.`
       : "Play begins when there is someone to bet against.",
     lead: session.realDice || app ? seatMore : share,
-    others: [...(session.host ? [bot] : []), ...undo(context)],
+    options: session.host ? [bot] : [],
   };
 }
 
-/**
- * @param {Context} context
- * @returns {Prompt}
- */
-function realThrow(context) {
-  const { session, turnTo } = context;
-  const { caster } = session.state;
-  const noThrow = { key: "no-throw", label: "No throw", run: () => turnTo("no-throw") };
-  const who = session.tokens.has(caster ?? "") ? "Throw" : `Throw for ${caster}`;
-  const hint = `${who}, then tap the two faces.`;
-  return { hint, pad: true, others: [noThrow, ...lesserMoves(context, "throw")], deciding: true };
+/** @type {Question} */
+function sameAgain(context) {
+  const { state, mine } = context.session;
+  const named = state.repeat.map(({ player }) => player);
+  if (!context.seat || context.seat.name !== named[0]) return undefined;
+  const rest = mine.filter(({ name, purse }) => purse && !named.includes(name));
+  const asking = rest.length ? ` Then ask ${rest.map(({ name }) => name).join(", ")}.` : "";
+  const hint = `The same bets as last round, or a new stake?${asking}`;
+  return { hint, verb: "repeat", lead: moving(context, "repeat") };
 }
 
-/**
- * @param {Context} context
- * @returns {Prompt}
- */
+/** @type {Question} */
+function realThrow({ session, seat, instead, pad }) {
+  const { state, tokens, host } = session;
+  const caster = state.caster ?? "";
+  const enters = tokens.has(caster) ? seat?.name === caster : host && !seat?.advice;
+  const due = instead === "throw" || (enters && state.awaited.includes(caster));
+  if (!state.host_throws || !due) return undefined;
+  const who = tokens.has(caster) ? "Throw" : `Throw for ${caster}`;
+  return {
+    hint: pad.first ? `The first die is ${pad.first}.` : `${who}, then tap the two faces.`,
+    verb: "throw",
+    lead: { key: "pad", label: `Tap the ${pad.first ? "second" : "first"} die`, run: null },
+    pad: true,
+  };
+}
+
+/** @type {Question} */
 function advised(context) {
-  const { session, seat } = context;
-  const options = (seat?.legal ?? [])
-    .filter(({ verb }) => verb === "main")
-    .map(({ move, argument }) => ({
-      ...plain(context, move, `${argument}`),
-      name: `Main ${argument}`,
-      look: "main",
-    }));
-  if (!seat?.advice) return { ...waiting(context), options, others: lesserMoves(context, "") };
-  const { verb, argument, words, about } = seat.advice;
-  const usual = verb === "out" && session.state.question ? "No thanks" : LABELS[verb];
-  const label = verb === "main" ? `Call ${argument} as the main` : usual;
-  const range = sized(seat, verb);
-  const lead = range ? sizing(context, range) : { lead: plain(context, words, label), options };
-  return { ...lead, hint: about, others: lesserMoves(context, verb), deciding: true };
+  if (!context.seat?.advice) return undefined;
+  const { verb, argument, words, about: hint } = context.seat.advice;
+  const lead = moving(context, words, verb === "main" ? `Call ${argument} as the main` : "");
+  return { hint, verb, lead, options: mains(context), ...sizing(context, verb) };
 }
 
 /** @param {Session} session */
@@ -252,48 +191,27 @@ function unseated({ keyring, about, money }) {
 }
 
 /** @type {(context: Context) => Prompt} */
-const waiting = ({ session, seat }) => ({
-  hint: seat ? seat.at_stake || (seat.inside ? "You are in." : "") : unseated(session),
-  lead: seat && session.state.may_hurry && !seat.advice ? skip(session) : undefined,
-});
+function waiting({ session, seat }) {
+  const skip = { key: "skip", label: "Skip to the result", run: () => session.pace("hurry") };
+  return {
+    hint: seat ? seat.at_stake || (seat.inside ? "You are in." : "") : unseated(session),
+    lead: seat && session.state.may_hurry && !seat.advice ? skip : undefined,
+  };
+}
+
+/** The first of these that arises is put. */
+const QUESTIONS = [finished, chosenInstead, tooFew, sameAgain, realThrow, advised];
 
 /**
  * @param {Context} context
  * @returns {Prompt}
  */
 export function promptFor(context) {
-  const { session, seat } = context;
-  const { state, tokens, host } = session;
-  if (state.reckoning) {
-    const run = () => dialog("ending").showModal();
-    return {
-      hint: "",
-      lead: { key: "ending", label: "The reckoning", run },
-      others: undo(context),
-    };
+  const { state, rolling } = context.session;
+  if (state.lands_at || rolling) return waiting(context);
+  for (const question of QUESTIONS) {
+    const prompt = question(context);
+    if (prompt) return prompt;
   }
-  if (state.lands_at || session.rolling) {
-    const mayCall = may(seat, "call-dice") && !session.rolling;
-    return { ...waiting(context), call: mayCall ? plain(context, "call-dice") : undefined };
-  }
-  const asked = chosenInstead(context);
-  if (asked) return asked;
-  if (state.over && !seat?.advice) return tooFew(context);
-  if (seat?.name === state.repeat[0]?.player && seat) {
-    const named = state.repeat.map(({ player }) => player);
-    const rest = session.mine.filter(({ name, purse }) => purse && !named.includes(name));
-    const asking = rest.length ? ` Then ask ${rest.map(({ name }) => name).join(", ")}.` : "";
-    const hint = `The same bets as last round, or a new stake?${asking}`;
-    return {
-      hint,
-      lead: plain(context, "repeat"),
-      others: lesserMoves(context, ""),
-      deciding: true,
-    };
-  }
-  const caster = state.caster ?? "";
-  const entersThrow = tokens.has(caster) ? seat?.name === caster : host && !seat?.advice;
-  return entersThrow && state.host_throws && state.awaited.includes(caster)
-    ? realThrow(context)
-    : advised(context);
+  return { ...waiting(context), options: forAbsent(context) ?? mains(context) };
 }

@@ -9,6 +9,8 @@ import { render } from "./render.js";
  * @property {string} [look] its classes
  * @property {string} [name] its accessible name, where the label is not enough
  * @property {boolean} [pressed]
+ * @property {string} [costs] the bet that it makes: see `shared/taps.js`
+ * @property {boolean} [again] whether a second tap straight after the first is meant
  */
 
 const NOTICE_MS = 5000;
@@ -25,10 +27,11 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const isStill = () => document.hidden || matchMedia("(prefers-reduced-motion)").matches;
 
 /** @param {Action} action */
-function button({ key, label, run, look, name, pressed }) {
+function button({ key, label, run, look, name, pressed, costs, again }) {
   const aria = { "aria-label": name, "aria-pressed": pressed?.toString() };
   const own = { "data-key": key, "data-idle": !run, class: look, onclick: () => void run?.() };
-  return el("button", { type: "button", ...aria, ...own }, label);
+  const guard = { "data-costs": costs, "data-again": again };
+  return el("button", { type: "button", ...aria, ...own, ...guard }, label);
 }
 
 /**

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
-from hazard.core.dice import FAIR
 from hazard.core.moves import Proposition
 from hazard.core.table import Table
 from hazard.core.wording import listed
 from hazard.exact import CardEntry, MainOdds, RoundOdds, Sum, Term, explain_odds
-from hazard.exact.bet_values import BetValue, bets_on_offer, cached_winning_chance
+from hazard.exact.bet_values import BetValue, bets_on_offer, cached_winning_chance, maker_chance
+from hazard.match.advice import offer_verdict
+from hazard.match.match import Match
 from hazard.records.dice import describe_dice
 from hazard.records.explain import changes, conditions
 from hazard.records.figures import percent, ratio, short_fraction, shortened, signed_percent
@@ -88,11 +89,15 @@ class TableOdds(TypedDict):
 
 
 class Terms(TypedDict):
-    """A side bet's `fair` odds, null if it cannot be lost or won, and amounts to offer."""
+    """A side bet's `fair` odds, null if it cannot be lost or won, and amounts to offer.
+
+    `fair` is rounded if it is unwieldy. `verdict` gives the true edge, and what bots would want.
+    """
 
     fair: tuple[int, int] | None
     amount: int
     against: int
+    verdict: str
 
 
 def of_round(odds: RoundOdds) -> Odds:
@@ -106,18 +111,20 @@ def of_table(table: Table, seq: int) -> TableOdds:
     return TableOdds(seq=seq, win=str(win), shown={"win": percent(win)}, bets=bets_on_offer(table))
 
 
-def terms(table: Table, on: Proposition, totals: list[int], near: int) -> Terms:
-    """Fair terms in which neither side puts up much more than `near`. Unwieldy odds are rounded."""
-    if on == "next":
-        chance = FAIR.probability(*totals)
-    else:
-        win = cached_winning_chance(table.rules, table.position)
-        chance = (win if on == "win" else 1 - win).limit_denominator(_LARGEST_FAIR_TERM)
-    mine, theirs = chance.numerator, chance.denominator - chance.numerator
+def terms(
+    match: Match, on: Proposition, totals: list[int], near: int, own: tuple[int, int] | None
+) -> Terms:
+    """The maker's `own` terms, or fair ones in which neither side puts up much more than `near`."""
+    chance = maker_chance(match.table, on, totals)
+    handy = chance if on == "next" else chance.limit_denominator(_LARGEST_FAIR_TERM)
+    mine, theirs = handy.numerator, handy.denominator - handy.numerator
     if not (mine and theirs):
-        return {"fair": None, "amount": near, "against": near}
+        amount, against = own or (near, near)
+        return {"fair": None, "amount": amount, "against": against, "verdict": ""}
     lots = max(1, near // max(mine, theirs))
-    return {"fair": (mine, theirs), "amount": mine * lots, "against": theirs * lots}
+    amount, against = own or (mine * lots, theirs * lots)
+    verdict = offer_verdict(match, chance, amount, against)
+    return {"fair": (mine, theirs), "amount": amount, "against": against, "verdict": verdict}
 
 
 def _figures(odds: RoundOdds | MainOdds) -> ShownFigures:
