@@ -46,6 +46,8 @@ def test_an_evening_behind_nginx(proxied, device):
 
     odds = follow_to_new_tab(bob.role("link", "See all the odds"))
     expect(odds.get_by_text("the caster wins 244/495")).to_be_visible()
+    expect(odds.get_by_role("link", name="Back to the game")).to_have_attribute("href", invitation)
+    odds.reload()  # Its address no longer names the table, so that it can be passed on.
     odds.get_by_role("link", name="Front page").click()
     expect(odds.get_by_role("link", name=re.compile("Ann, Bob"))).to_have_attribute(
         "href", invitation
@@ -53,8 +55,8 @@ def test_an_evening_behind_nginx(proxied, device):
     bob.button("Table").click()
     card = follow_to_new_tab(bob.role("link", "Print the rules card"))
     expect(card.get_by_role("heading", name="Hazard English rules")).to_be_visible()
-    card.get_by_role("link", name="Back to the front page").click()
-    expect(card).to_have_url(url)
+    card.get_by_role("link", name="Back to the game").click()
+    expect(card).to_have_url(invitation)
     bob.button("Change device: Bob").click()
     expect(bob.role("textbox", "The link")).to_have_value(re.compile(f"^{invitation}#"))
 
