@@ -152,7 +152,8 @@ function sameAgain(context) {
   const named = state.repeat.map(({ player }) => player);
   if (!context.seat || context.seat.name !== named[0]) return undefined;
   const rest = mine.filter(({ name, purse }) => purse && !named.includes(name));
-  const asking = rest.length ? ` Then ask ${rest.map(({ name }) => name).join(", ")}.` : "";
+  const whom = rest.length > 1 ? `${rest.length} others` : rest[0]?.name;
+  const asking = whom ? ` Then ask ${whom}.` : "";
   const hint = `The same bets as last round, or a new stake?${asking}`;
   return { hint, verb: "repeat", lead: moving(context, "repeat") };
 }
