@@ -181,8 +181,8 @@ def test_a_scorekeeper_undoes_repeats_and_goes_on_to_a_rematch(place, at_table):
     laid = party.at_rest()
     phone.check_access()
     phone.button("No throw").click()
-    party.move("Ann", "On the floor")
-    assert party.at_rest()["log"][-1]["kind"] == "throw-voided"
+    phone.button("On the floor").click()
+    party.until(lambda state: state["log"][-1]["kind"] == "throw-voided")
     assert not party.throw("Ann", 1, 1)["last_round"]["won"]
 
     phone.button("Undo Ann's throw of 1 and 1").click()

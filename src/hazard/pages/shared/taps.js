@@ -68,6 +68,8 @@ function onClick(event) {
     event.preventDefault();
     event.stopPropagation();
   } else if (control.matches("dialog") ? target === control : !control.hasAttribute("data-again")) {
+    // One button may work another, which does not move the finger.
+    if (!event.isTrusted && restLeft()) return;
     const box = control.getBoundingClientRect();
     const [x, y] = detail ? [clientX, clientY] : [box.x + box.width / 2, box.y + box.height / 2];
     tap = { x, y, keyed: !detail, at: Date.now() };

@@ -2,12 +2,10 @@
 /** @import { Session } from "./session.js" */
 import { byId } from "../shared/dom.js";
 import { AmountPicker } from "./amount.js";
-import { FacePad } from "./pad.js";
-import { moving, promptFor } from "./prompts.js";
+import { promptFor } from "./prompts.js";
 import { render } from "./render.js";
-import { may } from "./session.js";
 import { fill, SLOTS } from "./slots.js";
-import { buttons, dialog, nameOptions, select } from "./widgets.js";
+import { buttons, nameOptions, select } from "./widgets.js";
 
 /** @typedef {{name: string | null, instead: string | null}} Choice a seat and a move, if chosen */
 
@@ -59,22 +57,6 @@ function drawButtons(context, prompt) {
   buttons(byId("lead"), [...fill(SLOTS.left, moment), big, ...fill(SLOTS.right, moment)]);
   buttons(byId("others"), fill(SLOTS.below, moment));
   byId("exact").hidden = !prompt.sizing;
-  context.pad.draw(Boolean(prompt.pad), context.session.realDice && !prompt.options?.length);
-}
-
-/**
- * Why real dice were no throw. There may be a button for each of eleven callers.
- * @param {Context} context
- */
-function drawNoThrow(context) {
-  const { mine, state } = context.session;
-  const callers = mine.filter((seat) => may(seat, "call-dice"));
-  buttons(byId("no-throw-actions"), [
-    moving(context, "no-throw floor", "On the floor", state.caster),
-    moving(context, "no-throw struck", "Struck something", state.caster),
-    ...callers.map(({ name }) => moving(context, "call-dice", `${name} called dice`, name)),
-  ]);
-  if (!state.host_throws) dialog("no-throw").close();
 }
 
 /**
@@ -83,7 +65,6 @@ function drawNoThrow(context) {
  */
 export function mountControls(session) {
   const picker = new AmountPicker(session);
-  const pad = new FacePad(session);
   /** What the player has chosen, and the round for which it holds. */
   let choice = { ...AS_ADVISED, round: 0 };
 
@@ -103,7 +84,6 @@ export function mountControls(session) {
       if (!(await session.agrees("Put this in the pot?", "Yes, put it in", { move, player })))
         return;
     }
-    dialog("no-throw").close();
     if (!(await session.move(player, move))) return;
     if (move === "withdraw") picker.forget();
     choose(AS_ADVISED);
@@ -122,17 +102,16 @@ export function mountControls(session) {
     );
     const turnTo = (/** @type {string | null} */ instead) =>
       choose({ name: instead && (seat?.name ?? null), instead });
-    const context = { session, seat, instead: chosen.instead, turnTo, play, picker, pad };
+    const context = { session, seat, instead: chosen.instead, turnTo, play, picker };
     const usual = promptFor(context);
     const prompt = session.amend?.(usual, context) ?? usual;
     const joining =
       !seat && !state.reckoning && !session.about.challenge && !(session.realDice && session.host);
     byId("join").hidden = !joining;
     byId("moves").hidden = joining;
-    if (!prompt.pad) pad.first = null;
+    session.pad?.draw(Boolean(prompt.pad), !prompt.options?.length);
     drawWords(context, prompt);
     drawButtons(context, prompt);
-    drawNoThrow(context);
     // When the focused control goes away, the keyboard carries on from the big button.
     if (wasInside && (!focused?.isConnected || focused.closest("[hidden], .vacant"))) {
       const next = document.querySelector(prompt.pad ? "#pad button" : "#lead .primary");

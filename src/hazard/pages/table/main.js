@@ -18,7 +18,6 @@ import { createPlayback } from "./playback.js";
 import { render } from "./render.js";
 import { mountScene } from "./scene.js";
 import { Session } from "./session.js";
-import { mountShare } from "./share.js";
 import { inSight, watchSight } from "./sight.js";
 import { mountSitting } from "./sitting.js";
 import { mountTimer } from "./timer.js";
@@ -48,6 +47,7 @@ const PARTS = [
 const LATER = [
   [({ about }) => about.challenge, () => import("./challenge.js")],
   [({ state }) => state.reckoning, () => styled(import("./ending.js"))],
+  [({ realDice }) => realDice, () => styled(import("./pad.js"))],
   [({ realDice, host }) => realDice && host, () => import("./awake.js")],
   [({ token, id }) => token && keysLostWith(id), () => styled(import("./storage-note.js"))],
   [() => inSight.has("odds-panel"), () => styled(import("./odds.js"))],
@@ -166,7 +166,8 @@ function start(snapshot) {
       link.setAttribute("href", address(path));
   }
   watchSight(() => session.redraw());
-  mountShare(session);
+  byId("open-share").onclick = async () =>
+    (await import("./share.js").catch(startAgain)).invite(session);
   session.addEventListener("draw", () => remember(session));
   // A table that was shaken once must not escape its checks by saying that it is not.
   const wasShaken = within("sessionStorage", (tab) => tab.getItem(`hazard-shake:${id}`));

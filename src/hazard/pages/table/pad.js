@@ -1,6 +1,8 @@
 /** @import { Session } from "./session.js" */
+/** @import { Action } from "./widgets.js" */
 import { byId } from "../shared/dom.js";
-import { buttons } from "./widgets.js";
+import { may } from "./session.js";
+import { buttons, dialog } from "./widgets.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 
@@ -42,6 +44,7 @@ export class FacePad {
    */
   draw(wanted, shown) {
     this.#wanted = wanted;
+    if (!wanted) this.first = null;
     this.#node.hidden = !shown;
     const faces = FACES.map((face) => ({
       key: String(face),
@@ -54,4 +57,32 @@ export class FacePad {
     }));
     buttons(this.#node, faces);
   }
+}
+
+/**
+ * Entering real dice: the pad, and the reasons for which they may have been no throw.
+ * @param {Session} session
+ */
+export function mount(session) {
+  session.pad = new FacePad(session);
+
+  /** @type {(player: string | null, move: string, label: string) => Action} */
+  function reason(player, move, label) {
+    function run() {
+      dialog("no-throw").close();
+      session.move(player, move);
+    }
+    return { key: `${player}: ${move}`, label, run: session.busy ? null : run };
+  }
+
+  return () => {
+    const { caster, host_throws } = session.state;
+    const callers = session.mine.filter((seat) => may(seat, "call-dice"));
+    buttons(byId("no-throw-actions"), [
+      reason(caster, "no-throw floor", "On the floor"),
+      reason(caster, "no-throw struck", "Struck something"),
+      ...callers.map(({ name }) => reason(name, "call-dice", `${name} called dice`)),
+    ]);
+    if (!host_throws) dialog("no-throw").close();
+  };
 }

@@ -2,13 +2,11 @@
 
 /** @import { Seat } from "../shared/replies.js" */
 /** @import { AmountPicker } from "./amount.js" */
-/** @import { FacePad } from "./pad.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Action } from "./widgets.js" */
 import { app } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { may, sized } from "./session.js";
-import { invite } from "./share.js";
 import { dialog } from "./widgets.js";
 
 /**
@@ -29,7 +27,6 @@ import { dialog } from "./widgets.js";
  * @property {(instead: string | null) => void} turnTo
  * @property {(player: string | null, move: string) => void} play
  * @property {AmountPicker} picker
- * @property {FacePad} pad
  */
 
 /** @type {Record<string, string>} */
@@ -134,7 +131,7 @@ function chosenInstead(context) {
 function tooFew({ session, seat }) {
   if (!session.state.over || seat?.advice) return undefined;
   const seatMore = { key: "seat", label: "Seat players", run: () => byId("open-menu").click() };
-  const share = { key: "invite", label: "Invite friends", run: () => invite(session) };
+  const share = { key: "invite", label: "Invite friends", run: () => byId("open-share").click() };
   const bot = { key: "bot", label: "Add a bot", run: () => session.ask("POST", "/bots", {}) };
   const broke = session.state.seats.find(({ purse }) => !purse);
   return {
@@ -159,17 +156,17 @@ function sameAgain(context) {
 }
 
 /** @type {Question} */
-function realThrow({ session, seat, instead, pad }) {
-  const { state, tokens, host } = session;
+function realThrow({ session, seat, instead }) {
+  const { state, tokens, host, pad } = session;
   const caster = state.caster ?? "";
   const enters = tokens.has(caster) ? seat?.name === caster : host && !seat?.advice;
   const due = instead === "throw" || (enters && state.awaited.includes(caster));
   if (!state.host_throws || !due) return undefined;
   const who = tokens.has(caster) ? "Throw" : `Throw for ${caster}`;
   return {
-    hint: pad.first ? `The first die is ${pad.first}.` : `${who}, then tap the two faces.`,
+    hint: pad?.first ? `The first die is ${pad.first}.` : `${who}, then tap the two faces.`,
     verb: "throw",
-    lead: { key: "pad", label: `Tap the ${pad.first ? "second" : "first"} die`, run: null },
+    lead: { key: "pad", label: `Tap the ${pad?.first ? "second" : "first"} die`, run: null },
     pad: true,
   };
 }

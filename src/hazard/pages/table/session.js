@@ -1,6 +1,7 @@
 /** @import { Seat, Snapshot } from "../shared/replies.js" */
 /** @import { Sized } from "../shared/messages.js" */
 /** @import { Context, Prompt } from "./prompts.js" */
+/** @import { FacePad } from "./pad.js" */
 /** @import { Keyring } from "./keyring.js" */
 import { api, deliver, randomId } from "../shared/api.js";
 import { el } from "../shared/dom.js";
@@ -39,6 +40,8 @@ export class Session extends EventTarget {
   online = true;
   /** @type {((prompt: Prompt, context: Context) => Prompt) | undefined} a challenge's changes */
   amend;
+  /** @type {FacePad | undefined} where the dice are real */
+  pad;
   rolling = false;
   /** The server's clock less this device's, in seconds. */
   skew = 0;

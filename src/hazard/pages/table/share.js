@@ -3,6 +3,12 @@
 import { byId, el } from "../shared/dom.js";
 import { dialog, input } from "./widgets.js";
 
+function copy() {
+  input("link").select();
+  // The clipboard API is missing on plain http, which is how friends on a LAN arrive.
+  byId("copy").textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+}
+
 /**
  * @param {Invitation | null} share
  * @param {(Node | string)[]} title
@@ -12,6 +18,7 @@ function showLink(share, title, words) {
   if (!share) return;
   input("link").value = share.url;
   byId("copy").textContent = "Copy link";
+  byId("copy").onclick = copy;
   byId("share-title").replaceChildren(...title);
   byId("share-open").textContent = words;
   byId("share-local").hidden = !share.loopback;
@@ -36,14 +43,4 @@ export async function shareSeat(session, player) {
   const words =
     "Open this on the other device. Keep it private: it works once, for whoever is first.";
   showLink(link, session.prose(`Move a seat: ${player}`), words);
-}
-
-/** @param {Session} session */
-export function mountShare(session) {
-  byId("open-share").addEventListener("click", () => invite(session));
-  byId("copy").addEventListener("click", () => {
-    input("link").select();
-    // The clipboard API is missing on plain http, which is how friends on a LAN arrive.
-    byId("copy").textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
-  });
 }

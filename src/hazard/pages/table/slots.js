@@ -68,7 +68,8 @@ function sideBets({ session }) {
 }
 
 /** @type {Use} */
-const clear = ({ pad }) =>
+const clear = ({ session: { pad } }) =>
+  pad &&
   pad.first !== null && { label: "Clear", name: "Clear the first die", run: () => pad.clear() };
 
 /** @type {Use} One's own latest entry or, as the keeper of a real table's score, anyone's. */
