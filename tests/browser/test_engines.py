@@ -3,8 +3,7 @@
 import re
 
 import pytest
-from selenium.common import NoSuchWindowException, StaleElementReferenceException
-from selenium.webdriver.common.by import By
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.ui import WebDriverWait
 
 from hazard.core.rules import Rules
@@ -19,35 +18,48 @@ pytestmark = [
     pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # Selenium's WebKit does so.
 ]
 
-NOTE_FAULTS = """window.faults = [];
-addEventListener("error", ({message}) => faults.push(message));
-addEventListener("unhandledrejection", ({reason}) => faults.push(`${reason}`));"""
-# WebKit's driver raises the second if a frame moves to another page while it is being read.
-CHANGING = [StaleElementReferenceException, NoSuchWindowException]
+NOTE_FAULTS = """page.faults = [];
+page.addEventListener("error", ({message}) => page.faults.push(message));
+page.addEventListener("unhandledrejection", ({reason}) => page.faults.push(`${reason}`));"""
+LOOK = """const found = page.document.querySelector(arguments[0]);
+const { x, y, width, height } = found?.getBoundingClientRect() ?? {};
+return width ? { text: found.innerText, x: x + width / 2, y: y + height / 2 } : {};"""
 SETTLED = ":not([disabled], [aria-disabled])"
 
 
 class Window:
-    """A Selenium browser, with as much of a Playwright tab as `App` uses."""
+    """A Selenium browser. It stays outside the app's frame, which WebKit's driver keeps losing."""
 
     def __init__(self, driver):
         self.driver = driver
-        self.wait = WebDriverWait(driver, STARTING, 0.1, CHANGING).until
+        self.wait = WebDriverWait(driver, STARTING, 0.1).until
         driver.set_window_size(1200, 850)
 
-    def find(self, selector):
-        return self.driver.find_element(By.CSS_SELECTOR, selector)
+    def run(self, script, *values):
+        return self.driver.execute_script(f"const page = frames[0] ?? window; {script}", *values)
 
     def evaluate(self, function, value):
-        script = f"const {{ hazardShell }} = top; return ({function})(arguments[0])"
-        return self.driver.execute_script(script, value)
+        """As a Playwright tab does, for `App`."""
+        return self.run(f"return ({function})(arguments[0])", value)
+
+    def look(self, selector):
+        """The text and the middle of an element, if it is shown."""
+        return self.run(LOOK, selector)
+
+    def wait_for(self, selector, text):
+        self.wait(lambda _: self.look(selector).get("text") == text)
+
+    def tap(self, selector):
+        """Click with the pointer, and say if there was anything to click."""
+        if place := self.look(selector):
+            actions = ActionBuilder(self.driver, duration=0)
+            actions.pointer_action.move_to_location(int(place["x"]), int(place["y"])).click()
+            actions.perform()
+        return bool(place)
 
     def open_app(self, url):
         self.driver.get(url)
-        # WebKit's driver loses a frame that is entered before its first page has come.
-        words = "return frames[0].document.body?.innerText ?? ''"
-        self.wait(lambda _: "Ready to play offline." in self.driver.execute_script(words))
-        self.driver.switch_to.frame(self.find("#page"))
+        self.wait_for("#offline", "Ready to play offline.")
 
 
 @pytest.fixture(params=[firefox, webkit])
@@ -58,26 +70,28 @@ def window(request):
 
 def play_a_round(window, place):
     """Start the quick game from the front page, and see that the page agrees with the table."""
-    wait, find, run = window.wait, window.find, window.driver.execute_script
-    wait(lambda _: find("#challenges button"))
-    wait(lambda _: find(f"#quick{SETTLED}")).click()
-    wait(lambda _: find("#room").is_displayed())
+    wait, look, run = window.wait, window.look, window.run
+    wait(lambda _: look("#challenges button"))
+    wait(lambda _: window.tap(f"#quick{SETTLED}"))
+    wait(lambda _: look("#room"))
     run(NOTE_FAULTS)
-    table = Table(place, re.split("[/=]", run("return location.href"))[-1], None)
+    table = Table(place, re.split("[/=]", run("return page.location.href"))[-1], None)
+
+    def moved_on(state):
+        return table.state()["seq"] > state["seq"]
 
     lead = f"#lead .primary{SETTLED}"
     # A button that changes under a tap ignores it, so the tap is made until it tells.
     while (state := until(table, lambda state: state["awaited"]))["round"] == 1:
-        wait(lambda _: table.state()["seq"] > state["seq"] or find(lead).click())
+        wait(lambda _: moved_on(state) or (window.tap(lead) and moved_on(state)))
 
     assert "You: throw" in table.record()
     rules = Rules(money=state["about"]["rules"]["settings"]["money"])
     for name, purse in state["purses"].items():
-        seat, sum_shown = f'#seats [data-key="{name}"] .purse', show_amount(purse, rules)
-        wait(lambda _, seat=seat, sum_shown=sum_shown: find(seat).text == sum_shown)
-    wait(lambda _: "%" in find("#odds").text and find("#chart svg").is_displayed())
-    assert run("return faults") == []
-    assert run("return document.documentElement.scrollWidth <= innerWidth")
+        window.wait_for(f'#seats [data-key="{name}"] .purse', show_amount(purse, rules))
+    wait(lambda _: "%" in look("#odds").get("text", "") and look("#chart svg"))
+    assert run("return page.faults") == []
+    assert run("return page.document.documentElement.scrollWidth <= page.innerWidth")
 
 
 def test_a_round_at_a_server(window, tmp_path):
