@@ -26,7 +26,7 @@ def command(*arguments, env=None, **options):
 def test_hazard_alone_seats_you_with_the_box_and_three_bots(hazard):
     result = hazard()
     assert result.status == 0
-    assert "the box passes after one loss" in " ".join(result.out.split())
+    assert "The first to 500 wins" in " ".join(result.out.split())
     assert "You have the box" in result.out
     assert len(Game.load(next(Path().rglob("*.hazard"))).purses) == 4
 
@@ -167,9 +167,9 @@ def test_resuming_a_typed_record_leaves_it_untouched(hazard):
 
 def test_a_game_that_cannot_be_saved_says_so_and_goes_on(hazard):
     Path("data").write_text("a file where the folder should be")
-    result = hazard(typed=["stake 5"])
+    result = hazard(typed=["stake 50"])
     assert result.out.count("cannot be saved") == 1
-    assert "You stake 5s" in result.out
+    assert "You stake 50." in result.out
 
 
 def test_ten_rounds_and_ten_more_equal_twenty_whatever_the_hash_seed(hazard):

@@ -50,15 +50,6 @@ def test_a_challenge_is_scored_and_the_best_is_kept(hazard):
     assert "did you mean baden?" in hazard("challenge", "badn").err
 
 
-def test_the_quick_game_ends_by_itself_with_a_sentence_of_review(hazard):
-    out = " ".join(hazard(typed=[""] * 3000).out.split())
-    assert "The first to £60 wins" in out
-    assert out.count("is the main. If the next throw") == 1
-    assert out.index("The dice ") < out.index("rounds played") < out.index("hazard review")
-    assert "To carry on" not in out
-    assert "is the main. If the next throw" not in hazard(typed=[""] * 9).out
-
-
 def test_a_bots_offer_is_a_question_at_the_terminal(hazard):
     out = " ".join(hazard("play", "--seed", 4, typed=[""] * 150).out.split())
     assert " to your " in out

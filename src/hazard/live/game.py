@@ -10,8 +10,8 @@ from hazard.live.pacing import restarted
 from hazard.live.scheduler import Scheduler
 from hazard.live.shaken.shaker import Shaker
 from hazard.live.timing import Clocks, Due, Land, Pace, TimedChange
-from hazard.match.actions import Act, Answer, Remark
-from hazard.match.advice import Advice, advise
+from hazard.match.actions import Act, Advice, Answer, Remark
+from hazard.match.advice import advise
 from hazard.match.cast import Cast, noted_players
 from hazard.match.game import Game
 from hazard.match.legal_moves import LegalMove
@@ -76,7 +76,7 @@ class LiveGame:
     def may_hurry(self) -> bool:
         """Whether a lone person, with their bets made, may skip to the end of the round."""
         match, table, clocks, people = self.match, self.table, self.clocks, self.match.people
-        if match.setup.dice != "box" or len(people) != 1 or match.finished:
+        if match.setup.dice != "box" or len(people) != 1 or match.finished or match.setup.lesson:
             return False
         if clocks.hurrying or clocks.lands_at is not None or not table.bets.stakes:
             return False
@@ -102,6 +102,8 @@ class LiveGame:
 
     def legal(self, player: str) -> list[LegalMove]:
         """The moves to offer a player. Dice are called in the air, where nothing else is done."""
+        if self._moves_for(player):
+            return []
         if self.clocks.lands_at is None:
             return offered_moves(self.turn, player, dice_calls=self.match.setup.dice == "real")
         may_call = not self.clocks.shake.sealed and self.table.calls_left(player)
@@ -110,7 +112,7 @@ class LiveGame:
     def advice(self, player: str, offered: list[LegalMove] | None = None) -> Advice | None:
         """The decision in front of a player, if there is one and there is time for it."""
         is_busy = self.clocks.lands_at is not None or self.clocks.hurrying
-        return None if is_busy else advise(self.turn, player, offered)
+        return None if is_busy or self._moves_for(player) else advise(self.turn, player, offered)
 
     def no_change(self, *remarks: Remark) -> TimedChange:
         """A change that leaves the game as it is."""
@@ -128,6 +130,10 @@ class LiveGame:
         away = set(self.match.people).difference(present) if self.match.setup.dice != "real" else ()
         self.pace, self._away = pace, self._away if away == self._away else away
 
+    def _moves_for(self, player: str) -> bool:
+        """Whether the table is about to make this player's only move."""
+        return self.match.setup.always_in and any(a.player == player for a in self._decide()[1])
+
     def _decide(self) -> tuple[Turn, tuple[Act, ...]]:
         """A user's function is asked once in each position, however often the clocks are read."""
         match = self.match
@@ -139,7 +145,8 @@ class LiveGame:
 
     def _bots_acts(self, turn: Turn) -> tuple[Act, ...]:
         """What the bots do next. They answer a bet together, so it is tried out on a fork."""
-        if self.match.finished or not (self.match.bots or self.match.turn.in_pot):
+        may_act = self.match.bots or self.match.turn.in_pot or self.match.setup.always_in
+        if self.match.finished or not may_act:
             return ()
         ignoring = set(self.match.people).difference(turn.people_awaited)
         ahead = self.match.fork()

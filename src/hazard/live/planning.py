@@ -12,6 +12,7 @@ from hazard.live.pacing import after_step, after_undo
 from hazard.live.timing import Hold, Hurry, Land, Lapse, LiveAction, TimedChange, TimeOut, Together
 from hazard.match import planning
 from hazard.match.actions import Answer, CashOut, PlannedChange, Remark, SeatBot
+from hazard.match.cast import least_act
 from hazard.match.permissions import require_allowed, require_unfinished
 from hazard.records.record import Note
 
@@ -97,6 +98,8 @@ def _plan_pace(live: LiveGame, action: Hold | Hurry) -> TimedChange:
 def _plan_lapse(live: LiveGame, lapse: Lapse) -> TimedChange:
     """Silence is sitting out."""
     clocks, now, question = live.clocks, live.clock(), live.turn.question
+    if live.match.setup.is_guided:
+        return _timed(live, planning.plan_acts(live.match, least_act(live.match, lapse.players[0])))
     done = tuple(Answer(player, is_in=False).note() for player in lapse.players)
     if not (lapse.is_offer and question):
         told = " ".join(f"{with_verb(player, 'is')} out of this bet." for player in lapse.players)
@@ -124,6 +127,9 @@ def _plan_launch(live: LiveGame, throw: moves.Throw) -> TimedChange:
 def _plan_time_out(live: LiveGame) -> TimedChange:
     """The box passes if it can. Otherwise the groom-porter throws until the round ends."""
     caster = live.table.caster or ""
+    if live.match.setup.is_guided:
+        least = planning.plan_acts(live.match, least_act(live.match, caster))
+        return replace(_timed(live, least), timed_out=caster)
     if live.table.betting_open:
         passed = planning.plan_acts(live.match, moves.Pass(caster))
         noted = PlannedChange(done=(*passed.done, Note("timed-out", caster)))

@@ -37,6 +37,8 @@ class Scheduler:
         table, clocks = self.turn.match.table, self.clocks
         if table.caster is None or table.over or clocks.lands_at is not None or clocks.hurrying:
             return []
+        if self.acts and self.turn.match.setup.always_in:
+            return []
         return self.turn.people_awaited or ([] if self._own_move() else [table.caster])
 
     def answers_close_at(self) -> float:
@@ -109,7 +111,8 @@ class Scheduler:
             return Due(later, throw, last_call=True)
         match self.acts[-1]:
             case moves.Throw():
-                return None if is_real else Due(later, self.acts[-1], last_call=True)
+                may_bet = not match.setup.is_guided
+                return None if is_real else Due(later, self.acts[-1], last_call=may_bet)
             case moves.Take() if self.turn.question:
                 return Due(later, Together(self.acts), last_call=True)
             # At once, before the caster can close a pot that has been made lopsided.

@@ -86,6 +86,21 @@ Act: TypeAlias = Move | Answer
 Action: TypeAlias = Act | Undo | CashOut | Repeat | Hint | SeatBot | Stop
 
 
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """A player's sensible move. `argument` is its amount, main or offer, if it has one."""
+
+    player: str
+    verb: str
+    argument: int | None
+    about: str
+
+    @property
+    def words(self) -> str:
+        """The move in the move language."""
+        return self.verb if self.argument is None else f"{self.verb} {self.argument}"
+
+
 class Remark(NamedTuple):
     """Something to tell the table that is not one of the engine's events."""
 

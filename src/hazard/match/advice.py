@@ -1,6 +1,5 @@
 """The sensible move at each moment, and what the choice is about."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
@@ -9,11 +8,12 @@ from hazard.core.stakes import uncovered
 from hazard.core.table import SideBet, Table
 from hazard.core.wording import listed
 from hazard.exact.bet_values import best_main, offer_value, raise_edge
+from hazard.match.actions import Advice
 from hazard.match.characters import CHARACTERS
 from hazard.match.coaching import purse_if_won
 from hazard.match.legal_moves import LegalMove, coverable
 from hazard.match.match import Match
-from hazard.match.permissions import offered_moves
+from hazard.match.permissions import lesson_cue, offered_moves
 from hazard.match.pots import is_in_or_out
 from hazard.match.turns import Turn
 from hazard.records.calls import outcome
@@ -24,24 +24,11 @@ from hazard.records.money import show_amount
 _Choice = tuple[str, int | None, str]
 
 
-@dataclass(frozen=True, slots=True)
-class Advice:
-    """A player's sensible move. `argument` is its amount, main or offer, if it has one."""
-
-    player: str
-    verb: str
-    argument: int | None
-    about: str
-
-    @property
-    def words(self) -> str:
-        """The move in the move language."""
-        return self.verb if self.argument is None else f"{self.verb} {self.argument}"
-
-
 def advise(turn: Turn, player: str, offered: list[LegalMove] | None = None) -> Advice | None:
     """The decision in front of a player, if there is one, among the moves `offered` to them."""
     table = turn.match.table
+    if turn.match.setup.lesson:
+        return lesson_cue(turn.match, player)
     is_broke = not table.ledger.worth(player)
     if not (is_broke or player == table.caster or player in turn.undecided + turn.asked):
         return None
@@ -52,6 +39,8 @@ def advise(turn: Turn, player: str, offered: list[LegalMove] | None = None) -> A
         return Advice(player, "buy", suggested["buy"], about)
     if table.over or not offered:
         return None
+    if turn.match.setup.always_in:
+        return None if is_broke else Advice(player, *_when_always_in(table, offered))
     if player in turn.undecided:
         return Advice(player, *_for_fader(table, suggested))
     if turn.question and player in turn.asked:
@@ -98,6 +87,23 @@ def _for_caster(match: Match, caster: str, suggested: dict[str, int | None]) -> 
         about = "Nobody has covered so much. Withdraw and stake less, or pass the box."
         return "withdraw", None, about
     return "pass", None, "Nobody has covered your stake yet. You may pass the box."
+
+
+def _when_always_in(table: Table, offered: list[LegalMove]) -> _Choice:
+    """The least that will do, and how far nerve could go."""
+    least, boldest = offered[0], offered[-1]
+    sums = [show_amount(each or 0, table.rules) for each in (least.least, boldest.greatest)]
+    span, about = f"{sums[0]}, or up to {sums[1]}", "Throw the dice."
+    if least.verb == "stake":
+        about = f"You have the box. Stake {span}."
+    elif table.betting_open and least.verb == "cover":
+        about = f"Bet against {table.caster}. Your share is {span}."
+    elif table.position.chance and boldest.greatest:
+        odds = price(table.rules, table.position)
+        about = f"Throw, or first raise up to {sums[1]}, to be paid {odds.against} to {odds.on}."
+        if least.verb == "cover":
+            about = f"{table.caster} raises, at {odds.against} to {odds.on}. Your share is {span}."
+    return least.verb, least.least, about
 
 
 def _shortfall(match: Match, caster: str) -> str:

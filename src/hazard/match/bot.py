@@ -125,7 +125,7 @@ class Bot:
     @property
     def cover_limit(self) -> int:
         """The most that it would add to what it has on the table."""
-        if self.character.unbounded:
+        if self.character.unbounded or self._match.setup.always_in:
             return min(self._purse, LARGEST_AMOUNT)
         laid = self._history.table.ledger.laid[self.name]
         appetite = min(self.character.largest_cover * self._unit, LARGEST_AMOUNT)
@@ -168,7 +168,8 @@ class Bot:
         table = self._history.table
         if not self._acts_on("offers", self.character.offers) or len(table.faders) < 2:
             return None
-        if any(bet.offer.player == self.name for bet in table.side_bets.in_order()):
+        has_one = any(bet.offer.player == self.name for bet in table.side_bets.in_order())
+        if has_one or self._match.setup.is_guided:
             return None
         odds, deciders = true_odds(table.position), (table.position.main, table.position.chance)
         totals = tuple(total for total in deciders if total)

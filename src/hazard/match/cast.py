@@ -11,6 +11,8 @@ from hazard.match.actions import Act, Answer
 from hazard.match.asking import AnyPlayer, ask
 from hazard.match.bot import FOLLOWERS, IN_CHARACTER, Bot, InCharacter, plain_cast
 from hazard.match.match import Match
+from hazard.match.parsing import trusted_act
+from hazard.match.permissions import allowed_moves
 from hazard.match.pots import pays_evens
 from hazard.match.turns import asked, pot_covers, undecided
 
@@ -22,6 +24,14 @@ def noted_players(match: Match, guests: Mapping[str, AnyPlayer] = {}) -> dict[st
     """The player for each bot that the record notes. One that is not among them is cautious."""
     known: dict[str, AnyPlayer] = {**IN_CHARACTER, **FOLLOWERS, **guests}
     return {name: known.get(kind, known["cautious"]) for name, kind in match.bots.items()}
+
+
+def least_act(match: Match, name: str) -> Act:
+    """What silence means from a player who is awaited: to sit out or get on, or the least bet."""
+    if match.setup.is_guided and (legal := allowed_moves(match, name)):
+        return trusted_act(match, f"{name}: {legal[0].words()}")
+    is_caster = name == match.table.caster
+    return plain_cast(match.table) if is_caster else Answer(name, is_in=False)
 
 
 class Cast:
@@ -67,6 +77,8 @@ class Cast:
             return ()
         answering, offered = undecided(match), asked(match) if book.offered else []
         if self._people:
+            if match.setup.always_in and (act := self._unasked(answering, ignoring)):
+                return (act,)
             waited_for = self._people.difference(ignoring)
             if not waited_for.isdisjoint(answering):
                 return self._take_from_people(table)
@@ -80,12 +92,12 @@ class Cast:
             if act := self._ask(name, answering):
                 return (act,)
             if name in awaited:
-                return (Answer(name, is_in=False),)
+                return (least_act(match, name),)
         if match.turn.in_pot and (covers := pot_covers(match)):
             return covers
         if table.caster is None or table.caster not in self._players:
             return ()
-        return (self._ask(table.caster, answering) or plain_cast(table),)
+        return (self._ask(table.caster, answering) or least_act(match, table.caster),)
 
     def play(self, rounds: int | None = None, for_people: bool = False) -> list[Event]:
         """Act until the ending, so many more `rounds`, a person's turn or a throw of real dice.
@@ -125,6 +137,17 @@ class Cast:
                 is_cheated = name in self._players and not pays_evens(table, name)
                 if is_cheated and isinstance(act := self._ask(name, []), moves.Withdraw):
                     return act
+        return None
+
+    def _unasked(self, answering: list[str], away: Collection[str]) -> Act | None:
+        """The move of a person who must be in, and who has no choice or is a fader and away."""
+        for name in filter(
+            self._people.__contains__, answering or [self._match.table.caster or ""]
+        ):
+            legal = allowed_moves(self._match, name)
+            is_only = len(legal) == 1 and legal[0].least == legal[0].greatest
+            if legal and (is_only or (answering and name in away)):
+                return least_act(self._match, name)
         return None
 
     def _take_from_people(self, table: Table) -> tuple[Act, ...]:

@@ -45,6 +45,13 @@ class LegalMove:
         amount = self.suggested if amount is None else amount
         return f"{self.move} {amount}" + (f" to {amount} on lose" if self.move == "offer" else "")
 
+    def admits(self, words: str) -> bool:
+        """Whether a move's words are this move, within its range. A bare cover is of all."""
+        verb, _, amount = words.partition(" ")
+        if self.least is None or self.greatest is None or not amount.isdecimal():
+            return words in (self.move, self.verb)
+        return verb == self.verb and self.least <= int(amount) <= self.greatest
+
 
 _plain = lru_cache(maxsize=256)(LegalMove)  # The same few are offered at every move.
 _THROWS = (LegalMove("throw"), LegalMove("no-throw floor"), LegalMove("no-throw struck"))

@@ -13,6 +13,7 @@ from hazard.core.names import require_distinct
 from hazard.core.table import Table
 from hazard.match.actions import Act, Answer, PlannedChange
 from hazard.match.coaching import chance_now
+from hazard.match.lesson import set_faces
 from hazard.match.turn_state import TurnState
 from hazard.records.amounts import stake_in_round, usual_purse
 from hazard.records.history import History
@@ -91,8 +92,7 @@ class Match:
     def step(self, table: Table, move: Move) -> Step:
         """What a move would do to a table. A throw with no faces gets the game's own dice."""
         if type(move) is moves.Throw and move.faces is None and self.setup.dice != "real":
-            faces = roll(self.setup.seed, self.history.attempts, self.setup.loaded)
-            move = moves.Throw(move.player, faces, move.manner)
+            move = moves.Throw(move.player, self._faces(), move.manner)
         elif type(move) is moves.Sit:
             require_distinct(move.player, table.ledger.purses)
         return apply(table, move)
@@ -135,6 +135,11 @@ class Match:
             raise IllegalMoveError(
                 "not-your-game", "a player returns its move; to try one out, fork the game"
             )
+
+    def _faces(self) -> tuple[int, int]:
+        if self.setup.lesson and not self.finished:
+            return set_faces(self.history)
+        return roll(self.setup.seed, self.history.attempts, self.setup.loaded)
 
     def _add_step(self, step: Step) -> None:
         self.history.add(step)

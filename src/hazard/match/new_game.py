@@ -10,6 +10,7 @@ from hazard.core.rules import LARGEST_AMOUNT, Rules
 from hazard.core.wording import quote
 from hazard.match.bot import FOLLOWERS
 from hazard.match.characters import OWN, bot_note, next_bot
+from hazard.match.lesson import ideas
 from hazard.match.match import Match
 from hazard.records.amounts import usual_purse
 from hazard.records.history import History
@@ -21,15 +22,20 @@ from hazard.records.setup import Setup
 USUAL_RULES = Rules.named("english", outs_to_pass=1)
 USUAL_BOTS = 3
 
-# `bench/quick_game.py` measures how these play. Nobody calls dice, so they land as they are thrown.
-QUICK_RULES = Rules.named("english", outs_to_pass=1, dice_calls=0)
-QUICK_SETUP = Setup(buy_in=400, target=1200, rounds=44, rebuy=False, rising_stake=36)
+# `bench/quick_game.py` measures how these play. No main is better than 7, so it is not asked for.
+QUICK_RULES = Rules.named(
+    "english", mains=(7,), outs_to_pass=1, box_fee=0, dice_calls=0, max_stake=90, money="chips"
+)
+QUICK_SETUP = Setup(buy_in=200, target=500, rounds=20, rebuy=False, rising_stake=30, always_in=True)
 
 
 def empty_table(rules: Rules, setup: Setup) -> History:
     """A game that nobody has joined yet."""
     purse = setup.buy_in or usual_purse(rules)
     check_ending(setup, purse, rules)
+    if setup.always_in and (rules.stakes != "cover" or setup.rebuy or not setup.rounds):
+        told = "for everyone to be always in, give rounds, no rebuy, and stakes that are covered"
+        raise IllegalMoveError("always-in", told)
     return History(rules, replace(setup, buy_in=purse).notes())
 
 
@@ -62,6 +68,12 @@ def quick_game(seed: int | None = None) -> History:
     return open_game(QUICK_RULES, replace(QUICK_SETUP, seed=seed), [YOU], USUAL_BOTS)
 
 
+def lesson_game(rules: Rules) -> History:
+    """The first lesson in these rules, in plain chips."""
+    setup = Setup(buy_in=200, rounds=len(ideas(rules)), rising_stake=10, lesson=True)
+    return open_game(rules.amended(money="chips", dice_calls=0), setup, [YOU], 0, ["cautious"])
+
+
 def same_again(match: Match) -> History:
     """A new game with the same rules, set-up and seats, and fresh purses."""
     setup = replace(match.setup, buy_in=match.buy_in(), stopped=False, hinted=False)
@@ -71,15 +83,6 @@ def same_again(match: Match) -> History:
             history.enter(bot_note(name, match.bots[name]))
         history.enter(Sit(name, match.buy_in()))
     return history
-
-
-def goal_words(setup: Setup, rules: Rules) -> str:
-    """What wins a game to a target, in a sentence or two."""
-    if not setup.target:
-        return ""
-    words = f"The first to {show_amount(setup.target, rules)} wins"
-    words += f", or whoever is richest after {setup.rounds} rounds." if setup.rounds else "."
-    return words + " Whoever runs out is out." * (not setup.rebuy)
 
 
 def with_ending(history: History, ending: Setup) -> History:
@@ -93,6 +96,7 @@ def with_ending(history: History, ending: Setup) -> History:
         turns=ending.turns and ending.turns + history.table.box.circuits,
         target=ending.target,
         stopped=False,
+        lesson=False,
         challenge=None,
     )
     check_ending(after, max(history.table.ledger.purses.values(), default=0), history.rules)

@@ -125,7 +125,7 @@ def _completed(match: Match, player: str, words: str) -> str:
         return f"sit {match.purse_for(player) or match.buy_in()}"
     if words not in ("stake", "raise", "buy"):
         return words
-    return next((m.words() for m in allowed_moves(match, player) if m.move == words), words)
+    return next((m.words() for m in allowed_moves(match, player) if m.verb == words), words)
 
 
 def _at_pot(match: Match, action: Action) -> Action:

@@ -2,13 +2,17 @@
 
 from hazard.core import moves
 from hazard.core.errors import IllegalMoveError, WithAmounts
-from hazard.core.names import with_verb
+from hazard.core.names import YOU, with_verb
 from hazard.core.stakes import uncovered
-from hazard.match.actions import Action, Answer, CashOut, SeatBot, Undo
+from hazard.core.wording import listed
+from hazard.match.actions import Action, Advice, Answer, CashOut, SeatBot, Stop, Undo
+from hazard.match.always_in import narrowed
 from hazard.match.legal_moves import LegalMove, legal_moves
+from hazard.match.lesson import cue
 from hazard.match.match import Match
 from hazard.match.pots import is_in_or_out
 from hazard.match.turns import Turn
+from hazard.records.notation import spell
 
 # Passing would dodge the box fee, and undoing would make the chance shown a hint for free.
 _NOT_IN_A_CHALLENGE = (moves.Pass, moves.Leave, CashOut, SeatBot, Undo)
@@ -20,10 +24,14 @@ def allowed_moves(match: Match, player: str, dice_calls: bool = True) -> list[Le
     if match.finished:
         return []
     player = match.table.find(player) or player
+    if match.setup.lesson:
+        return [LegalMove(next_cue.words)] if (next_cue := lesson_cue(match, player)) else []
     buy_in, unit = match.buy_in(player), match.unit(player)
     legal = legal_moves(match.table, player, buy_in, unit, match.turn.answered, dice_calls)
     if match.setup.challenge:
         legal = [each for each in legal if each.verb not in _VERBS_NOT_IN_A_CHALLENGE]
+    if match.setup.always_in and player in match.table.ledger.purses:
+        legal = narrowed(match, player, legal)
     if (room := _room_to_buy(match, player)) is None:
         return legal
     if player not in match.table.ledger.purses:
@@ -36,8 +44,8 @@ def offered_moves(turn: Turn, player: str, dice_calls: bool = True) -> list[Lega
     """What to offer a person, who does not choose how the dice fall, and may say in or out."""
     match, table = turn.match, turn.match.table
     legal, is_real = allowed_moves(match, player, dice_calls), match.setup.dice == "real"
-    if not legal:
-        return []
+    if not legal or match.setup.is_guided:
+        return legal
     if not is_real and player == table.caster:
         legal = [each for each in legal if each.verb != "no-throw"]
     if is_in_or_out(table.rules) and table.betting_open:
@@ -54,6 +62,8 @@ def require_allowed(turn: Turn, action: Action) -> None:
         _require_fair_play(match, action)
     if match.setup.stopped or action != Undo():
         require_unfinished(match)
+    if match.setup.is_guided and not isinstance(action, Stop):
+        _require_offered(match, action)
     match action:
         case moves.Throw(faces=None, manner=None | "coaxed"):
             pass
@@ -70,6 +80,12 @@ def require_allowed(turn: Turn, action: Action) -> None:
         case Answer(player, is_in) if not _may_answer(turn, action):
             what = "no evenly split pot to join" if is_in else "no bet to sit out"
             raise IllegalMoveError("nothing-to-answer", f"{with_verb(player, 'has')} {what} now")
+
+
+def lesson_cue(match: Match, player: str) -> Advice | None:
+    """The lesson's next move, if it is this player's to make."""
+    is_theirs = player == YOU and Turn(match).awaited == [YOU] and not match.turn.in_pot
+    return cue(match.history, match.unit(YOU)) if is_theirs else None
 
 
 def require_unfinished(match: Match) -> None:
@@ -90,6 +106,32 @@ def _may_answer(turn: Turn, answer: Answer) -> bool:
         return False
     least_share = max(1, uncovered(table) // len(table.faders))
     return table.ledger.purses[player] >= least_share and uncovered(table) > 0
+
+
+def _require_offered(match: Match, action: Action) -> None:
+    """Refuse all but the few moves that the lesson or the quick game offers."""
+    words, player = "", getattr(action, "player", None) or YOU
+    if isinstance(action, Answer | CashOut):
+        words = action.words if isinstance(action, Answer) else "leave"
+    elif isinstance(action, moves.Move):
+        words = "throw" if isinstance(action, moves.Throw) else spell(action)
+    legal = allowed_moves(match, player)
+    if any(each.admits(words) for each in legal) or (words == "throw" and player in match.bots):
+        return
+    if match.setup.lesson:
+        told = f"the lesson's next move is {legal[0].move}" if legal else "it is not your turn"
+        raise IllegalMoveError("not-in-the-lesson", told)
+    if isinstance(action, SeatBot | moves.Sit | moves.Buy):
+        return  # The limit on buying decides.
+    told = WithAmounts(
+        "in this game everyone is always in; there is nothing for you to do just now"
+    )
+    if legal and (move := legal[0]).least and move.greatest:
+        rule = f"in this game everyone is always in, so {move.verb} from "
+        told = WithAmounts(rule, move.least, " to ", move.greatest)
+    elif legal:
+        told = WithAmounts(f"in this game you may now only {listed([m.verb for m in legal])}")
+    raise IllegalMoveError("always-in", told)
 
 
 def _require_fair_play(match: Match, action: Action) -> None:

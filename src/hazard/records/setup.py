@@ -30,6 +30,7 @@ class Setup:
 
     Without `rebuy`, whoever runs out of chips is out, and the game also ends when too few are left.
     With a `rising_stake`, the ordinary stake starts at that sum and grows as the game goes on.
+    Where everyone is `always_in`, nobody may sit out. A `lesson` has set dice and set moves.
     """
 
     dice: DiceKind = "box"
@@ -41,6 +42,8 @@ class Setup:
     target: int | None = None
     rebuy: bool = True
     rising_stake: int | None = None
+    always_in: bool = False
+    lesson: bool = False
     challenge: str | None = None
     hinted: bool = False
     stopped: bool = False
@@ -58,6 +61,11 @@ class Setup:
     def has_ending(self) -> bool:
         """Whether the game is bound to end, however many chips are bought."""
         return bool(self.rounds or self.turns or self.target)
+
+    @property
+    def is_guided(self) -> bool:
+        """Whether only a few moves are offered, and no side bets."""
+        return self.always_in or self.lesson
 
     def is_reached(self, table: Table, rounds: Sequence[RoundEnded]) -> bool:
         """Whether a game has come to this set-up's ending."""
@@ -81,6 +89,8 @@ class Setup:
             "turns": self.turns,
             "target": self.target,
             "rising-stake": self.rising_stake,
+            "always-in": "yes" if self.always_in else None,
+            "lesson": "yes" if self.lesson else None,
             "challenge": self.challenge,
             "hinted": "yes" if self.hinted else None,
             "rebuy": None if self.rebuy else "no",
@@ -109,6 +119,10 @@ class Setup:
                 return replace(self, rebuy=False)
             case "rising-stake" if amount:
                 return replace(self, rising_stake=amount)
+            case "always-in" if value == "yes":
+                return replace(self, always_in=True)
+            case "lesson" if value == "yes":
+                return replace(self, lesson=True)
             case "challenge" if value:
                 return replace(self, challenge=value)
             case "hinted" if value == "yes":

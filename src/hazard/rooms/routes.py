@@ -61,6 +61,7 @@ ROUTES = (
     Route("POST /tables/{table_id}/moves", moving.make_move),
     Route("GET /tables/{table_id}/preview", moving.preview),
     Route("POST /tables", tables.open_table, "new tables", creates=True),
+    Route("POST /lesson", tables.open_lesson, "new tables", creates=True),
     Route("POST /challenges/{name}", tables.open_challenge, "new tables", creates=True),
     Route("GET /challenges", tables.list_challenges),
     Route("PATCH /tables/{table_id}", tables.set_turn_timer),

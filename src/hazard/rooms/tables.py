@@ -14,7 +14,7 @@ from hazard.live.timing import Clocks, TimedChange
 from hazard.match.actions import Stop
 from hazard.match.challenges import day_of, find_challenge
 from hazard.match.match import Match
-from hazard.match.new_game import empty_table, same_again
+from hazard.match.new_game import empty_table, lesson_game, same_again
 from hazard.records.history import History
 from hazard.records.record import Note
 from hazard.records.settings import with_value
@@ -45,6 +45,7 @@ async def open_table(
     rounds: Amount | None = None,
     rebuy: bool = True,
     rising_stake: Amount | None = None,
+    always_in: bool = False,
     turn_timer: Seconds = TURN_TIMER,
 ) -> Opened:
     """Open a table. Without `turns`, `rounds` or `target` the game is open-ended."""
@@ -56,15 +57,21 @@ async def open_table(
         rounds=rounds,
         rebuy=rebuy,
         rising_stake=rising_stake,
+        always_in=always_in,
     )
-    chosen = Rules.named(rules)
-    for key, value in (set or {}).items():
-        chosen = with_value(chosen, key, value)
+    chosen = _rules(rules, set)
     try:
         history = empty_table(chosen, setup)
     except IllegalMoveError as error:
         raise RulesError(error.code, error.message) from error
     return await open_game(lobby, history, turn_timer, Seating())
+
+
+async def open_lesson(
+    lobby: Lobby, *, rules: str = "english", set: dict[str, Any] | None = None
+) -> Reopened:
+    """Open a table for the first lesson in these rules, with the learner seated as `You`."""
+    return await open_record(lobby, lesson_game(_rules(rules, set)))
 
 
 async def list_challenges(lobby: Lobby, day: date | None = None) -> Callable[[], Challenges]:
@@ -144,6 +151,13 @@ async def open_game(lobby: Lobby, history: History, turn_timer: int, seating: Se
     table = new_table(history, key_of(token), turn_timer, seating, lobby.clock.now())
     await lobby.store.create(table)
     return {"id": table.id, "host_token": token}
+
+
+def _rules(name: str, settings: dict[str, Any] | None) -> Rules:
+    chosen = Rules.named(name)
+    for key, value in (settings or {}).items():
+        chosen = with_value(chosen, key, value)
+    return chosen
 
 
 def _near_today(lobby: Lobby, day: date | None) -> date:

@@ -11,6 +11,7 @@ from hazard.cli.commands import (
     challenge,
     check_dice,
     hand,
+    learn,
     odds,
     play,
     replay,
@@ -54,6 +55,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command("learn")(learn.command)
 app.command("play")(play.command)
 app.command("challenge")(challenge.command)
 app.command("serve")(serve.command)
@@ -76,7 +78,7 @@ def quick_game(
     """Hazard, the old English dice game, for play money.
 
     With no command, a quick game starts at once: you against three bots.
-    For other rules or players, see hazard play --help.
+    Newcomers should begin with hazard learn.
     """
     if version:
         from importlib import metadata
@@ -84,4 +86,8 @@ def quick_game(
         print(f"Hazard {metadata.version('hazard-dice')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play.quick_game()
+        from hazard.cli.terminal import data_folder, path
+
+        if data_folder.is_newcomer():
+            print("New to Hazard? Type quit, and then hazard learn: it takes two minutes.\n")
+        path.quick_game()

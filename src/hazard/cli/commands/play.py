@@ -130,12 +130,3 @@ def command(
     )
     history = open_game(chosen, setup, people, bots, [*map(kind_of, named)])
     play(history, saves.begin(file), guests, resumed=False)
-
-
-def quick_game() -> None:
-    """Play the game that `hazard` alone starts."""
-    from hazard.cli.terminal import saves
-    from hazard.cli.terminal.session import play
-    from hazard.match import new_game
-
-    play(new_game.quick_game(), saves.begin(None), {}, resumed=False)

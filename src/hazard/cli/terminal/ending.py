@@ -8,12 +8,16 @@ from hazard.cli.terminal.scores import Best, keep_score
 from hazard.core.errors import DiceError
 from hazard.exact.reviews import review_history
 from hazard.live.game import LiveGame
+from hazard.match.endings import why_it_ended
 from hazard.match.reckoning import reckon
 from hazard.report.terminal import as_text
 
 
 def ending_page(live: LiveGame) -> Group:
     """Sum up a game. A finished challenge's score is kept."""
+    why = [Text(f"\n{words}", "bold")] if (words := why_it_ended(live.match)) else []
+    if live.match.setup.lesson:
+        return Group(*why)
     reckoning = reckon(live.history, live.match.setup)
     try:
         review = review_history(live.history)
@@ -22,7 +26,7 @@ def ending_page(live: LiveGame) -> Group:
             f"\nThere is no review: {error.message}.", reckoning_page(reckoning, live.table)
         )
     people = live.match.people if review.running and not review.attempt else []
-    parts: list[RenderableType] = [""]
+    parts: list[RenderableType] = [*why, ""]
     parts += [Text(review.sentence(name), "bold yellow") for name in people or [""]]
     if not (review.attempt and live.match.setup.challenge):
         return Group(*parts, reckoning_page(reckoning, live.table))

@@ -11,11 +11,11 @@ from hazard.core.engine import allows
 from hazard.core.errors import HazardError
 from hazard.core.moves import CallDice
 from hazard.live.game import LiveGame
-from hazard.match.advice import Advice
+from hazard.match.actions import Advice
 from hazard.match.bot import manner_of
 from hazard.match.cast import noted_players
 from hazard.match.challenges import find_challenge
-from hazard.match.new_game import goal_words
+from hazard.match.endings import goal_words
 from hazard.match.pots import is_in_or_out
 from hazard.records.money import show_amount
 
@@ -43,13 +43,13 @@ def welcome(live: LiveGame) -> Group:
     title = Text.assemble(("HAZARD", "bold yellow"), "  ", heading(rules))
     if live.match.setup.challenge:
         return _challenge(live, live.match.setup.challenge)
-    return Group(
-        title, how + money, *bots, *filter(None, [goal_words(live.match.setup, rules)]), ""
-    )
+    if live.match.setup.is_guided:
+        return Group(Text("HAZARD", "bold yellow"), goal_words(live.match), "")
+    return Group(title, how + money, *bots, *filter(None, [goal_words(live.match)]), "")
 
 
 def _challenge(live: LiveGame, name: str) -> Group:
-    about = [goal_words(live.match.setup, live.table.rules)]
+    about = [goal_words(live.match)]
     with suppress(HazardError):  # A record may be of a challenge that is no longer set.
         challenge = find_challenge(name)
         about = [f"{challenge.title}. {challenge.story}", challenge.task]
@@ -62,10 +62,15 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
     if advice is None:
         if not live.match.people:
             return Text("Enter skips to the end. Or: quit", "dim")
+        if live.match.setup.is_guided:
+            return Text("Enter skips to your next move. Or: help, quit", "dim")
         can_call = any(allows(live.table, CallDice(name)) for name in live.match.people)
         calls = "call dice, " * can_call
         return Text(f"Enter skips to your next decision. Or type a bet, {calls}help", "dim")
     about = advice.about
+    if live.match.setup.lesson:
+        move = (advice.words, "bold")
+        return Text.assemble((about, "bold yellow"), "\nEnter: ", move, (".  Or: quit", "dim"))
     if len(live.match.people) > 1:
         about = f"{advice.player}: {about}"
     if advice.verb == "throw" and live.match.setup.dice == "real":
@@ -100,6 +105,7 @@ def help_page(live: LiveGame) -> Grid:
         live.match.setup.dice == "real",
         is_in_or_out(live.table.rules),
     )
+    is_free = not live.match.setup.is_guided
     rows = [
         ("Enter", "Make the move shown, or skip to the next decision", True),
         ("stake 60, stake £3", "Bet on the caster's throw", True),
@@ -109,17 +115,17 @@ def help_page(live: LiveGame) -> Grid:
             rules.stakes != "bank" and not pot,
         ),
         ("in", "Match the stake, in equal shares with the others", pot),
-        ("out", "Sit out this bet, or let a bot's offer go by", True),
-        ("main 7", "Call the main, as the caster", rules.main == "called"),
+        ("out", "Sit out this bet, or let a bot's offer go by", is_free),
+        ("main 7", "Call the main, as the caster", rules.main == "called" and rules.mains[1:]),
         ("throw", "Throw the dice, as the caster", not real_dice),
         ("3 4, no-throw floor", "Say how the dice fell (or: no-throw struck)", real_dice),
         ("raise 20", "Add to your stake at the odds, on a chance", rules.odds != "none"),
-        ("offer 30 to 20 on lose", "A side bet: on win, on lose, or on next 7 11", True),
-        ("take 1, cancel 1", "Take an offer, or cancel your own", True),
+        ("offer 30 to 20 on lose", "A side bet: on win, on lose, or on next 7 11", is_free),
+        ("take 1, cancel 1", "Take an offer, or cancel your own", is_free),
         ("call dice", "Void the coming throw", rules.dice_calls > 0),
-        ("withdraw, pass", "Take back a stake or cover; pass the box", True),
-        ("buy 500, leave", "Get more chips; cash out", True),
-        ("Bob: cover 20", "Move as a friend; Dan: sit brings in a new one", True),
+        ("withdraw, pass", "Take back a stake or cover; pass the box", is_free),
+        ("buy 500, leave", "Get more chips; cash out", is_free),
+        ("Bob: cover 20", "Move as a friend; Dan: sit brings in a new one", is_free),
         ("next", "Let the bots make just one throw", bool(live.match.bots)),
         ("odds, rules, undo, quit", "Every move is saved; Tab completes", True),
     ]

@@ -6,8 +6,7 @@ from hazard.core.errors import NotationError
 from hazard.core.names import clean_name
 from hazard.core.wording import did_you_mean, listed, quote
 from hazard.live.game import LiveGame
-from hazard.match.actions import Action, Undo
-from hazard.match.advice import Advice
+from hazard.match.actions import Action, Advice, Undo
 from hazard.match.parsing import OTHER_VERBS, read_action, spelt_out, split_line
 from hazard.records.notation import VERBS
 

@@ -29,8 +29,7 @@ from hazard.exact.bet_values import bets_page
 from hazard.live.game import LiveGame
 from hazard.live.planning import plan
 from hazard.live.timing import Due, Lapse, LiveAction, Pace
-from hazard.match.actions import Action
-from hazard.match.advice import Advice
+from hazard.match.actions import Action, Advice, PlannedChange
 from hazard.match.cast import IDLE_CIRCUITS
 from hazard.match.characters import OWN
 from hazard.match.players import Player
@@ -44,8 +43,8 @@ from hazard.report.terminal import as_text
 _PACE = Pace(bot=0.6, bot_throw=1.2, result=1.5, offer=10)
 
 
-def play(history: History, save: Save, guests: Mapping[str, Player], resumed: bool) -> None:
-    """Play a game until it ends, or the players stop."""
+def play(history: History, save: Save | None, guests: Mapping[str, Player], resumed: bool) -> bool:
+    """Play a game until it ends, or the players stop, and say whether it ended."""
     screen, live = console(), LiveGame(history, _PACE, time.monotonic, guests)
     session = Session(live, save, screen)
     screen.print(guide.welcome(live))
@@ -58,15 +57,17 @@ def play(history: History, save: Save, guests: Mapping[str, Player], resumed: bo
         session.say_where_saved()
         raise
     finally:
-        save.close()
+        if save:
+            save.close()
     screen.print(ending_page(live))
     session.say_where_saved()
+    return live.match.finished
 
 
 class Session:
     """The loop: let the table do what is due, and ask the people when it cannot."""
 
-    def __init__(self, live: LiveGame, save: Save, screen: Console) -> None:
+    def __init__(self, live: LiveGame, save: Save | None, screen: Console) -> None:
         self._live = live
         self._save = save
         self._screen = screen
@@ -79,7 +80,8 @@ class Session:
             if self._timed
             else PlainKeyboard(screen)
         )
-        self._untaught = set(get_args(Topic)) if is_newcomer() and live.match.people else set()
+        needs_tips = is_newcomer() and live.match.people and not live.match.setup.lesson
+        self._untaught = set(get_args(Topic)) if needs_tips else set()
         self._skipping = False
         self._held = False
         self._reading = False
@@ -88,7 +90,7 @@ class Session:
     def run(self, resumed: bool) -> None:
         """Play on until the ending, `quit`, the end of input, or the last person leaves."""
         live = self._live
-        self._warn(self._save.keep(live.history))
+        self._keep()
         if resumed:
             self._held = True
             for step in list(live.history.recent)[-4:]:
@@ -101,6 +103,8 @@ class Session:
 
     def say_where_saved(self) -> None:
         """Tell the players how to get back to this game."""
+        if self._save is None:
+            return
         if self._save.failing:
             self._warn("The latest moves could not be saved.")
             return
@@ -206,12 +210,16 @@ class Session:
         live.commit(change := plan(live, action))
         if any(isinstance(step.move, moves.Throw) for step in change.steps):
             self._played_at = live.table.box.circuits
-        self._warn(self._save.keep(live.history, change))
+        self._keep(change)
         said = [words for _, words in remarks(live.match, change)]
         for topic, words in filter(None, map(lesson, change.events)):
             said += [words] if topic in self._untaught else []
             self._untaught.discard(topic)
         self._narrator.tell(*change.steps, remarks=said)
+
+    def _keep(self, change: PlannedChange | None = None) -> None:
+        if self._save:
+            self._warn(self._save.keep(self._live.history, change))
 
     def _show(self, page: RenderableType) -> None:
         self._screen.print(page)

@@ -18,6 +18,9 @@ export interface components {
             target: number | null;
             rounds: number | null;
             rebuy: boolean;
+            always_in: boolean;
+            lesson: boolean;
+            goal: string;
             challenge: components["schemas"]["Listed"] | null;
         };
         AddBotBody: {
@@ -251,6 +254,13 @@ export interface components {
             number: number;
             offer: components["schemas"]["Offer"];
         };
+        OpenLessonBody: {
+            /** @default english */
+            rules: string;
+            set?: {
+                [key: string]: unknown;
+            } | null;
+        };
         OpenTableBody: {
             /** @default english */
             rules: string;
@@ -274,6 +284,8 @@ export interface components {
             /** @default true */
             rebuy: boolean;
             rising_stake?: number | null;
+            /** @default false */
+            always_in: boolean;
             /** @default 45 */
             turn_timer: number;
         };
@@ -385,6 +397,7 @@ export interface components {
             rounds: number | null;
             rebuy: boolean;
             rising_stake: number | null;
+            always_in: boolean;
             turn_timer: number;
             bots: number;
         };
@@ -417,6 +430,13 @@ export interface components {
         Refusal: {
             code: string;
             message: string;
+        };
+        Reopened: {
+            id: string;
+            host_token: string;
+            seats: {
+                [key: string]: string;
+            };
         };
         Returned: {
             /** @constant */
@@ -707,6 +727,7 @@ export interface components {
             reopened: number;
             challenge: components["schemas"]["Progress"] | null;
             reckoning: components["schemas"]["Reckoning"] | null;
+            why_ended: string;
             rematch: string | null;
             shake: components["schemas"]["ShakeState"] | null;
         };
@@ -760,6 +781,7 @@ export interface components {
             reopened: number;
             challenge: components["schemas"]["Progress"] | null;
             reckoning: components["schemas"]["Reckoning"] | null;
+            why_ended: string;
             rematch: string | null;
             shake: components["schemas"]["ShakeState"] | null;
             legal?: components["schemas"]["Legal"][];
@@ -871,6 +893,7 @@ export type Odds = components['schemas']['Odds'];
 export type Offer = components['schemas']['Offer'];
 export type OfferSeatBody = components['schemas']['OfferSeatBody'];
 export type Offered = components['schemas']['Offered'];
+export type OpenLessonBody = components['schemas']['OpenLessonBody'];
 export type OpenTableBody = components['schemas']['OpenTableBody'];
 export type Opened = components['schemas']['Opened'];
 export type Option = components['schemas']['Option'];
@@ -893,6 +916,7 @@ export type Raised = components['schemas']['Raised'];
 export type Reason = components['schemas']['Reason'];
 export type Reckoning = components['schemas']['Reckoning'];
 export type Refusal = components['schemas']['Refusal'];
+export type Reopened = components['schemas']['Reopened'];
 export type Returned = components['schemas']['Returned'];
 export type ReviewReply = components['schemas']['ReviewReply'];
 export type RoundEnded = components['schemas']['RoundEnded'];

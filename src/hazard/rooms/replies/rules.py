@@ -92,6 +92,7 @@ class QuickGame(TypedDict):
     rounds: int | None
     rebuy: bool
     rising_stake: int | None
+    always_in: bool
     turn_timer: int
     bots: int
 
@@ -184,6 +185,7 @@ def choices() -> Choices:
             "rounds": QUICK_SETUP.rounds,
             "rebuy": QUICK_SETUP.rebuy,
             "rising_stake": QUICK_SETUP.rising_stake,
+            "always_in": QUICK_SETUP.always_in,
             "turn_timer": 0,
             "bots": USUAL_BOTS,
         },

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 from hazard.live.game import LiveGame
-from hazard.match.advice import Advice
+from hazard.match.actions import Advice
 from hazard.match.legal_moves import LegalMove
 from hazard.match.outlook import Exposure, exposure_words
 from hazard.rooms.replies.encoding import sent_as

@@ -12,6 +12,7 @@ from hazard.live.game import LiveGame
 from hazard.match.actions import Answer
 from hazard.match.bets import Bet, bets_on
 from hazard.match.challenges import Challenge, find_challenge
+from hazard.match.endings import goal_words, why_it_ended
 from hazard.match.outlook import Exposure, Outlook, exposures, outlook
 from hazard.match.pots import split_warning
 from hazard.match.reckoning import Reckoning, reckon
@@ -66,6 +67,9 @@ class About(TypedDict):
     target: int | None
     rounds: int | None
     rebuy: bool
+    always_in: bool
+    lesson: bool
+    goal: str
     challenge: Challenge | None
 
 
@@ -147,6 +151,7 @@ class State(TableSummary, Turn):
     reopened: int
     challenge: Progress | None
     reckoning: Reckoning | None
+    why_ended: str
     rematch: str | None
     shake: ShakeState | None
 
@@ -178,6 +183,9 @@ def about(table_id: str, live: LiveGame) -> About:
         "target": setup.target,
         "rounds": setup.rounds,
         "rebuy": setup.rebuy,
+        "always_in": setup.always_in,
+        "lesson": setup.lesson,
+        "goal": goal_words(live.match),
         "challenge": find_challenge(setup.challenge) if setup.challenge else None,
     }
 
@@ -227,6 +235,7 @@ def state(live: LiveGame, room: RoomState, attendance: Attendance) -> State:
         "reopened": room.reopened,
         "challenge": progress(live),
         "reckoning": reckon(history, live.match.setup) if live.match.finished else None,
+        "why_ended": why_it_ended(live.match),
         "rematch": room.rematch,
         "shake": shake_state(live.shaker, live.clocks.shake) if live.shaker else None,
     }
@@ -238,7 +247,8 @@ def _words(repeated: Repeated) -> str:
 
 def _undo(live: LiveGame) -> Undoable | None:
     match = live.match
-    if live.clocks.lands_at is not None or match.setup.challenge or match.setup.stopped:
+    is_barred = match.setup.challenge or match.setup.is_guided or match.setup.stopped
+    if live.clocks.lands_at is not None or is_barred:
         return None
     try:
         player, words, _ = undoable(match)
