@@ -3,8 +3,8 @@
 import { ApiError, address, api, app } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
 import { forgetKeys, loadKeys, saveKeys, summaryOf, visitedTables } from "../shared/keys.js";
+import { render } from "../shared/render.js";
 import { scoreWords } from "../shared/scores.js";
-import { render } from "../table/render.js";
 
 /** @typedef {ReturnType<typeof visitedTables>[0]} Game */
 

@@ -1,7 +1,7 @@
 /** @import { Session } from "../table/session.js" */
 /** @import { Memory, Result } from "./types.js" */
 import { byId, el } from "../shared/dom.js";
-import { render } from "../table/render.js";
+import { render } from "../shared/render.js";
 import { dialog } from "../table/widgets.js";
 
 /** @param {Result} result */

@@ -1,7 +1,7 @@
 /** @import { Session } from "./session.js" */
 /** @import { SideBet } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
-import { render } from "./render.js";
+import { render } from "../shared/render.js";
 import { may } from "./session.js";
 import { dialog, rows } from "./widgets.js";
 

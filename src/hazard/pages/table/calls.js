@@ -1,7 +1,7 @@
 /** @import { Session } from "./session.js" */
 /** @import { Changed } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
-import { render } from "./render.js";
+import { render } from "../shared/render.js";
 
 const SPOKEN_KEPT = 6;
 /** Under the table, a change is told from the first of these that it has. */

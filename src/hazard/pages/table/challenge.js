@@ -1,8 +1,8 @@
 /** @import { Context, Prompt } from "./prompts.js" */
 /** @import { Session } from "./session.js" */
 import { byId, el } from "../shared/dom.js";
+import { render } from "../shared/render.js";
 import { sizing } from "./prompts.js";
-import { render } from "./render.js";
 import { sized } from "./session.js";
 
 /**

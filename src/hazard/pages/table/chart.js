@@ -1,8 +1,8 @@
 /** @import { Session } from "./session.js" */
 import { byId, el } from "../shared/dom.js";
+import { render } from "../shared/render.js";
 import { plot } from "./chart-plot.js";
 import { fetched } from "./fetched.js";
-import { render } from "./render.js";
 import { inSight } from "./sight.js";
 
 /**

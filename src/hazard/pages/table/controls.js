@@ -1,9 +1,9 @@
 /** @import { Context, Prompt } from "./prompts.js" */
 /** @import { Session } from "./session.js" */
 import { byId } from "../shared/dom.js";
+import { render } from "../shared/render.js";
 import { AmountPicker } from "./amount.js";
 import { promptFor } from "./prompts.js";
-import { render } from "./render.js";
 import { fill, SLOTS } from "./slots.js";
 import { buttons, nameOptions, select } from "./widgets.js";
 

@@ -3,8 +3,8 @@
 /** @import { Action } from "./widgets.js" */
 import { address } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
+import { render } from "../shared/render.js";
 import { fetched } from "./fetched.js";
-import { render } from "./render.js";
 import { drawReview } from "./review.js";
 import { buttons, dialog } from "./widgets.js";
 

@@ -3,6 +3,7 @@
 import { address } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
 import { keysLostWith, loadKeys, saveKeys, summaryOf } from "../shared/keys.js";
+import { render } from "../shared/render.js";
 import { rulesQuery } from "../shared/rules.js";
 import { within } from "../shared/storage.js";
 import { guardTaps } from "../shared/taps.js";
@@ -15,7 +16,6 @@ import { Keyring } from "./keyring.js";
 import { isLoud, mountMoments } from "./moments.js";
 import { mountOutlook } from "./outlook.js";
 import { createPlayback } from "./playback.js";
-import { render } from "./render.js";
 import { mountScene } from "./scene.js";
 import { Session } from "./session.js";
 import { inSight, watchSight } from "./sight.js";

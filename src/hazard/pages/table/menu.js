@@ -3,7 +3,7 @@
 /** @import { Action } from "./widgets.js" */
 import { api, app } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
-import { render } from "./render.js";
+import { render } from "../shared/render.js";
 import { may } from "./session.js";
 import { shareSeat } from "./share.js";
 import { buttons, complain, dialog, rows, select } from "./widgets.js";

@@ -1,9 +1,9 @@
 /** @import { Session } from "./session.js" */
 /** @import { Changed, State } from "../shared/replies.js" */
 import { byId } from "../shared/dom.js";
+import { render } from "../shared/render.js";
 import { read, write } from "../shared/storage.js";
 import { speak } from "./calls.js";
-import { render } from "./render.js";
 
 const READING_MS = 4000;
 export const isLoud = () => read("hazard-sounds") !== "off";

@@ -1,9 +1,9 @@
 /** @import { Session } from "./session.js" */
 /** @import { TableOdds } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
+import { render } from "../shared/render.js";
 import { row, table } from "../shared/tables.js";
 import { fetched } from "./fetched.js";
-import { render } from "./render.js";
 import { inSight } from "./sight.js";
 
 /** @param {TableOdds} odds */

@@ -1,9 +1,9 @@
 /** @import { Session } from "./session.js" */
 /** @import { Terms } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
+import { render } from "../shared/render.js";
 import { askBots, moveAndClose } from "./bets.js";
 import { fetched } from "./fetched.js";
-import { render } from "./render.js";
 import { sized } from "./session.js";
 import { dialog, input, nameOptions, select } from "./widgets.js";
 

@@ -1,6 +1,6 @@
 /** @import { Session } from "./session.js" */
 import { byId, el } from "../shared/dom.js";
-import { render } from "./render.js";
+import { render } from "../shared/render.js";
 
 /**
  * @param {string} id

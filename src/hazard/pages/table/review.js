@@ -1,9 +1,9 @@
 /** @import { Session } from "./session.js" */
 /** @import { ReviewReply, Split } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
+import { render } from "../shared/render.js";
 import { bestWords, keepScore } from "../shared/scores.js";
 import { row, table } from "../shared/tables.js";
-import { render } from "./render.js";
 
 /**
  * @param {Pick<Session, "tokens" | "prose">} session

@@ -1,7 +1,7 @@
 /** @import { Session } from "./session.js" */
 /** @import { Seat } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
-import { render } from "./render.js";
+import { render } from "../shared/render.js";
 import { isStill } from "./widgets.js";
 
 /** The row and column of each place round a small table, clockwise from the near edge. */

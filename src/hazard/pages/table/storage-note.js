@@ -2,7 +2,7 @@
 import { app } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 import { keysLostWith } from "../shared/keys.js";
-import { render } from "./render.js";
+import { render } from "../shared/render.js";
 
 const ADVICE = {
   tab: "Your seat lasts until you close this tab.",

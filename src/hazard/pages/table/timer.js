@@ -1,6 +1,6 @@
 /** @import { Session } from "./session.js" */
 import { byId } from "../shared/dom.js";
-import { render } from "./render.js";
+import { render } from "../shared/render.js";
 
 const URGENT_SECONDS = 10;
 

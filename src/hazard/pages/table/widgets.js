@@ -1,5 +1,5 @@
 import { byId, el, sentence } from "../shared/dom.js";
-import { render } from "./render.js";
+import { render } from "../shared/render.js";
 
 /**
  * @typedef {object} Action

@@ -1,5 +1,5 @@
-/** @import { Child } from "../shared/dom.js" */
-import { el } from "../shared/dom.js";
+/** @import { Child } from "./dom.js" */
+import { el } from "./dom.js";
 
 /** The tap guard marks the buttons on the page, and a fresh one knows nothing of that. */
 const GUARDED = "aria-disabled";
