@@ -61,7 +61,20 @@ def test_with_no_rebuy_a_new_name_is_no_fresh_start(world):
     table.sit("Eve", tokens=rich)
     table.play(f"{loser}: leave", f"{winner}: leave")
     assert refusal(table.sit, "Dan", tokens=broke) == "no-rebuy"
-    assert refusal(table.sit, winner, tokens=broke) == "no-rebuy"
+    assert refusal(table.sit, winner, tokens=broke) == "name-taken"
     assert refusal(table.sit, "Dan", tokens=rich) == "no-rebuy"
     table.sit(winner, tokens=rich)
     assert table.seat(winner)["purse"] == 20
+
+
+@pytest.mark.parametrize("dice", ["box", "real"])
+def test_a_leavers_chips_wait_for_their_own_device_or_the_host_of_real_dice(world, dice):
+    table = world.table("Ann", "Cat", target=5000, dice=dice)
+    table.sit("Bob", id="a secret of Bob's phone")
+    table.play("Bob: leave", "Cat: leave")
+    for tokens in ([], [table.tokens["Ann"]], [table.tokens["Cat"]]):
+        assert refusal(table.sit, "bob", tokens=tokens) == "name-taken"
+    table.sit("Bob", id="a secret of Bob's phone")
+    if dice == "box":
+        assert refusal(table.sit, "Cat", tokens=[table.tokens["host"]]) == "name-taken"
+    table.sit("Cat", tokens=[table.tokens["host" if dice == "real" else "Cat"]])

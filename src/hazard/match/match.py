@@ -79,10 +79,15 @@ class Match:
 
     def purse_for(self, newcomer: str) -> int:
         """What someone sits with unless they say. Where buying is limited, a leaver's own chips."""
-        gone = self.history.accounts.last_departure(newcomer)
+        kept = self.kept_for(newcomer)
+        return self.buy_in() if kept is None else kept
+
+    def kept_for(self, leaver: str) -> int | None:
+        """The chips that a leaver would return with, or None if they would buy afresh."""
+        gone = self.history.accounts.last_departure(leaver)
         if gone and (not self.setup.rebuy or (self.setup.target and gone.left.amount)):
             return gone.left.amount
-        return self.buy_in()
+        return None
 
     def unit(self, player: str, played: int | None = None) -> int:
         """A player's ordinary stake now, or as it was once so many rounds had been `played`."""

@@ -54,7 +54,9 @@ async def sit(
             match = room.live.match
             move = Sit(name, purse or match.purse_for(name) or match.buy_in())
             change = room.plan(move)
-            _require_no_fresh_start(room, move.player, [*map(key_of, tokens or ())])
+            keys = [key, *map(key_of, tokens or ()), *([shown] if shown else [])]
+            _require_own_chips(room, move.player, keys)
+            _require_no_fresh_start(room, move.player, keys)
             is_host = shown is not None and shown == room.host_key
             seating = room.state.seating.with_newcomer(move.player, key, is_host)
             await room.commit(change, replace(room.state, seating=seating), arrival=key)
@@ -112,6 +114,21 @@ async def claim_seat(room: Room, code: str, id: Secret | None = None) -> Seated:
             saved = replace(room.state, seating=room.state.seating.with_seat_moved(player, key))
             await room.commit(room.live.no_change(told), saved, arrival=key)
         return {"token": token, "name": room.state.seating.names[key]}
+
+
+def _require_own_chips(room: Room, name: str, keys: list[str]) -> None:
+    """A leaver's chips wait for their own device.
+
+    The host may stand in at real dice, or if no device is known, as in a game from a file.
+    """
+    match, seating = room.live.match, room.state.seating
+    if match.kept_for(name) is None or name_key(name) in map(name_key, seating.left_by(keys)):
+        return
+    is_host = room.host_key in keys or any(map(room.is_host, seating.held_by(keys)))
+    is_known = name_key(name) in map(name_key, seating.departed)
+    if not is_host or (is_known and match.setup.dice != "real"):
+        told = f"that name is taken: only the device that played as {whom(name)} may return as them"
+        raise IllegalMoveError("name-taken", told)
 
 
 def _require_no_fresh_start(room: Room, name: str, keys: list[str]) -> None:

@@ -13,7 +13,8 @@ export const MOST_TOKENS = 24;
  * @param {number} [purse] if not the usual one
  */
 export async function takeSeat(id, name, host, purse) {
-  const tokens = Object.values(loadKeys(id).seats).slice(-MOST_TOKENS);
+  const keys = loadKeys(id);
+  const tokens = [...Object.values(keys.seats), keys.host].filter(Boolean).slice(-MOST_TOKENS);
   const body = { name, purse, id: secretFor(name), tokens };
   saveKeys(id, { pending: name });
   try {
