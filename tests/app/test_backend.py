@@ -127,12 +127,15 @@ def test_a_released_record_opens_with_its_purses_and_needs_no_server(name):
 def test_a_torn_record_opens_without_its_last_line_and_says_so():
     game = Game("english", {"Ann": 300, "Bob": 300})
     torn = game.record().encode() + b"Ann: stake 25"
+    rows = Rows()
 
     async def scene(backend, ask):
+        told = json.loads(json.loads(await backend.review_record(torn, "torn.hazard"))["text"])
+        assert not rows.rows  # A game that is only looked at leaves no table behind.
         reply = json.loads(json.loads(await backend.open_record(torn, "torn.hazard"))["text"])
-        return reply["notices"], json.loads((await ask("GET", f"/api/tables/{reply['id']}"))[1])
+        return told["notices"], json.loads((await ask("GET", f"/api/tables/{reply['id']}"))[1])
 
-    (notice,), state = run(scene)
+    (notice,), state = run(scene, rows)
     assert (state["purses"], '"Ann: stake 25" is left out' in notice) == (game.purses, True)
 
 

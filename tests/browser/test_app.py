@@ -229,7 +229,7 @@ def test_a_file_is_reviewed_and_played_on_or_refused_as_the_command_would(app, d
         chooser.set_input_files(good)
         expect(phone.text("The dice gave Zoë 16s")).to_be_visible()
     phone.check_access()
-    phone.role("link", re.compile("^Go to this game")).click()
+    phone.button(re.compile("^Go to this game")).click()
     phone.page.wait_for_url("**/t/*")
     assert Party(app, {"Zoë": phone, "Bob": phone}).finish_round()["round"] == 3
     phone.role("link", "Hazard").click()

@@ -13,12 +13,14 @@ from hazard.app.games import Games
 from hazard.app.records import playable
 from hazard.app.store import BrowserStore, Database
 from hazard.core.errors import HazardError, RecordWarning
+from hazard.match.match import Match
 from hazard.rooms import tables
 from hazard.rooms.clock import SystemClock
 from hazard.rooms.connection import follow
 from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.lobby import Lobby
 from hazard.rooms.replies.encoding import to_json
+from hazard.rooms.replies.review import review_reply
 from hazard.rooms.routes import ROUTES, Route
 from hazard.rooms.steps import finished
 from hazard.statuses import TRY_AGAIN, close_code_of, status_of
@@ -45,14 +47,26 @@ class Backend:
         """Answer a request of the web API."""
         return await self._reply(self._answer(method, address, json.loads(body or "{}"), token))
 
-    async def open_record(self, data: bytes, name: str) -> str:
-        """Open a table that carries on from a file."""
+    async def review_record(self, data: bytes, name: str) -> str:
+        """The review of a file's game, its people, and any notices. Nothing is saved."""
 
-        async def opening() -> object:
+        async def reviewing() -> object:
             with warnings.catch_warnings(record=True, action="always") as caught:
                 history = playable(data, name)
             notices = [str(each.message) for each in caught if each.category is RecordWarning]
-            return {**await tables.open_record(self.lobby, history), "notices": notices}
+            match = Match(history)
+            review = finished(review_reply(history.rules, history.entries, match.setup))
+            return {"review": review, "people": match.people, "notices": notices}
+
+        return await self._reply(reviewing())
+
+    async def open_record(self, data: bytes, name: str) -> str:
+        """Open a table that carries on from a file, whose notices came with its review."""
+
+        async def opening() -> object:
+            with warnings.catch_warnings(action="ignore", category=RecordWarning):
+                history = playable(data, name)
+            return await tables.open_record(self.lobby, history)
 
         return await self._reply(opening())
 

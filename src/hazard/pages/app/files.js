@@ -14,7 +14,7 @@ export function download(content, name) {
 
 /**
  * Have the backend read a file. A refusal's message begins with the file's name.
- * @param {"open_record" | "restore"} method
+ * @param {"review_record" | "open_record" | "restore"} method
  * @param {File} file
  * @param {string[]} more
  */

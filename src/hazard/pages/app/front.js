@@ -1,5 +1,5 @@
 // What the front page gains in the app: saved games to open, and a word on what is kept where.
-import { address, api } from "../shared/api.js";
+import { address } from "../shared/api.js";
 import { byId, el } from "../shared/dom.js";
 import { saveKeys } from "../shared/keys.js";
 import { sendFile } from "./files.js";
@@ -15,31 +15,41 @@ for (const part of document.querySelectorAll("[data-swap]")) part.toggleAttribut
 
 const outcome = byId("review");
 const chooser = /** @type {HTMLInputElement} */ (byId("record"));
-chooser.onchange = openRecord;
+chooser.onchange = reviewRecord;
 
-async function openRecord() {
+/** @param {Error} error */
+const showFault = ({ message }) => outcome.replaceChildren(el("p", { class: "fault" }, message));
+
+/** @param {File} file which gets a table, and a place in My games, only now that it is wanted */
+async function goToTable(file) {
+  outcome.replaceChildren(el("p", {}, "Opening it…"));
+  const { id, host_token: host, seats } = await sendFile("open_record", file);
+  saveKeys(id, { host, seats });
+  outcome.replaceChildren();
+  location.assign(address(`/t/${id}`));
+}
+
+async function reviewRecord() {
   const [file] = chooser.files ?? [];
   if (!file) return;
   outcome.replaceChildren(el("p", {}, "Reading it…"));
   try {
-    const { id, host_token: host, seats, notices } = await sendFile("open_record", file);
-    // It joins the list of tables only if someone goes to it.
-    saveKeys(id, { host, seats, visited: 0 });
-    const review = await api("GET", `/api/tables/${id}/review`);
+    const { review, people, notices } = await sendFile("review_record", file);
     const { details } = await import("../table/review.js");
     const reader = {
-      tokens: new Map(Object.entries(seats)),
+      tokens: new Map(people.map((/** @type {string} */ name) => [name, ""])),
       prose: (/** @type {string} */ t) => [t],
     };
+    const onclick = () => goToTable(file).catch(showFault);
     outcome.replaceChildren(
       el("h3", {}, file.name),
       ...notices.map((/** @type {string} */ notice) => el("p", { class: "fault" }, notice)),
       el("p", {}, review.sentence),
-      el("p", {}, el("a", { href: address(`/t/${id}`) }, "Go to this game’s table")),
+      el("p", {}, el("button", { type: "button", onclick }, "Go to this game’s table")),
       ...details(reader, review),
     );
   } catch (error) {
-    outcome.replaceChildren(el("p", { class: "fault" }, /** @type {Error} */ (error).message));
+    showFault(/** @type {Error} */ (error));
   } finally {
     chooser.value = "";
   }

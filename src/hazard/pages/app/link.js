@@ -25,7 +25,7 @@ export class Link {
 
   /**
    * Call one of the backend's methods.
-   * @param {"request" | "open_record" | "restore"} method
+   * @param {"request" | "review_record" | "open_record" | "restore"} method
    * @param {unknown[]} values
    * @returns {Promise<{status: number, text: string}>}
    */
