@@ -70,6 +70,17 @@ def test_an_offer_waits_while_it_is_open_but_not_for_ever_among_friends(world, p
     assert (table.state()["question"] == state["question"]) == waits
 
 
+def test_an_offer_that_a_lone_player_held_has_its_whole_time_afterwards(world):
+    table = with_bots(world, "You")
+    number = play_until(table, lambda state: state["question"])["question"]
+    for words in ("hold", "hold", "go-on"):
+        table.move("You", words)
+        world.wait(9)
+    assert table.state()["question"] == number
+    world.wait(1.1)
+    assert table.state()["question"] != number
+
+
 def test_a_late_take_is_told_why(real):
     real.sit("Cat")
     real.play(

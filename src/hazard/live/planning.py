@@ -90,9 +90,12 @@ def _plan_pace(live: LiveGame, action: Hold | Hurry) -> TimedChange:
         if not live.may_hurry:
             raise IllegalMoveError("cannot-hurry", "there is nothing to skip just now")
         return TimedChange(clocks=replace(clocks, hurrying=True, quiet_until=now, held_until=0))
-    if not (action.is_on or live.scheduler.is_lone):
+    if action.is_on:
+        return TimedChange(clocks=replace(clocks, held_until=now + _HOLD))
+    if not live.scheduler.is_lone:
         return live.no_change()  # A friend may still be holding on.
-    return TimedChange(clocks=replace(clocks, held_until=(now + _HOLD) * action.is_on))
+    # An offer that was held may not have been seen yet, so its time begins again.
+    return TimedChange(clocks=replace(clocks, held_until=0, offered_at=now))
 
 
 def _plan_lapse(live: LiveGame, lapse: Lapse) -> TimedChange:

@@ -13,14 +13,8 @@ const KINDS = {
   "raise-cover": "cover of the raise",
 };
 
-/** @type {(session: Session, words: "hold" | "go-on") => unknown} */
-export const askBots = (session, words) =>
-  session.state.seats.some(({ bot }) => bot) && !session.realDice && session.pace(words);
-
 /** @param {Session} session */
 export function openSideBets(session) {
-  askBots(session, "hold");
-  dialog("side").onclose = () => askBots(session, "go-on");
   dialog("side").showModal();
   session.redraw();
 }

@@ -53,6 +53,7 @@ const LATER = [
   [() => inSight.has("odds-panel"), () => styled(import("./odds.js"))],
   [({ state }) => inSight.has("chart") || state.reckoning, () => styled(import("./chart.js"))],
   [() => dialog("help").open, () => import("./help.js")],
+  [() => dialog("side").open || dialog("help").open, () => import("./hold.js")],
   [() => dialog("menu").open, () => import("./menu.js")],
   [() => dialog("side").open, () => styled(import("./offer-form.js"))],
   [() => isLoud() && maySound(), () => import("./sounds.js")],

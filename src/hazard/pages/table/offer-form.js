@@ -2,12 +2,10 @@
 /** @import { Terms } from "../shared/replies.js" */
 import { byId, el } from "../shared/dom.js";
 import { render } from "../shared/render.js";
-import { askBots, moveAndClose } from "./bets.js";
+import { moveAndClose } from "./bets.js";
 import { fetched } from "./fetched.js";
 import { sized } from "./session.js";
 import { dialog, input, nameOptions, select } from "./widgets.js";
-
-const HOLD_MS = 5000;
 
 /**
  * The form that offers a side bet, filled in at the server's terms until the player types others.
@@ -25,7 +23,7 @@ export function mount(session) {
   const boxes = [...totals.querySelectorAll("input")];
   const ticked = () =>
     totals.hidden ? [] : boxes.filter((box) => box.checked).map((box) => box.value);
-  const followTerms = fetched(session, "/terms");
+  const followTerms = fetched(session, "/terms", "seq");
   let typed = false;
 
   byId("offer").addEventListener("input", ({ target }) => {
@@ -40,8 +38,6 @@ export function mount(session) {
   dialog("side").addEventListener("close", () => {
     typed = false;
   });
-  // Bots wait while the dialog is open, for as long as they go on hearing that it is.
-  setInterval(() => dialog("side").open && askBots(session, "hold"), HOLD_MS);
 
   /** @param {number} near */
   function query(near) {
