@@ -18,7 +18,14 @@ def test_the_chart_tells_twelve_players_and_their_purchases_apart(server, device
     table.play("Ann: stake 40", "Bob: cover", "Ann: main 7", "Ann: throw 3 4")
     watcher = device(f"{server.url}/t/{table.id}", screen=SMALL)
     chart = watcher.page.locator("#chart")
-    chart.scroll_into_view_if_needed()
+    # The odds come first, and push the chart off the screen before it has asked for anything.
+    late = []
+    watcher.page.route("**/chart.js", lambda route: late.append(route))
+    with watcher.page.expect_request("**/chart.js"):
+        chart.scroll_into_view_if_needed()
+    expect(watcher.page.locator("#odds table")).to_be_attached()
+    watcher.page.evaluate(_DRAWN)
+    late[0].continue_()
     expect(chart.get_by_role("listitem")).to_have_count(12)
     table.play("Bob: buy 2000")
     expect(watcher.page.locator("#log")).to_contain_text("£100")

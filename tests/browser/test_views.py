@@ -97,3 +97,14 @@ def test_rematch_on_an_older_game_leads_to_one_that_can_be_played(place, at_tabl
     expect(phone.text("Round 1 of 1")).to_be_visible()
     assert phone.page.url.endswith(second.state()["rematch"])
     expect(phone.page.locator("#seats .purse")).to_have_text(["£100", "£100"])
+
+
+def test_the_chart_and_the_odds_are_fetched_only_when_they_change(server, device):
+    table, asked = server.table("Ann", "Bob", dice="real"), []
+    watcher = device(f"{server.url}/t/{table.id}", screen=DESKTOP)
+    views_once_caught_up(server, table, watcher)
+    watcher.page.on("request", lambda request: asked.append(request.url.rsplit("/", 1)[-1]))
+    for line in (*BETS, "Ann: throw 2 2", "Ann: throw 1 1", "Ann: throw 1 3"):
+        table.play(line)
+        views_once_caught_up(server, table, watcher)
+    assert (asked.count("winnings"), asked.count("odds")) == (1, 3)

@@ -11,7 +11,7 @@ from hazard.core.names import name_key
 from hazard.records.forkable import ForkableList
 from hazard.records.payments import Balances, Party, Payment, payments_of
 
-_KEPT = frozenset((RoundEnded, SideBetWon, Sat, Bought, Left))
+MONEY_EVENTS = frozenset((RoundEnded, SideBetWon, Sat, Bought, Left))
 
 
 class Transfer(NamedTuple):
@@ -117,7 +117,7 @@ class Accounts:
     def add(self, step: Step, is_removal: bool) -> None:
         """Count a step."""
         for event in step.events:
-            if type(event) not in _KEPT:
+            if type(event) not in MONEY_EVENTS:
                 continue
             if isinstance(event, RoundEnded):
                 self.rounds.append(event)

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from hazard.core.events import BoxPassed, Left, Thrown
+from hazard.core.table import Table
 from hazard.live.game import LiveGame
 from hazard.live.timing import Clocks, Shake, TimedChange
+from hazard.records.accounts import MONEY_EVENTS
 from hazard.rooms.seat_tokens import Link, Seating
 from hazard.rooms.store import StoredTable
 
@@ -21,6 +23,8 @@ _ROOM_KEYS = (
     "rematch",
     "saved_at",
     "reopened",
+    "money_seq",
+    "odds_seq",
 )
 _SEATING_KEYS = ("hosts", "host_moved", "departed", "links")
 _SHAKE_KEYS = ("secret", "pinned", "sealed", "caller", "lost", "missed", "benched")
@@ -35,7 +39,8 @@ class RoomState:
     """What a room knows beyond its game. A move must have seen change `stale_before_seq`.
 
     `throwing` is the receipt of the request that waits for the dice to land. `reopened` counts the
-    undos of a finished game.
+    undos of a finished game. The winnings have stood since `money_seq`, and the odds since
+    `odds_seq`, so that pages need not ask for them at every change.
     """
 
     seq: int = 0
@@ -46,6 +51,8 @@ class RoomState:
     seating: Seating = field(default_factory=Seating)
     saved_at: float = 0
     reopened: int = 0
+    money_seq: int = 0
+    odds_seq: int = 0
 
     def after(self, change: TimedChange, now: float, live: LiveGame) -> "RoomState":
         """The state that a change leads to, given the game before it."""
@@ -57,6 +64,7 @@ class RoomState:
         elif Left in happened:
             seating = seating.among(change.steps[-1].table.ledger.purses)
         bars = Thrown in happened or BoxPassed in happened
+        repriced = change.steps and _priced(change.steps[-1].table) != _priced(live.table)
         return replace(
             self,
             seq=seq,
@@ -65,7 +73,14 @@ class RoomState:
             seating=seating,
             saved_at=now,
             reopened=self.reopened + bool(change.undone and live.match.finished),
+            money_seq=seq if undone or happened & MONEY_EVENTS else self.money_seq,
+            odds_seq=seq if undone or repriced else self.odds_seq,
         )
+
+
+def _priced(table: Table) -> object:
+    """All that a table's odds depend on."""
+    return table.position, table.betting_open, table.side_bets
 
 
 def dump_state(room: RoomState, clocks: Clocks) -> Mapping[str, object]:
@@ -81,7 +96,7 @@ def dump_state(room: RoomState, clocks: Clocks) -> Mapping[str, object]:
 
 def load_state(table: StoredTable) -> tuple[RoomState, Clocks]:
     """Read what `dump_state` wrote."""
-    room, shake = json.loads(table.state), Shake()
+    room, shake = {"money_seq": 0, "odds_seq": 0, **json.loads(table.state)}, Shake()
     if saved := room["clocks"]["shake"]:
         pinned = {int(seat): value for seat, value in saved["pinned"].items()}
         shake = Shake(**saved | {"pinned": pinned, "benched": tuple(saved["benched"])})

@@ -707,6 +707,8 @@ export interface components {
             order: string[];
             host_throws: boolean;
             seq: number;
+            money_seq: number;
+            odds_seq: number;
             betting_open: boolean;
             over: boolean;
             round: number;
@@ -761,6 +763,8 @@ export interface components {
             order: string[];
             host_throws: boolean;
             seq: number;
+            money_seq: number;
+            odds_seq: number;
             betting_open: boolean;
             over: boolean;
             round: number;

@@ -62,7 +62,7 @@ function drawReckoning(session, { headline, nets, bought, house, highlights, set
  */
 export function mount(session) {
   const ending = dialog("ending");
-  const review = fetched(session, "/review");
+  const review = fetched(session, "/review", "money_seq");
   let curtain = 0;
   if (session.about.challenge) {
     byId("review").toggleAttribute("open", true);

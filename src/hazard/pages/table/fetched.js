@@ -5,41 +5,46 @@ const RETRY_MS = 3000;
 
 /**
  * Follow one of the table's routes. Call the result at each drawing: while the route is `wanted`,
- * it asks once for each state and query. Until a new state's answer comes, the last is `stale`.
+ * it asks once for each version and query. Until a new version comes, the last is `stale`.
  * @param {Session} session
  * @param {string} route
+ * @param {"seq" | "money_seq" | "odds_seq"} by the state's key for the version of the answer
  * @returns {(wanted: boolean, query?: string) => {reply: any, stale: boolean, failed: boolean}}
  */
-export function fetched(session, route) {
-  /** @type {{seq: number, query: string, reply: any} | null} its reply is null if there was none */
-  let answer = null;
+export function fetched(session, route, by) {
+  /** @typedef {{version: number, query: string, reply: any}} Answer null is no reply */
+  /** @type {Answer | null} */
+  let latest = null;
+  /** @type {Answer | null} */
+  let shown = null;
   let asking = false;
 
   /**
-   * @param {number} seq
+   * @param {number} version
    * @param {string} query
    */
-  async function ask(seq, query) {
+  async function ask(version, query) {
     asking = true;
     const reply = await api("GET", session.path + route + query).catch(() => null);
-    // The table may be ahead of the dice on this screen, and must not give the throw away.
-    const ahead = reply?.seq > seq;
-    if (seq === session.state.seq) answer = { seq, query, reply: ahead ? answer?.reply : reply };
+    latest = { version, query, reply };
     asking = false;
     session.redraw();
     if (!reply) setTimeout(retry, RETRY_MS);
   }
 
   function retry() {
-    if (answer?.reply === null) answer.seq = -1;
+    if (!latest?.reply) latest = null;
     session.redraw();
   }
 
   return (wanted, query = "") => {
-    if (answer?.query !== query) answer = null;
-    const stale = answer?.seq !== session.state.seq;
-    if (stale && !wanted) answer = null;
-    else if (stale && session.online && !asking) ask(session.state.seq, query);
-    return { reply: answer?.reply, stale, failed: answer?.reply === null };
+    const { seq, [by]: version } = session.state;
+    const fits = (/** @type {Answer | null} */ it) => it?.version === version && it.query === query;
+    // The table may be ahead of the dice on this screen, and must not give the throw away.
+    if (fits(latest) && !(latest?.reply?.seq > seq)) shown = latest;
+    if (wanted && !fits(latest) && session.online && !asking) ask(version, query);
+    const stale = !fits(shown);
+    if (shown?.query !== query || (stale && !wanted)) shown = null;
+    return { reply: shown?.reply, stale, failed: shown?.reply === null };
   };
 }

@@ -23,7 +23,7 @@ function figures({ win, shown, bets }) {
  */
 export function mount(session) {
   const frame = byId("odds");
-  const odds = fetched(session, "/odds");
+  const odds = fetched(session, "/odds", "odds_seq");
   return () => {
     const { reply, stale, failed } = odds(inSight.has("odds-panel"));
     frame.ariaBusy = `${stale}`;

@@ -131,6 +131,8 @@ class State(TableSummary, Turn):
     """The table now. None of it is secret, so everyone is sent the same."""
 
     seq: int
+    money_seq: int
+    odds_seq: int
     betting_open: bool
     over: bool
     round: int
@@ -206,6 +208,8 @@ def state(live: LiveGame, room: RoomState, attendance: Attendance) -> State:
         **table_summary(table),
         **_turn(live, room, attendance.attended),
         "seq": room.seq,
+        "money_seq": room.money_seq,
+        "odds_seq": room.odds_seq,
         "betting_open": table.betting_open,
         "over": table.over,
         "round": len(history.rounds) + 1,
