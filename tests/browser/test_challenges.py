@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.app import App
 from tests.browser.party import Party
+from tests.web.run_server import LAN_HOST
 
 
 def begin(server, you, title):
@@ -38,7 +40,26 @@ def test_a_challenge_shows_its_chance_and_remembers_its_score(place, device):
     expect(you.role("region", "The latest")).to_contain_text("Best play: stake 1")
     assert play_out(Party(place, {"You": you}))["challenge"]["hinted"]
     you.button("More challenges").click()
-    expect(you.button(re.compile("A first lesson"))).to_contain_text(re.compile(f"{best}$"))
+    expect(you.button(re.compile("A first lesson"))).to_contain_text(re.compile(f"✓ {best}$"))
+    expect(you.button(re.compile("^2. .*Play this next$"))).to_be_in_viewport(ratio=1)
+
+
+def test_the_daily_explains_itself_is_copied_and_leads_on(place, device):
+    # The server's name is not one that a browser trusts, so there is no clipboard API.
+    you = device(place.url if isinstance(place, App) else f"http://{LAN_HOST}:{place.port}")
+    party = begin(place, you, "The challenge of")
+    you.button("How to play").click()
+    expect(you.role("heading", "The score")).to_be_visible()
+    expect(you.text(re.compile("sensible|losses running|as a card"))).to_have_count(0)
+    you.button("Close").click()
+    line = play_out(party)["challenge"]["daily_line"]
+    you.button("Copy").click()
+    expect(you.button("Copied")).to_be_visible()
+    you.button(re.compile("^Next: A first lesson")).click()
+    expect(you.text("Turn 20 into 30 in 2 rounds")).to_be_visible()
+    you.page.evaluate("document.body.prepend(document.createElement('textarea'))")
+    you.page.locator("textarea").press("ControlOrMeta+v")
+    expect(you.page.locator("textarea")).to_have_value(line)
 
 
 def test_a_raise_is_told_in_terms_of_the_goal(place, device):

@@ -1,4 +1,10 @@
+from datetime import date
+
 import pytest
+
+from hazard.cli.terminal.data_folder import data_folder
+from hazard.cli.terminal.scores import Best, keep_score
+from hazard.match.challenges import CHALLENGES, daily
 
 
 @pytest.mark.parametrize("rules", ["tavern", "gamester", "english", "french"])
@@ -29,3 +35,25 @@ def test_a_newcomer_who_skips_the_lesson_is_told_each_word_once(hazard):
     tip = "is the main. If the next throw"
     assert hazard("play", "--seed", 1, typed=[""] * 40).prose.count(tip) == 1
     assert tip not in hazard("play", "--seed", 1, typed=[""] * 9).prose
+
+
+def test_the_list_marks_the_next_challenge_until_all_are_done(hazard):
+    data_folder().mkdir(parents=True)
+    keep_score("first-lesson", Best(True, 0))
+    keep_score("salon", Best(True, 70))
+    listed = hazard("challenge").out
+    assert "After midnight" in next(row for row in listed.splitlines() if "<- next" in row)
+    assert "Done: 2 of 9. To play the next: hazard challenge 2" in listed
+    for each in CHALLENGES:
+        keep_score(each.name, Best(False, 1))
+    assert "hazard challenge daily" in hazard("challenge").out
+    keep_score(daily(date.today()).name, Best(True, 1))
+    assert "next" not in hazard("challenge").out
+
+
+def test_the_daily_ends_with_its_line_and_offers_the_next_even_if_resumed(hazard):
+    begun = hazard("challenge", "daily", typed=["help", "rules", "quit"]).prose
+    assert begun.count("It is for your decisions") == 2
+    assert not any(words in begun for words in ("losses running", "undo", "offer", "Next:"))
+    ended = hazard("play", "--resume", typed=["stake 1", "main 7", *["throw"] * 9] * 40).prose
+    assert ended.index("/100, no hints") < ended.index("hazard challenge 1")

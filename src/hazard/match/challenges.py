@@ -145,6 +145,11 @@ def daily(day: date) -> Challenge:
     return challenge
 
 
+def on_offer(day: date) -> dict[str, Challenge]:
+    """A day's challenges in the order to try them, by what is typed for each."""
+    return {str(n): each for n, each in enumerate(CHALLENGES, start=1)} | {DAILY: daily(day)}
+
+
 def find_challenge(name: str) -> Challenge:
     """A challenge by its name or its number, or a day's as in `daily-2026-12-25`."""
     known = {each.name: each for each in CHALLENGES}

@@ -23,32 +23,31 @@ def command(
     seed: Annotated[int | None, typer.Option(metavar="N", help="Make the dice repeatable.")] = None,
 ) -> None:
     """Play a challenge, and be scored on your decisions."""
-    from hazard.cli.terminal import saves
-    from hazard.match.game import Game
-
     if name is None:
         _list()
         return
-    from hazard.cli.terminal.session import play
+    from hazard.cli.terminal import path
 
-    play(Game.challenge(name, seed=seed).match.history, saves.begin(file), {}, resumed=False)
+    path.challenge(name, file, seed)
 
 
 def _list() -> None:
-    from hazard.cli.terminal.scores import best_scores
-    from hazard.match.challenges import CHALLENGES, DAILY, daily
+    from hazard.cli.terminal.scores import best_scores, next_challenge
+    from hazard.match.challenges import on_offer
 
-    scores, offered = best_scores(), {str(n): each for n, each in enumerate(CHALLENGES, 1)}
-    offered[DAILY] = daily(date.today())
+    scores, offered = best_scores(), on_offer(date.today())
+    next_key = next_challenge(offered)
     rows = (
         (
             f"{key:>5}  {c.title}",
             f"{c.purse} into {c.goal}",
             c.rounds,
             c.rules.max_stake,
-            scores.get(c.name, ""),
+            "<- next" if key == next_key else scores.get(c.name, ""),
         )
         for key, c in offered.items()
     )
     print_page([Table(("Challenge", "Task", "Rounds", "Limit", "Your best"), rows)])
-    print("\nTo play the first: hazard challenge 1")
+    done = f"Done: {sum(each.name in scores for each in offered.values())} of {len(offered)}."
+    onward = f"To play the next: hazard challenge {next_key}"
+    print(f"\n{done} {onward if next_key else 'There is a new daily tomorrow.'}")

@@ -79,6 +79,7 @@ def command(
     Without --rounds, --turns or --target, the game goes on until you quit.
     """
     from hazard.cli.terminal import saves
+    from hazard.cli.terminal.path import offer_challenge
     from hazard.cli.terminal.session import play
     from hazard.exact.outcomes import dice_for_play
     from hazard.match.bot import InCharacter, kind_of
@@ -112,7 +113,10 @@ def command(
         history, save = saves.reopen(file)
         with closing(save):
             require_guests(history, guests)
-            play(with_ending(history, ending), save, guests, resumed=True)
+            history = with_ending(history, ending)
+            is_finished = play(history, save, guests, resumed=True)
+        if is_finished and (played := Setup.of(history.entries).challenge):
+            offer_challenge(played)
         return
     people = players or ([] if rounds else [YOU])
     if real_dice and not people:

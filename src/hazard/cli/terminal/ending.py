@@ -8,6 +8,7 @@ from hazard.cli.terminal.scores import Best, keep_score
 from hazard.core.errors import DiceError
 from hazard.exact.reviews import review_history
 from hazard.live.game import LiveGame
+from hazard.match.challenge_words import daily_line
 from hazard.match.endings import why_it_ended
 from hazard.match.reckoning import reckon
 from hazard.report.terminal import as_text
@@ -42,6 +43,8 @@ def ending_page(live: LiveGame) -> Group:
     parts.append(
         f"{reckoning.headline()}{' This game was hinted.' * live.match.setup.hinted} {kept}"
     )
+    if line := daily_line(live.match.setup, review.attempt.score):
+        parts += ["", "To pass on, with nothing spoilt:", Text(line, "bold")]
     if review.attempt.mistakes:
         parts += ["", as_text(review.costliest())]
     return Group(*parts)

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from rich.console import Group
+from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from hazard.cli.terminal.narration import heading
+from hazard.cli.terminal.narration import heading, rules_page, under_headings
 from hazard.core.engine import allows
 from hazard.core.errors import HazardError
 from hazard.core.moves import CallDice
@@ -14,6 +14,7 @@ from hazard.live.game import LiveGame
 from hazard.match.actions import Advice
 from hazard.match.bot import manner_of
 from hazard.match.cast import noted_players
+from hazard.match.challenge_words import aims, how_to_play
 from hazard.match.challenges import find_challenge
 from hazard.match.endings import goal_words
 from hazard.match.pots import is_in_or_out
@@ -98,8 +99,16 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
     )
 
 
-def help_page(live: LiveGame) -> Grid:
-    """The moves that these rules have, and the commands."""
+def rules_in_play(live: LiveGame) -> RenderableType:
+    """The rules, or those that matter in a challenge."""
+    rules, setup = live.table.rules, live.match.setup
+    return under_headings(how_to_play(rules, setup)) if setup.challenge else rules_page(rules)
+
+
+def help_page(live: LiveGame) -> RenderableType:
+    """The moves that this game has, and the commands."""
+    if live.match.setup.challenge:
+        return _challenge_help(live)
     rules, real_dice, pot = (
         live.table.rules,
         live.match.setup.dice == "real",
@@ -135,3 +144,13 @@ def help_page(live: LiveGame) -> Grid:
         if applies:
             grid.add_row(words, meaning)
     return grid
+
+
+def _challenge_help(live: LiveGame) -> RenderableType:
+    rules = live.table.rules
+    calls = ", main N" if rules.main == "called" and rules.mains[1:] else ""
+    typed = {
+        "Moves": f"stake N, withdraw{calls}, throw, raise N",
+        "Commands": "hint, odds, rules, quit. Every move is saved.",
+    }
+    return under_headings(aims(rules, live.match.setup) | typed)

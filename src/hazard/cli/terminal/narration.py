@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable
 
-from rich.console import Console, Group
+from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
 from hazard.core import events
@@ -63,12 +63,17 @@ def heading(rules: Rules) -> Text:
 
 def rules_page(rules: Rules) -> Group:
     """The whole of a rule set in words."""
+    return Group(heading(rules), explain.origin(rules), "", under_headings(explain.sections(rules)))
+
+
+def under_headings(sections: dict[str, str]) -> RenderableType:
+    """Paragraphs, each beside its heading."""
     grid = Grid.grid(padding=(0, 2, 0, 0))
     grid.add_column(style="bold", no_wrap=True)
     grid.add_column(max_width=70)
-    for title, text in explain.sections(rules).items():
+    for title, text in sections.items():
         grid.add_row(title, text)
-    return Group(heading(rules), explain.origin(rules), "", grid)
+    return grid
 
 
 def reckoning_page(reckoning: Reckoning, table: Table) -> Group:

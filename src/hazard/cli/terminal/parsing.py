@@ -47,8 +47,10 @@ def suggestions(live: LiveGame, typed: str) -> list[str]:
     legal = [each.words() for player in players for each in live.legal(player)]
     if live.table.rules.dice_calls:
         legal.append("call-dice")
+    if not (live.match.setup.challenge or live.match.setup.is_guided):
+        legal.append("undo")
     names = [f"{player}: " for player in live.match.people] if len(live.match.people) > 1 else []
-    return list(dict.fromkeys([*legal, "undo", *(() if colon else (*COMMANDS, *names))]))
+    return list(dict.fromkeys([*legal, *(() if colon else (*COMMANDS, *names))]))
 
 
 def _likely_player(live: LiveGame, verb: str, advice: Advice | None) -> str:

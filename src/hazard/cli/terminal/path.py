@@ -2,17 +2,19 @@
 
 import sys
 from contextlib import suppress
+from datetime import date
+from pathlib import Path
 
 from rich.text import Text
 
 from hazard.cli.streams import console
 from hazard.cli.terminal import saves
 from hazard.cli.terminal.keyboard import PlainKeyboard
-from hazard.cli.terminal.scores import best_scores
+from hazard.cli.terminal.scores import next_challenge
 from hazard.cli.terminal.session import play
 from hazard.core.rules import Rules
 from hazard.match import new_game
-from hazard.match.challenges import CHALLENGES
+from hazard.match.challenges import on_offer
 from hazard.match.game import Game
 
 
@@ -24,17 +26,24 @@ def lesson(rules: Rules) -> None:
 
 
 def quick_game() -> None:
-    """Play the quick game, and then offer the first challenge that has no score."""
-    is_finished = play(new_game.quick_game(), saves.begin(None), {}, resumed=False)
-    scores = best_scores()
-    untried = [(n, each) for n, each in enumerate(CHALLENGES, 1) if each.name not in scores]
-    name, title = (
-        (str(untried[0][0]), f'"{untried[0][1].title}"')
-        if untried
-        else ("daily", "the day's challenge")
-    )
-    if is_finished and _offer(f"a game of skill, {title}", f"hazard challenge {name}"):
-        play(Game.challenge(name).match.history, saves.begin(None), {}, resumed=False)
+    """Play the quick game, which leads to the challenges."""
+    if play(new_game.quick_game(), saves.begin(None), {}, resumed=False):
+        offer_challenge()
+
+
+def challenge(name: str, file: Path | None = None, seed: int | None = None) -> None:
+    """Play a challenge, which leads to the next."""
+    match = Game.challenge(name, seed=seed).match
+    if play(match.history, saves.begin(file), {}, resumed=False):
+        offer_challenge(match.setup.challenge)
+
+
+def offer_challenge(played: str | None = None) -> None:
+    """Offer the next challenge, unless all are done."""
+    offered = on_offer(date.today())
+    key = next_challenge(offered, played)
+    if key and _offer(f'a game of skill, "{offered[key].title}"', f"hazard challenge {key}"):
+        challenge(key)
 
 
 def _offer(what: str, command: str) -> bool:

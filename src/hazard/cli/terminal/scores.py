@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hazard.cli.terminal.data_folder import data_folder
 from hazard.cli.terminal.durable import replace_file
+from hazard.match.challenges import Challenge
 
 
 class Best(NamedTuple):
@@ -25,6 +26,12 @@ def best_scores() -> dict[str, Best]:
         return {name: Best(not each["hinted"], int(each["score"])) for name, each in saved.items()}
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return {}
+
+
+def next_challenge(offered: dict[str, Challenge], played: str | None = None) -> str | None:
+    """The key of the first that has no score, if any. One just `played` is passed over."""
+    done = {*best_scores(), played}
+    return next((key for key, each in offered.items() if each.name not in done), None)
 
 
 def keep_score(name: str, result: Best) -> Best:

@@ -19,7 +19,7 @@ from hazard.cli.terminal.board import board
 from hazard.cli.terminal.data_folder import is_newcomer
 from hazard.cli.terminal.ending import ending_page
 from hazard.cli.terminal.keyboard import Keyboard, LiveKeyboard, PlainKeyboard
-from hazard.cli.terminal.narration import Narrator, rules_page
+from hazard.cli.terminal.narration import Narrator
 from hazard.cli.terminal.saves import Save
 from hazard.core import moves
 from hazard.core.engine import apply
@@ -184,7 +184,7 @@ class Session:
             case "odds":
                 self._show(as_text(bets_page(self._live.table)))
             case "rules":
-                self._show(rules_page(self._live.table.rules))
+                self._show(guide.rules_in_play(self._live))
             case "" | "next" if advice is not None:
                 words = f"{advice.player}: {advice.words}"
                 self._perform(parsing.interpret(self._live, words, advice))

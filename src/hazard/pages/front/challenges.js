@@ -27,3 +27,10 @@ export async function showChallenges(open) {
   };
   showBests();
 }
+
+/** The browser follows the link too soon, before the list and the form above it are filled. */
+export function followLinkToList() {
+  if (location.hash !== "#challenges") return;
+  byId("challenges").scrollIntoView();
+  byId("challenge-list").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+}

@@ -1,7 +1,7 @@
 import { address, api } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
 import { ruleSetTitle } from "../shared/rules-chooser.js";
-import { showChallenges } from "./challenges.js";
+import { followLinkToList, showChallenges } from "./challenges.js";
 import { tableForm } from "./form.js";
 import { showGames } from "./games.js";
 import { openChallenge, openQuickGame } from "./opening.js";
@@ -65,7 +65,7 @@ for (const id of ["quick", "submit"]) byId(id).removeAttribute("disabled");
 
 function showLists() {
   showGames();
-  showChallenges((name) => once("challenge-fault", () => openChallenge(name))).catch(
+  return showChallenges((name) => once("challenge-fault", () => openChallenge(name))).catch(
     reportIn("challenge-fault"),
   );
 }
@@ -76,5 +76,5 @@ addEventListener("pageshow", ({ persisted }) => {
   busy = false;
   showLists();
 });
-showLists(); // Not left to `pageshow`, which WebKit does not always deliver on a first load.
-ready().catch(reportIn("quick-fault"));
+// The lists are not left to `pageshow`, which WebKit does not always deliver on a first load.
+Promise.all([showLists(), ready().catch(reportIn("quick-fault"))]).then(followLinkToList);

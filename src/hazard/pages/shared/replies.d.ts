@@ -503,6 +503,7 @@ export interface components {
             score: number | null;
             succeeded: boolean;
             hinted: boolean;
+            daily_line: string | null;
             mistakes: string[];
         };
         Seat: {

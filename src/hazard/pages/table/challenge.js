@@ -53,6 +53,8 @@ export function mount(session) {
   );
   byId("scene").append(placard);
   byId("open-share").hidden = byId("open-menu").hidden = true;
+  // No move is advised here, and the card is for a table with faders.
+  byId("help-lead").hidden = byId("help-card").hidden = true;
   session.amend = amend;
   return () => {
     const { challenge, reckoning } = session.state;

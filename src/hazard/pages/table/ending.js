@@ -1,12 +1,14 @@
 /** @import { Session } from "./session.js" */
-/** @import { Reckoning } from "../shared/replies.js" */
+/** @import { Listed, Reckoning } from "../shared/replies.js" */
 /** @import { Action } from "./widgets.js" */
+import { openChallenge } from "../front/opening.js";
 import { address } from "../shared/api.js";
+import { fetchChallenges, nextChallenge } from "../shared/challenges.js";
 import { byId, el } from "../shared/dom.js";
 import { render } from "../shared/render.js";
 import { fetched } from "./fetched.js";
 import { drawReview } from "./review.js";
-import { buttons, dialog } from "./widgets.js";
+import { buttons, complain, dialog } from "./widgets.js";
 
 /** Time to see the last throw paid before the reckoning covers it. */
 const CURTAIN_MS = 1400;
@@ -26,6 +28,15 @@ function rematchActions(session) {
   return rematch || session.token
     ? [{ key: "rematch", label, look: "primary", costs: label, run }]
     : [];
+}
+
+/**
+ * @param {Listed} challenge
+ * @returns {Action}
+ */
+function nextAction({ name, title }) {
+  const run = () => openChallenge(name).catch(complain);
+  return { key: "next", label: `Next: ${title}`, look: "primary onward", costs: name, run };
 }
 
 /**
@@ -64,7 +75,13 @@ export function mount(session) {
   const ending = dialog("ending");
   const review = fetched(session, "/review", "money_seq");
   let curtain = 0;
+  /** @type {Listed | undefined} */
+  let next;
   if (session.about.challenge) {
+    fetchChallenges().then((offered) => {
+      next = nextChallenge(offered, session.about.challenge?.name);
+      session.redraw();
+    }, complain);
     byId("review").toggleAttribute("open", true);
     byId("reckoning").hidden = byId("final-chart").hidden = true;
     Object.assign(byId("way-out"), { href: address("/#challenges"), hidden: true });
@@ -87,7 +104,8 @@ export function mount(session) {
     drawReckoning(session, reckoning);
     const onward = { key: "more", label: "More challenges", run: () => byId("way-out").click() };
     const actions = [...rematchActions(session), ...(session.about.challenge ? [onward] : [])];
-    buttons(byId("ending-actions"), actions);
+    const lesser = actions.map((action) => ({ ...action, look: "" }));
+    buttons(byId("ending-actions"), next ? [nextAction(next), ...lesser] : actions);
     const called = rematch && seats.filter(({ bot }) => !bot).length > 1;
     render(
       byId("rematch-note"),

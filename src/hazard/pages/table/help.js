@@ -6,7 +6,7 @@ import { row, table } from "../shared/tables.js";
  * How to play by this table's rules.
  * @param {Session} session
  */
-export function mount({ about: { rules } }) {
+export function mount({ about: { rules, challenge } }) {
   const sections = Object.entries(rules.sections).flatMap(([heading, prose]) => [
     el("h3", {}, heading),
     el("p", {}, prose),
@@ -16,6 +16,7 @@ export function mount({ about: { rules } }) {
   );
   const headings = ["Main", "Wins (a nick)", "Loses (crabs)"];
   const firstThrows = table(headings, rows, "The first throw after the main");
-  byId("help-text").append(el("p", {}, rules.changes), firstThrows, ...sections);
+  const parts = challenge ? [...sections, firstThrows] : [firstThrows, ...sections];
+  byId("help-text").append(el("p", {}, rules.changes), ...parts);
   return () => {};
 }

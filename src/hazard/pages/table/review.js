@@ -48,12 +48,21 @@ function verdict(session, { players, sentence, challenge }) {
   return [badge, ...session.prose(words.join(" "))];
 }
 
+/** On plain http there is no clipboard API. If this fails too, the line is left selected. */
+function copyDailyLine() {
+  getSelection()?.selectAllChildren(byId("daily-line"));
+  byId("copy-daily").textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+}
+
 /**
  * @param {Session} session
  * @param {ReviewReply | null | undefined} review of the finished game, if it has come
  */
 export function drawReview(session, review) {
   render(byId("verdict"), review && verdict(session, review));
+  render(byId("daily-line"), review?.challenge?.daily_line);
+  byId("daily").hidden = !review?.challenge?.daily_line;
+  byId("copy-daily").onclick = copyDailyLine;
   render(byId("review-text"), review && details(session, review));
   byId("review").hidden = !review || session.state.round < 2;
 }

@@ -9,6 +9,7 @@ from hazard.core.table import Table
 from hazard.exact.luck import Gain, LuckCount
 from hazard.exact.review_words import about, mistake_words, swing_words
 from hazard.exact.reviews import Review, attempt_at_goal, summed_up
+from hazard.match.challenge_words import daily_line
 from hazard.records.money import show_gain
 from hazard.records.record import Entry, Note
 from hazard.records.setup import Setup
@@ -43,6 +44,7 @@ class Score(TypedDict):
     score: int | None
     succeeded: bool
     hinted: bool
+    daily_line: str | None
     mistakes: list[str]
 
 
@@ -90,6 +92,7 @@ def _in_words(review: Review, setup: Setup) -> ReviewReply:
             "score": attempt.score,
             "succeeded": attempt.chance == 1,
             "hinted": setup.hinted,
+            "daily_line": daily_line(setup, attempt.score),
             "mistakes": [mistake_words(each) for each in told],
         }
     swings = [swing_words(swing, rules) for swing in review.swings]

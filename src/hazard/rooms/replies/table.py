@@ -11,6 +11,7 @@ from hazard.core.round import Position
 from hazard.live.game import LiveGame
 from hazard.match.actions import Answer
 from hazard.match.bets import Bet, bets_on
+from hazard.match.challenge_words import how_to_play
 from hazard.match.challenges import Challenge, find_challenge
 from hazard.match.endings import goal_words, why_it_ended
 from hazard.match.outlook import Exposure, Outlook, exposures, outlook
@@ -174,10 +175,12 @@ class TableReply(State, ForToken):
 
 def about(table_id: str, live: LiveGame) -> About:
     """A table's rules and set-up."""
-    setup = live.match.setup
+    setup, rules = live.match.setup, described(live.table.rules)
+    if setup.challenge:  # Its house rules are only the means of keeping the box with one player.
+        rules |= {"changes": "", "sections": how_to_play(live.table.rules, setup)}
     return {
         "id": table_id,
-        "rules": described(live.table.rules),
+        "rules": rules,
         "dice": setup.dice,
         "purse": live.match.buy_in(),
         "sum_pattern": SUM_PATTERN,
