@@ -8,6 +8,8 @@ const FAULT = JSON.stringify({ code: "fault", message: "Hazard failed at that; t
 const GLUE = `
 from hazard.app.backend import Backend
 class InWorker(Backend):
+    async def review_record(self, data, name):
+        return await super().review_record(data.to_bytes(), name)
     async def open_record(self, data, name):
         return await super().open_record(data.to_bytes(), name)
     async def restore(self, data, *more):
