@@ -5,7 +5,7 @@ import random
 from playwright.sync_api import expect
 
 from tests.browser.device import DESKTOP
-from tests.browser.tables import BETS
+from tests.browser.tables import BETS, hosted, page_of, until
 from tests.web.serving import Table
 
 # Any view's markup, with its attributes in order. The tap guard's marks are a matter of timing.
@@ -108,3 +108,22 @@ def test_the_chart_and_the_odds_are_fetched_only_when_they_change(server, device
         table.play(line)
         views_once_caught_up(server, table, watcher)
     assert (asked.count("winnings"), asked.count("odds")) == (1, 3)
+
+
+def test_how_to_play_holds_a_lone_players_question(server, device):
+    table = hosted(server, set={"outs_to_pass": 1, "dice_calls": 0})
+    for character in ("cautious", "shrewd", "plunger"):
+        table.request("POST", "/bots", "host", json={"character": character}).raise_for_status()
+    phone = page_of(device, table, "Ann")
+
+    def sending(move):
+        return phone.page.expect_request(lambda sent: f'"move":"{move}"' in (sent.post_data or ""))
+
+    phone.button("How to play").click()
+    with sending("hold"):
+        while not (state := until(table, lambda state: state["seats"][0]["advice"]))["question"]:
+            move = "pass" if state["caster"] == "Ann" else "out"
+            table.request("POST", "/moves", "Ann", json={"id": state["seq"], "move": move})
+    with sending("go-on"):
+        phone.page.keyboard.press("Escape")
+    expect(phone.button("No thanks")).to_be_enabled()
