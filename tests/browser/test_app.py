@@ -311,7 +311,7 @@ def test_an_iphone_is_led_to_install_before_it_is_promised_anything(app, device)
 
 def test_the_browsers_own_print_gives_the_whole_of_a_handout(app, device):
     reader = device(f"{app.url}/odds", app=app)
-    for page, words, sheets in [("odds", "the caster wins 244/495", 2), ("card", "The first", 1)]:
+    for page, words, sheets in [("odds", "the caster wins 244/495", 2), ("card", "Setting up", 1)]:
         reader.page.goto(f"{app.url}/{page}")
         expect(reader.text(words)).to_be_visible()
         reader.page.wait_for_function(STYLED)

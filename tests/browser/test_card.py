@@ -34,7 +34,7 @@ def test_a_card_gives_the_first_throws_and_the_odds(server, device):
 def test_a_card_says_what_its_house_rules_change_or_that_they_are_unknown(place, device):
     reader = device(f"{place.url}/card?rules=english&set=odds=none", excused=["422"])
     expect(reader.text("House rule: there are no raises.")).to_be_visible()
-    expect(reader.text("fair odds")).to_be_hidden()
+    expect(reader.text("raises at fair odds")).to_be_hidden()
 
     reader.page.goto(f"{place.url}/card?rules=poker")
     expect(reader.role("alert")).to_contain_text('There is no rule set "poker"')

@@ -103,6 +103,15 @@ def test_an_even_pot_refuses_a_token_cover(hazard):
     assert played()[:2] == ["Ann: stake 30", "Bob: cover 30"]
 
 
+def test_a_real_tavern_table_is_told_what_to_say_and_never_to_raise(hazard):
+    typed = ["stake 1", "3 4", "7", "Bob: cover 1", "Cat: cover 1", "3 4", "2 2", "raise", "rais"]
+    told = hazard(*REAL, "--player", "Cat", "--rules", "tavern", typed=typed).prose
+    assert 'The pot is not made yet; first each fader says "in" or "out".' in told
+    assert "Cat puts in 1 and gets back only 1." in told
+    assert "raise 10" not in told
+    assert "did you mean raise" not in told
+
+
 def test_a_real_pot_takes_any_sum_and_warns_of_an_even_split(hazard):
     typed = ["stake 5", "Bob: cover 5", "Cat: cover 20"]
     result = hazard(*REAL, "--player", "Cat", "--rules", "tavern", typed=typed)

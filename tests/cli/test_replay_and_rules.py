@@ -65,3 +65,15 @@ def test_rules_follows_house_rules(hazard):
     assert "favours one side" in told
     assert "House rules: the main must be 6 or 8; raises are at the Gazette's upside-down" in told
     assert "fair odds" not in told
+
+
+def test_the_card_is_one_file_that_replaces_another_only_if_told_to(hazard):
+    asked = ("card", "--rules", "tavern", "--output", "mine.html")
+    Path("mine.html").write_text("mine")
+    assert "add --force" in hazard(*asked).err
+    assert 'no rule set "poker"' in hazard("card", "--rules", "poker", *asked[3:], "--force").err
+    assert Path("mine.html").read_text() == "mine"
+    assert hazard(*asked, "--force").status == 0
+    card = Path("mine.html").read_text("utf-8")
+    assert "Tavern rules" in card
+    assert not any(each in card for each in ("<script", "<link", "src=", "url(", "@import"))

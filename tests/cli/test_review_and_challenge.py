@@ -24,6 +24,15 @@ def test_a_review_as_a_page_json_and_a_plot(hazard):
     assert "both a goal and" in hazard("review", "game.hazard", "--goal", 36).err
 
 
+def test_a_review_of_no_file_is_of_the_latest_game_and_names_it(hazard):
+    assert "there is no saved game" in hazard("review").err
+    path = Path(f"a game with {'a long name ' * 9}.hazard").resolve()
+    assert str(path) in hazard("play", path, "--seed", 1, "--rounds", 2).out
+    found = hazard("review", "--json")
+    assert found.out == hazard("review", path, "--json").out
+    assert str(path) in found.err
+
+
 def test_best_play_within_rounds(hazard):
     assert json.loads(hazard(*RACE, "--json").out)["goal"] == pytest.approx(0.492514207)
     assert "36.0943%" in hazard(*RACE, "--plot", "race.png").out

@@ -46,6 +46,7 @@ DOCUMENTED = {
     f"{TABLE}/events": "type seq state about calls moves undone events lessons proof seats",
     f"{TABLE}/events events": "kind call",
     f"{TABLE}/events proof": PROOF,
+    "get /card": "title html",
     "get /choices": "quick",
     "get /odds": "win throws edge best mains card decimal shown working",
     "get /odds working": "main reasoning terms total",

@@ -13,6 +13,7 @@ from hazard.core.raises import open_lots, raise_terms
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.stakes import uncovered
 from hazard.core.table import Table
+from hazard.match.pots import shareable
 from hazard.records.notation import spell
 
 
@@ -58,7 +59,9 @@ _THROWS = (LegalMove("throw"), LegalMove("no-throw floor"), LegalMove("no-throw 
 
 
 def coverable(table: Table, stake: int) -> int:
-    """A stake cut to what the richest fader could match."""
+    """A stake cut to what the richest fader could match, or fitted to the shares of a pot."""
+    if table.rules.stakes == "pot":
+        return shareable(table, stake)
     richest = max((table.ledger.worth(fader) for fader in table.faders), default=0)
     return min(stake, richest) if richest and table.rules.stakes != "bank" else stake
 

@@ -66,7 +66,11 @@ def spelt_out(turn: Turn, player: str | None, words: str) -> str:
     is_real = turn.match.setup.dice == "real"
     if advice and advice.verb in ("stake", "cover", "main", "buy", *["throw"] * is_real):
         return f"{advice.verb} {words}"
-    raise NotationError("no-verb", f"say what to do with {quote(words)}, as in raise 10")
+    may_raise = turn.match.table.position.chance and turn.match.table.rules.odds != "none"
+    example = "raise 10" if may_raise else "stake 10"
+    if advice and advice.verb in ("in", "out"):
+        raise NotationError("no-verb", f'say "in" or "out", or what to do with {quote(words)}')
+    raise NotationError("no-verb", f"say what to do with {quote(words)}, as in {example}")
 
 
 def parse_action(player: str, words: str) -> Action:
@@ -123,6 +127,8 @@ def _completed(match: Match, player: str, words: str) -> str:
         return f"main {best_main(match.table.rules)}"
     if words == "sit":
         return f"sit {match.purse_for(player) or match.buy_in()}"
+    if words == "raise" and match.table.rules.odds == "none":
+        return "raise 1"  # So that the refusal says there are none, and not how to write one.
     if words not in ("stake", "raise", "buy"):
         return words
     return next((m.words() for m in allowed_moves(match, player) if m.verb == words), words)

@@ -11,7 +11,7 @@ from hazard.match.legal_moves import LegalMove, legal_moves
 from hazard.match.lesson import cue
 from hazard.match.match import Match
 from hazard.match.pots import is_in_or_out
-from hazard.match.turns import Turn
+from hazard.match.turns import Turn, is_pot_full
 from hazard.records.notation import spell
 
 # Passing would dodge the box fee, and undoing would make the chance shown a hint for free.
@@ -64,7 +64,12 @@ def require_allowed(turn: Turn, action: Action) -> None:
         require_unfinished(match)
     if match.setup.is_guided and not isinstance(action, Stop):
         _require_offered(match, action)
+    table = match.table
+    lacks_pot = is_in_or_out(table.rules) and table.bets.stakes and not table.bets.covers
     match action:
+        case moves.Throw() | moves.CallMain() if lacks_pot and action.player == table.caster:
+            told = 'the pot is not made yet; first each fader says "in" or "out"'
+            raise IllegalMoveError("no-cover", told)
         case moves.Throw(faces=None, manner=None | "coaxed"):
             pass
         case moves.Throw() | moves.NoThrow() if match.setup.dice != "real":
@@ -78,7 +83,7 @@ def require_allowed(turn: Turn, action: Action) -> None:
         case moves.Sit() | moves.Buy():
             _require_room_to_buy(match, action)
         case Answer(player, is_in) if not _may_answer(turn, action):
-            what = "no evenly split pot to join" if is_in else "no bet to sit out"
+            what = "no share of a pot to take" if is_in else "no bet to sit out"
             raise IllegalMoveError("nothing-to-answer", f"{with_verb(player, 'has')} {what} now")
 
 
@@ -104,8 +109,8 @@ def _may_answer(turn: Turn, answer: Answer) -> bool:
         return True
     if not is_in_or_out(table.rules) or player in in_pot or player in table.bets.covers:
         return False
-    least_share = max(1, uncovered(table) // len(table.faders))
-    return table.ledger.purses[player] >= least_share and uncovered(table) > 0
+    least_share, is_full = max(1, uncovered(table) // len(table.faders)), is_pot_full(turn.match)
+    return table.ledger.purses[player] >= least_share and uncovered(table) > 0 and not is_full
 
 
 def _require_offered(match: Match, action: Action) -> None:

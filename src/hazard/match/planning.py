@@ -6,6 +6,8 @@ from hazard.core import moves
 from hazard.core.engine import Step, allows
 from hazard.core.errors import IllegalMoveError
 from hazard.core.names import with_verb
+from hazard.core.stakes import uncovered
+from hazard.core.table import Table
 from hazard.core.wording import did_you_mean, quote
 from hazard.match.actions import (
     Act,
@@ -67,7 +69,20 @@ def plan_acts(match: Match, *acts: Act) -> PlannedChange:
         else:
             done.append(step := match.step(table, act))
             table = step.table
-    return PlannedChange(done=tuple(done))
+    return PlannedChange(done=tuple(done), remarks=_left_out(match, table))
+
+
+def _left_out(match: Match, after: Table) -> tuple[Remark, ...]:
+    """Tell the people who said that they were in, if the pot has been matched without them."""
+    if not (match.turn.in_pot and after.betting_open and after.bets.covers) or uncovered(after):
+        return ()
+    return tuple(
+        Remark(
+            "answered", f"{with_verb(name, 'is')} out after all: the others have matched the stake."
+        )
+        for name in match.turn.in_pot
+        if name not in after.bets.covers and name not in match.bots
+    )
 
 
 def _answered(turn: Turn, answer: Answer) -> Remark:

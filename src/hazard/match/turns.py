@@ -59,7 +59,7 @@ def undecided(match: Match) -> list[str]:
     if table.betting_open and table.caster in bets.stakes:
         # A real pot takes more even once the stake is matched.
         takes_more = stakes == "bank" or (stakes == "pot" and match.setup.dice == "real")
-        if not (takes_more or uncovered(table)):
+        if not (takes_more or uncovered(table)) or is_pot_full(match):
             return []
         least = 1
     elif bets.raises and open_lots(table):
@@ -86,6 +86,11 @@ def asked(match: Match, by_anyone: bool = True) -> list[str]:
     table, declined = match.table, (*match.turn.declined, bet.offer.player)
     able = (name for name in table.faders if table.ledger.purses[name] >= bet.offer.against)
     return [name for name in able if name not in declined]
+
+
+def is_pot_full(match: Match) -> bool:
+    """Whether there is a fader in for every chip to match, so another would have no share."""
+    return bool(in_pot := match.turn.in_pot) and len(in_pot) >= uncovered(match.table)
 
 
 def pot_covers(match: Match) -> tuple[Cover, ...]:

@@ -6,6 +6,7 @@ from hazard.core.round import Position, deciding_totals
 from hazard.core.rules import Rules
 from hazard.core.wording import listed
 from hazard.records.dice import spell_dice
+from hazard.records.figures import counted
 from hazard.records.money import show_amount
 from hazard.records.settings import spell_value
 
@@ -58,6 +59,11 @@ def conditions(rules: Rules, dice: Dice) -> str:
     return f"{rules.base.capitalize()} rules{f' ({house})' if house else ''}, {dice_words(dice)}"
 
 
+def sum_words(amount: int, rules: Rules) -> str:
+    """A sum of money with its unit."""
+    return counted(amount, "chip") if rules.money == "chips" else show_amount(amount, rules)
+
+
 def fee_words(rules: Rules) -> str | None:
     """The box fee and when it is paid, in a phrase, or None if there is no fee."""
     if not rules.box_fee:
@@ -87,7 +93,7 @@ def sections(rules: Rules) -> dict[str, str]:
     return {
         "Betting": _betting(rules),
         "The main": _main(rules),
-        "The first throw": _first_throw(rules),
+        "Nicks and crabs": _first_throw(rules),
         "The chance": (
             "Now only two totals matter. The caster throws until the chance comes again,"
             " which wins, or the main comes, which loses."
@@ -103,15 +109,12 @@ def sections(rules: Rules) -> dict[str, str]:
 
 
 def _setting_words(rules: Rules) -> dict[str, str]:
-    fee, limit = (show_amount(amount, rules) for amount in (rules.box_fee, rules.max_stake))
+    fee, limit = (sum_words(amount, rules) for amount in (rules.box_fee, rules.max_stake))
     return {
         "main": f"the main is {rules.main}",
         "mains": f"the main {'must be' if rules.mains[1:] else 'is always'} {listed(rules.mains)}",
         "missed_main": f"a throw that is no main {_MISSES[rules.missed_main]}",
-        "nicks": {
-            "all": "11 nicks a main of 7, and 12 a main of 6 or 8",
-            "direct": "only the main itself wins on the first throw",
-        }[rules.nicks],
+        "nicks": _other_nicks(rules) or "only the main itself is a nick",
         "stakes": {
             "pot": "bets go into one pot",
             "cover": "the faders cover the stake at even money",
@@ -137,6 +140,14 @@ def _setting_words(rules: Rules) -> dict[str, str]:
     }
 
 
+def _other_nicks(rules: Rules) -> str:
+    nicked: dict[int, list[int]] = {}
+    for main, nicks, _ in first_throws(rules):
+        for total in set(nicks) - {main}:
+            nicked.setdefault(total, []).append(main)
+    return ", and ".join(f"{n} nicks a main of {listed(nicked[n])}" for n in sorted(nicked))
+
+
 def _losses(rules: Rules) -> str:
     return "one loss" if rules.outs_to_pass == 1 else f"{rules.outs_to_pass:,} losses running"
 
@@ -156,7 +167,7 @@ def _betting(rules: Rules) -> str:
         " stake at even money.",
     }[rules.stakes]
     if rules.max_stake:
-        text += f" No stake may be over {show_amount(rules.max_stake, rules)}."
+        text += f" No stake may be over {sum_words(rules.max_stake, rules)}."
     if rules.money == "sterling":
         text += " A chip is a shilling (1s), and 20 make a pound (£1)."
     return text
@@ -199,7 +210,8 @@ def _raising(rules: Rules) -> str:
     else:
         text = (
             "While the chance stands, the caster may raise at the odds of the main against the"
-            " chance. Faders cover a raise in whole lots, and what is not covered goes back."
+            " chance. Faders cover a raise in whole lots: at 3 to 2, a lot is 3 chips of theirs to"
+            " 2 of his. What is not covered goes back."
         )
     if rules.odds == "gazette":
         text += (
@@ -225,6 +237,6 @@ def _box(rules: Rules) -> str:
     if rules.box_fee:
         text += (
             f" For every {FEE_EVERY} wins running the caster pays the house a box fee of"
-            f" {show_amount(rules.box_fee, rules)}, but never more than that round won him."
+            f" {sum_words(rules.box_fee, rules)}, but never more than that round won him."
         )
     return text

@@ -6,6 +6,7 @@ from typing import Annotated
 from hazard.core.dice import TOTALS
 from hazard.core.moves import Proposition
 from hazard.exact import round_odds
+from hazard.exact.rules_card import card_html, card_title
 from hazard.exact.trial import LEAST_ROUNDS, MOST_ROUNDS, Trial, play_trial
 from hazard.rooms.errors import NoTableError
 from hazard.rooms.inputs import Amount, Valid
@@ -14,7 +15,14 @@ from hazard.rooms.replies.chart import Winnings, winnings
 from hazard.rooms.replies.odds import Odds, TableOdds, Terms, of_round, of_table, terms
 from hazard.rooms.replies.record import record_text
 from hazard.rooms.replies.review import ReviewReply
-from hazard.rooms.replies.rules import Choices, DescribedRules, choices, described, named_rules
+from hazard.rooms.replies.rules import (
+    Card,
+    Choices,
+    DescribedRules,
+    choices,
+    described,
+    named_rules,
+)
 from hazard.rooms.replies.seats import legal_json
 from hazard.rooms.replies.shaking import PastProof, past_proof
 from hazard.rooms.replies.table import ForToken, TableReply, table_reply
@@ -83,6 +91,12 @@ async def list_choices() -> Choices:
 async def describe_rules(rules: str = "english", set: list[str] | None = None) -> DescribedRules:
     """A rule set in words, with any house rules given as `set=key=value`."""
     return described(named_rules(rules, set or ()))
+
+
+async def card(rules: str = "english", set: list[str] | None = None) -> Card:
+    """The one-page card of a rule set, with any house rules."""
+    chosen = named_rules(rules, set or ())
+    return {"title": card_title(chosen), "html": card_html(chosen)}
 
 
 async def odds(

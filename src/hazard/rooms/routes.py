@@ -81,6 +81,7 @@ ROUTES = (
     Route("GET /tables/{table_id}/terms", questions.fair_terms),
     Route("GET /choices", questions.list_choices),
     Route("GET /rules", questions.describe_rules),
+    Route("GET /card", questions.card),
     Route("GET /odds", questions.odds),
     Route("GET /odds/trial", questions.trial),
 )

@@ -8,6 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from hazard.cli.commands import (
+    card,
     challenge,
     check_dice,
     hand,
@@ -60,6 +61,7 @@ app.command("play")(play.command)
 app.command("challenge")(challenge.command)
 app.command("serve")(serve.command)
 app.command("rules")(rules.command)
+app.command("card")(card.command)
 app.command("replay")(replay.command)
 app.command("review")(review.command)
 app.command("verify")(verify.command)

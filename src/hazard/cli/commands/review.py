@@ -1,23 +1,30 @@
 """`hazard review`: was it the dice, or was it me?"""
 
+import sys
 from typing import Annotated
+
+import typer
 
 from hazard.cli.commands.options import (
     CsvOption,
     JsonOption,
     PlotOption,
-    RecordArgument,
     chips_option,
     count_option,
 )
 from hazard.cli.showing import Output
 from hazard.cli.streams import read_input
+from hazard.cli.terminal.data_folder import latest_game
+from hazard.core.wording import printable
 from hazard.exact.reviews import review_history
 from hazard.records.history import History
 
 
 def command(
-    file: RecordArgument,
+    file: Annotated[
+        str | None,
+        typer.Argument(help="A .hazard record, or - for standard input. By default, the latest."),
+    ] = None,
     goal: Annotated[int | None, chips_option("Judge a lone caster's play for this goal.")] = None,
     rounds: Annotated[int | None, count_option("The rounds in which to reach it.")] = None,
     as_json: JsonOption = False,
@@ -26,4 +33,7 @@ def command(
 ) -> None:
     """Split each player's result into luck and choices."""
     output = Output(as_json, as_csv, plot)
+    if file is None:
+        file = str(latest_game())
+        print(f"The latest game: {printable(file)}", file=sys.stderr)
     output.show(review_history(History.read(*read_input(file)), goal, rounds))

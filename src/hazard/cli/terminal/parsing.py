@@ -25,10 +25,9 @@ def interpret(live: LiveGame, line: str, advice: Advice | None) -> Action:
         example = f"{friend}: {words.partition(' ')[2] or 'cover'}"
         raise NotationError("no-colon", f"put a colon after the name, as in {quote(example)}")
     if verb not in _WORDS:
+        known = [each for each in _WORDS if each != "raise" or live.table.rules.odds != "none"]
         hint = (
-            did_you_mean(verb, _WORDS)
-            if get_close_matches(verb, _WORDS)
-            else "help lists the moves"
+            did_you_mean(verb, known) if get_close_matches(verb, known) else "help lists the moves"
         )
         raise NotationError("unknown-move", f"{quote(verb)} is not a move; {hint}")
     if name is not None:

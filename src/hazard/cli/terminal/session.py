@@ -227,6 +227,6 @@ class Session:
 
     def _warn(self, notice: str | None) -> None:
         if notice:
-            self._screen.print(
-                Text(notice if notice.endswith((".", "?")) else f"{notice}.", "bold red")
-            )
+            sentence = notice if notice.endswith((".", "?")) else f"{notice}."
+            # It may name a file, which must stay in one piece to be copied.
+            self._screen.print(Text(sentence, "bold red"), soft_wrap=True)

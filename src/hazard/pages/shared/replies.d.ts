@@ -68,6 +68,10 @@ export interface components {
             kind: string;
             call: string;
         };
+        Card: {
+            title: string;
+            html: string;
+        };
         Challenges: {
             daily: components["schemas"]["Listed"];
             challenges: components["schemas"]["Listed"][];
@@ -127,7 +131,6 @@ export interface components {
                 [key: string]: string;
             };
             first_throws: components["schemas"]["FirstThrow"][];
-            prices: components["schemas"]["PriceLine"][];
             usual_purse: number;
         };
         DiceCalled: {
@@ -360,13 +363,6 @@ export interface components {
             against: number;
             on: number;
             words: string;
-        };
-        PriceLine: {
-            against: number;
-            on: number;
-            words: string;
-            main: number;
-            chance: number;
         };
         Progress: {
             rounds_left: number;
@@ -873,6 +869,7 @@ export type BetOdds = components['schemas']['BetOdds'];
 export type Bought = components['schemas']['Bought'];
 export type BoxPassed = components['schemas']['BoxPassed'];
 export type Call = components['schemas']['Call'];
+export type Card = components['schemas']['Card'];
 export type Challenges = components['schemas']['Challenges'];
 export type Changed = components['schemas']['Changed'];
 export type Choices = components['schemas']['Choices'];
@@ -912,7 +909,6 @@ export type Position = components['schemas']['Position'];
 export type Presence = components['schemas']['Presence'];
 export type Preview = components['schemas']['Preview'];
 export type Price = components['schemas']['Price'];
-export type PriceLine = components['schemas']['PriceLine'];
 export type Progress = components['schemas']['Progress'];
 export type ProofJson = components['schemas']['ProofJson'];
 export type QuickGame = components['schemas']['QuickGame'];

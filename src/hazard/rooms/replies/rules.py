@@ -1,12 +1,10 @@
 """Rules as the pages show them: described, and as choices in plain words."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Literal, NotRequired, TypedDict, cast
 
-from hazard.core.odds import Odds, price
+from hazard.core.odds import Odds
 from hazard.core.payouts import FEE_EVERY
-from hazard.core.round import Position, chances_to
 from hazard.core.rules import MAINS, RANGES, RULE_SETS, SETTINGS, Rules
 from hazard.match.characters import CHARACTERS
 from hazard.match.new_game import QUICK_RULES, QUICK_SETUP, USUAL_BOTS
@@ -22,15 +20,6 @@ SettingKind = Literal["choice", "number", "flag", "mains"]
 
 
 sent_as("Price", Odds, "against", "on", words=Odds.__str__)
-
-
-@dataclass(frozen=True, slots=True)
-class PriceLine:
-    """The odds at which a raise is matched, on one main and chance."""
-
-    main: int
-    chance: int
-    flat: Odds
 
 
 class FirstThrow(TypedDict):
@@ -52,8 +41,14 @@ class DescribedRules(TypedDict):
     house_rules: Settings
     sections: dict[str, str]
     first_throws: list[FirstThrow]
-    prices: list[PriceLine]
     usual_purse: int
+
+
+class Card(TypedDict):
+    """The one-page card of some rules: a document's title, and the HTML of its content."""
+
+    title: str
+    html: str
 
 
 class Option(TypedDict):
@@ -148,7 +143,6 @@ def named_rules(name: str, settings: Iterable[str]) -> Rules:
 
 def described(rules: Rules) -> DescribedRules:
     """Describe a set of rules."""
-    positions = [(main, c) for main in rules.mains for c in chances_to(rules, main)]
     return {
         "base": rules.base,
         "title": explain.title(rules),
@@ -160,11 +154,6 @@ def described(rules: Rules) -> DescribedRules:
         "first_throws": [
             {"main": main, "nicks": nicks, "crabs": crabs}
             for main, nicks, crabs in explain.first_throws(rules)
-        ],
-        "prices": [
-            PriceLine(main, chance, price(rules, Position(main, chance)))
-            for main, chance in positions
-            if rules.odds != "none"
         ],
         "usual_purse": usual_purse(rules),
     }
