@@ -41,7 +41,7 @@ def test_house_rules_are_described_and_outlast_a_refused_name_to_reach_the_table
     expect(host.role("link", "Print these rules as a card")).to_have_attribute(
         "href", re.compile(r"card.*\?rules=gamester&set=main%3Dcalled&set=mains%3D6%2C7%2C8$")
     )
-    host.role("spinbutton", "Purse in chips").fill("300")
+    host.role("spinbutton", "Purse").fill("300")
     host.role("combobox", "The game ends").select_option("at a winning purse")
     host.button("Open the table").click()
     expect(host.role("alert").filter(has_text="A name cannot hold a colon")).to_be_visible()
@@ -63,7 +63,7 @@ def test_a_game_to_a_target_may_allow_buying_in_again(server, device):
     host = device(server.url)
     again = host.role("checkbox", re.compile("buy in again"))
     host.role("textbox", "Your name").fill("Ann")
-    expect(host.role("spinbutton", re.compile("^Purse in"))).to_have_value("2000")
+    expect(host.role("spinbutton", "Purse: pounds")).to_have_value("100")
     expect(again).to_be_hidden()
     host.role("combobox", "The game ends").select_option("at a winning purse")
     again.check()

@@ -201,6 +201,21 @@ def test_tavern_takes_unequal_sums_and_warns_of_the_split(server, device):
     assert [bet["amount"] for bet in table.state()["bets"]] == [10, 5, 10, 15]
 
 
+def test_a_sterling_stake_is_typed_as_it_is_shown_and_its_chips_are_round(server, device):
+    table = hosted(server, "Bob", dice="real")
+    ann = page_of(device, table, "Ann")
+    pounds, shillings = (ann.role("spinbutton", f"Amount: {u}") for u in ("pounds", "shillings"))
+    expect(ann.page.locator(".chip")).to_have_text(["£1", "£3", "£6", "£12"])
+    expect(pounds).to_have_value("3")
+    pounds.fill("2")
+    shillings.fill("25")
+    shillings.blur()
+    expect(pounds).to_have_value("3")
+    expect(shillings).to_have_value("5")
+    ann.button("Stake £3 5s").click()
+    assert until(table, lambda state: state["bets"])["bets"][0]["amount"] == 65
+
+
 def test_a_leaver_is_told_whom_to_pay(server, device):
     table = hosted(server, "Bob", "Cat", dice="real")
     table.play(*BETS, "Ann: throw 3 4")
@@ -249,6 +264,7 @@ def test_someone_removed_is_told_and_sits_again_with_a_purse_of_their_choice(ser
     bob.button("Done").click()
     sit_down(bob.page, "cat")
     expect(bob.text("That name is taken")).to_be_visible()
-    bob.role("spinbutton", "Purse (shillings)").fill("250")
+    bob.role("spinbutton", "Purse: pounds").fill("12")
+    bob.role("spinbutton", "Purse: shillings").fill("10")
     sit_down(bob.page, "Bob")
     assert until(table, lambda state: "Bob" in names(state))["purses"]["Bob"] == 250

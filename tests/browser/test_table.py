@@ -65,8 +65,9 @@ def offer_side_bet(party, name):
     before = party.at_rest()["seq"]
     device = party.devices[name]
     device.button(re.compile("^Side bets")).click()
-    device.role("spinbutton", "I put up").fill("10")
-    device.role("spinbutton", "The taker puts up").fill("1")
+    for side, shillings in (("I put up", "10"), ("The taker puts up", "1")):
+        device.role("spinbutton", f"{side}: pounds").clear()
+        device.role("spinbutton", f"{side}: shillings").fill(shillings)
     device.button("Offer the bet").click()
     party.until(lambda state: state["seq"] > before)
     expect(device.role("dialog")).to_be_hidden()

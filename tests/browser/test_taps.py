@@ -111,7 +111,8 @@ def test_a_new_bet_rests_but_calling_dice_and_side_bets_do_not(patient, phone):
     until(table, lambda state: state["log"][-1]["kind"] == "dice-called")
     tap(bob, "Side bets")
     [offer] = [each for each in table.state()["seats"][1]["legal"] if each["verb"] == "offer"]
-    expect(bob.role("spinbutton", "I put up")).to_have_value(str(offer["suggested"]))
+    for unit, part in zip(("pounds", "shillings"), divmod(offer["suggested"], 20), strict=True):
+        expect(bob.role("spinbutton", f"I put up: {unit}")).to_have_value(str(part))
     expect(bob.role("dialog")).to_contain_text(re.compile(r"The odds favour you by \d"))
 
 

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -62,6 +63,14 @@ def test_friends_share_a_prompt_and_may_leave_out_what_is_plain(hazard):
 def test_a_refusal_is_in_the_tables_money(hazard, money, held, asked):
     result = hazard(*REAL, "--set", f"money={money}", typed=["stake £60"])
     assert f"Ann has {held} and cannot stake {asked}." in result.out
+
+
+def test_a_sterling_prompt_is_in_pounds_and_says_how_it_read_a_plain_number(hazard):
+    said = hazard(*REAL, typed=["2", "Bob: offer £2 to 30 on next 7", "Bob: cover 2s", "7"]).prose
+    assert "Enter: stake £1 10s. Or:" in said
+    read = re.findall(r"A plain number is shillings, so that is (.*?)\.", said)
+    assert read == ["stake 2s", "offer £2 to £1 10s on next 7"]
+    assert played()[-1] == "Ann: main 7"
 
 
 def test_undo_takes_a_real_throw_out_of_the_record(hazard):
@@ -135,7 +144,7 @@ def test_a_broke_player_is_offered_more_chips(hazard):
 def test_help_and_rules_follow_the_rule_set(hazard):
     result = hazard("play", "--rules", "gamester", typed=["help", "rules"])
     assert "There are no raises" in result.out
-    assert "offer 30 to 20 on lose" in result.out
+    assert "offer 60 to 40 on lose" in result.out
     assert "raise 20" not in result.out
 
 

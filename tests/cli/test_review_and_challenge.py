@@ -13,7 +13,7 @@ RACE = ("ruin", "--best", "--purse", 20, "--goal", 30, "--rounds", 2, "--set", "
 def test_a_review_as_a_page_json_and_a_plot(hazard):
     Path("game.hazard").write_text(RECORD)
     page = hazard("review", "game.hazard", "--plot", "review.svg").out
-    assert page.splitlines()[1] == "The dice gave Ann 16s, and Ann's choices cost 0.1 shillings."
+    assert page.splitlines()[1] == "The dice gave Ann 16s, and Ann's choices cost next to nothing."
     assert all(words in page for words in ("raises", "fading", "The throws that swung"))
     assert Path("review.svg").stat().st_size
     found = json.loads(hazard("review", "game.hazard", "--json", "--goal", 36, "--rounds", 1).out)

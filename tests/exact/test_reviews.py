@@ -1,6 +1,7 @@
 """Reviews: luck against its definition, and both identities, over random games."""
 
 import random
+import re
 from fractions import Fraction
 from itertools import product
 
@@ -17,6 +18,8 @@ from hazard.exact.review_words import mistake_words
 from hazard.exact.reviews import review_history
 from hazard.exact.timed_goal import solve_timed_goal
 from hazard.records.history import History
+from hazard.records.money import parse_amount
+from hazard.report.page import Table as Figures
 
 EXAMPLE = "Ann: stake 10; Bob: cover; Ann: main 7; Ann: throw 2 3; Ann: raise 4; Bob: cover"
 NAMES = ("Ann", "Bob", "Cat")
@@ -69,7 +72,9 @@ def test_the_worked_example(played):
     kinds = found.by_kind["Ann"]
     assert (kinds["raises"].net, kinds["raises"].choices, kinds["casting"].net) == (6, 0, 10)
     assert [swing.thrown.faces for swing in found.swings] == [(4, 1), (2, 3)]
-    assert found.sentence("bob") == "The dice cost Bob 16s, and Bob's choices earned 0.1 shillings."
+    assert (
+        found.sentence("bob") == "The dice cost Bob 16s, and Bob's choices earned next to nothing."
+    )
 
 
 @settings(max_examples=40)
@@ -93,6 +98,31 @@ def test_net_is_luck_and_choices_less_fees_leavers_included(rules, seed):
         assert result.luck + result.choices - fees == nets.get(name, 0) == result.net
     if rules.stakes != "bank":
         assert sum(result.luck for result in found.players.values()) == 0
+
+
+def signed(words):
+    return parse_amount(words.lstrip("+-")) * (-1 if words.startswith("-") else 1)
+
+
+@settings(max_examples=25, derandomize=True)
+@given(RULES, st.integers(0, 10**6))
+def test_the_figures_shown_add_up_across_and_down_and_are_the_sentences(rules, seed):
+    found = review(random_game(rules, seed, 120))
+    tables = (block for block in found.page() if isinstance(block, Figures))
+    shown = {}
+    for label, *cells in (row for table in tables for row in table.rows):
+        net, *parts = figures = [*map(signed, cells)]
+        assert net == sum(parts)
+        if label in NAMES:
+            rows = shown[name := label] = []
+        exact = found.players[name] if label == name else found.by_kind[name][label.strip()]
+        assert abs(parts[1] - exact.choices) < 1
+        rows.append(figures)
+    assert bool(shown) == bool(found.running)
+    for name, (whole, *kinds) in shown.items():
+        assert whole == [sum(kind[at] for kind in kinds) for at in range(len(whole))]
+        said = re.findall(r"£[0-9]+(?: [0-9]+s)?|[0-9.]+s?(?<!\.)", found.sentence(name))
+        assert [*map(parse_amount, said)] == [abs(each) for each in whole[1:] if each]
 
 
 @settings(max_examples=10)

@@ -1,35 +1,51 @@
 """A review in plain words, for the terminal and the page alike."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from heapq import nlargest
+from math import floor
 
 from hazard.core.names import YOU, whom, with_verb
 from hazard.core.rules import Rules
 from hazard.exact.decisions import Attempt, Mistake
-from hazard.exact.luck import Gain, Swing
+from hazard.exact.luck import Gain, Kind, Swing
 from hazard.records.calls import verdict
 from hazard.records.figures import percent
 from hazard.records.money import show_amount, show_gain
 
 
-def about(amount: Fraction | int, rules: Rules) -> str:
-    """A gain to the nearest chip or, if it is only a few, to a tenth of one."""
-    tenths = round(amount * 10)
-    if abs(tenths) >= 100 or not tenths % 10:
-        return show_gain(round(amount), rules)
-    return f"{tenths / 10:+.1f}{'s' * (rules.money == 'sterling')}"
+def split_rows(
+    player: str, whole: Gain, kinds: Mapping[Kind, Gain], rules: Rules
+) -> list[tuple[str, ...]]:
+    """A name, net, luck, choices and fees, for a player and then each kind of bet that they made.
+
+    They are whole chips that add up across and down. Choices are rounded, so that fair bets show
+    none, and luck is the rest. The kinds with the largest fractions are the ones rounded up.
+    """
+    made = {kind: each for kind, each in kinds.items() if each != Gain()}
+    spare = round(whole.choices) - sum(floor(each.choices) for each in made.values())
+    raised = nlargest(spare, made, key=lambda kind: made[kind].choices % 1)
+
+    def row(name: str, gain: Gain, choices: int) -> tuple[str, ...]:
+        figures = (gain.net, gain.net + gain.fees - choices, choices, -gain.fees)
+        return name, *(show_gain(each, rules) for each in figures)
+
+    parts = (row(kind, each, floor(each.choices) + (kind in raised)) for kind, each in made.items())
+    return [row(player, whole, round(whole.choices)), *parts]
 
 
 def gain_words(player: str, result: Gain, rules: Rules) -> str:
-    """What the dice and a player's choices did for them, in one sentence."""
+    """What the dice and a player's choices did for them, in the figures of `split_rows`."""
     whose = "your" if player == YOU else f"{player}'s"
 
-    def size(amount: Fraction) -> str:
-        words = about(abs(amount), rules).removeprefix("+") if round(amount * 10) else "nothing"
-        # In a sentence, 0.2s would be read as seconds.
-        return f"{words[:-1]} shillings" if "." in words and words.endswith("s") else words
+    def size(exact: Fraction, shown: int) -> str:
+        return show_amount(abs(shown), rules) if shown else "next to " * bool(exact) + "nothing"
 
-    dice = f"The dice {'cost' if result.luck < 0 else 'gave'} {whom(player)} {size(result.luck)}"
-    choices = f"{whose} choices {'earned' if result.choices > 0 else 'cost'} {size(result.choices)}"
+    chosen = round(result.choices)
+    luck = size(result.luck, result.net + result.fees - chosen)
+    dice = f"The dice {'cost' if result.luck < 0 else 'gave'} {whom(player)} {luck}"
+    earned = "earned" if result.choices > 0 else "cost"
+    choices = f"{whose} choices {earned} {size(result.choices, chosen)}"
     if not result.fees:
         return f"{dice}, and {choices}."
     return f"{dice}, {choices}, and the house took {show_amount(result.fees, rules)} in fees."
@@ -40,9 +56,8 @@ def swing_words(swing: Swing, rules: Rules) -> str:
     thrown, (first, second) = swing.thrown, swing.thrown.faces
     name = max(swing.luck, key=lambda each: (abs(swing.luck[each]), swing.luck[each]))
     throw = f"Round {swing.round}: {with_verb(thrown.player, 'throws')} {first} and {second}."
-    return (
-        f"{throw} {verdict(thrown, rules)} Luck for {whom(name)}: {about(swing.luck[name], rules)}."
-    )
+    luck = show_gain(round(swing.luck[name]), rules)
+    return f"{throw} {verdict(thrown, rules)} Luck for {whom(name)}: {luck}."
 
 
 def mistake_words(mistake: Mistake) -> str:

@@ -17,11 +17,17 @@ from hazard.core.wording import printable
 from hazard.exact.decisions import Attempt, judge_attempt
 from hazard.exact.json_values import json_fields, json_value
 from hazard.exact.luck import Gain, Kind, LuckCount, Swing
-from hazard.exact.review_words import about, attempt_words, gain_words, mistake_words, swing_words
+from hazard.exact.review_words import (
+    attempt_words,
+    gain_words,
+    mistake_words,
+    split_rows,
+    swing_words,
+)
 from hazard.records.dice import load_dice
 from hazard.records.explain import conditions_and_fee
 from hazard.records.history import History
-from hazard.records.money import show_gain
+from hazard.records.money import CHIPS_IN_A_POUND
 from hazard.records.notation import tidy
 from hazard.records.record import Entry, Note
 from hazard.records.setup import Setup
@@ -62,6 +68,10 @@ class Review(Result):
         player = next(named, None) or max(self.players, key=lambda n: abs(self.players[n].luck))
         return gain_words(player, self.players[player], self.rules)
 
+    def has_fees(self) -> bool:
+        """Whether the house took anything."""
+        return any(result.fees for result in self.players.values())
+
     def footnote(self) -> str:
         """How to read the table of luck and choices."""
         if self.attempt:
@@ -80,7 +90,8 @@ class Review(Result):
         yield self.sentence()
         yield from self.costliest()
         if self.running:
-            yield Table(("Player", "Net", "Luck", "Choices", "Fees"), self._rows())
+            heads = ("Player", "Net", "Luck", "Choices", *["Fees"] * self.has_fees())
+            yield Table(heads, (row[: len(heads)] for row in self._rows()))
             yield self.footnote()
         if self.swings:
             yield Heading("The throws that swung the game")
@@ -114,21 +125,19 @@ class Review(Result):
 
     def _rows(self) -> Iterator[tuple[str, ...]]:
         for name, whole in self.players.items():
-            parts = [(f"  {kind}", e) for kind, e in self.by_kind[name].items() if e != Gain()]
-            for label, each in ((name, whole), *parts):
-                fees = show_gain(-each.fees, self.rules) if each.fees else ""
-                luck, choices = about(each.luck, self.rules), about(each.choices, self.rules)
-                yield label, show_gain(each.net, self.rules), luck, choices, fees
+            own, *kinds = split_rows(name, whole, self.by_kind[name], self.rules)
+            yield own
+            yield from ((f"  {kind}", *figures) for kind, *figures in kinds)
 
     def _panel(self, name: str) -> Panel:
         totals = [*accumulate((each.get(name, Gain()) for each in self.running), initial=Gain())]
         rounds = range(len(totals))
+        unit, chips = ("Chips", 1) if self.rules.money == "chips" else ("Pounds", CHIPS_IN_A_POUND)
         lines = [
-            Line(rounds, [each.net for each in totals], "Net", INK),
-            Line(rounds, [float(each.luck) for each in totals], "Luck", BRASS, "--"),
-            Line(rounds, [float(each.choices) for each in totals], "Choices", OXBLOOD),
+            Line(rounds, [each.net / chips for each in totals], "Net", INK),
+            Line(rounds, [float(each.luck / chips) for each in totals], "Luck", BRASS, "--"),
+            Line(rounds, [float(each.choices / chips) for each in totals], "Choices", OXBLOOD),
         ]
-        unit = "Shillings" if self.rules.money == "sterling" else "Chips"
         return Panel(printable(name), lines, Axis("Rounds played", "whole"), Axis(f"{unit} gained"))
 
 

@@ -61,7 +61,8 @@ def offer_verdict(match: Match, chance: Fraction, amount: int, against: int) -> 
         return told
     wants = f"an edge of {percent(margin, 0)}" if margin else "fair odds"
     enough = ceil(against * (margin + chance) / (1 - chance))
-    return f"{told} The bots here want {wants} or better: put up {enough}."
+    sum_needed = show_amount(enough, match.table.rules)
+    return f"{told} The bots here want {wants} or better: put up {sum_needed}."
 
 
 def _for_caster(match: Match, caster: str, suggested: dict[str, int | None]) -> _Choice:

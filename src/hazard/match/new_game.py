@@ -12,7 +12,7 @@ from hazard.match.bot import FOLLOWERS
 from hazard.match.characters import OWN, bot_note, next_bot
 from hazard.match.lesson import ideas
 from hazard.match.match import Match
-from hazard.records.amounts import usual_purse
+from hazard.records.amounts import table_purse
 from hazard.records.history import History
 from hazard.records.money import show_amount
 from hazard.records.record import Note
@@ -31,7 +31,7 @@ QUICK_SETUP = Setup(buy_in=200, target=500, rounds=20, rebuy=False, rising_stake
 
 def empty_table(rules: Rules, setup: Setup) -> History:
     """A game that nobody has joined yet."""
-    purse = setup.buy_in or usual_purse(rules)
+    purse = setup.buy_in or table_purse(rules)
     check_ending(setup, purse, rules)
     if setup.always_in and (rules.stakes != "cover" or setup.rebuy or not setup.rounds):
         told = "for everyone to be always in, give rounds, no rebuy, and stakes that are covered"
@@ -46,7 +46,7 @@ def open_game(
 
     `guests` are the characters of bots that are asked for by name.
     """
-    history, purse = empty_table(rules, setup), setup.buy_in or usual_purse(rules)
+    history, purse = empty_table(rules, setup), setup.buy_in or table_purse(rules)
     for name in people:
         sitting = Sit(name, purse)
         require_distinct(sitting.player, history.table.ledger.purses)

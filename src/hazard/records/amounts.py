@@ -9,11 +9,17 @@ from hazard.records.setup import Setup
 _ORDINARY_STAKES = (1, 2, 3, 6, *(base * 10**power for power in range(11) for base in (12, 30, 60)))
 _STAKES_IN_A_PURSE = 20
 _ROUNDS_TO_RISE = 10
+_LEAST_STERLING_PURSE = 2000
 
 
 def usual_purse(rules: Rules) -> int:
     """A purse large enough that the box fee is a trifle beside its ordinary stake."""
     return min(max(1000, 400 * rules.box_fee), LARGEST_AMOUNT)
+
+
+def table_purse(rules: Rules) -> int:
+    """The usual purse at a table. In sterling, it is enough to be staked in whole pounds."""
+    return max(usual_purse(rules), _LEAST_STERLING_PURSE * (rules.money == "sterling"))
 
 
 def ordinary_stake(rules: Rules, purse: int) -> int:

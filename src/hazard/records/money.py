@@ -6,7 +6,7 @@ from hazard.core.errors import HazardError, NotationError, WithAmounts
 from hazard.core.rules import Rules
 from hazard.core.wording import quote
 
-_CHIPS_IN_A_POUND = 20
+CHIPS_IN_A_POUND = 20
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
 # L stands for the pound sign on consoles that lack one, as it does in the old books.
 _AMOUNT = re.compile(
@@ -14,6 +14,8 @@ _AMOUNT = re.compile(
     rf"|(?:[£l] ?(?P<pounds>{_NUMBER}))?(?: ?(?<![0-9])(?P<shillings>{_NUMBER}) ?s\.?)?",
     re.IGNORECASE,
 )
+# A sum in a move, if it is given with no unit. Mains, faces and offers' numbers are not sums.
+_PLAIN_SUM = re.compile(rf"\b(sit|buy|stake|cover|fade|raise|offer|to) ({_NUMBER})(?= to | on |$)")
 # What `show_gain` and `show_amount` write that a line could break inside. Pages use it too.
 SUM_PATTERN = rf"[-+]?£(?:{_NUMBER})(?: [0-9]+s)?|[-+](?:{_NUMBER})s?"
 
@@ -26,7 +28,7 @@ def parse_amount(text: str) -> int:
             "bad-amount", f"{quote(text)} is not an amount; give whole chips, as in 25 or £1 5s"
         )
     chips, pounds, shillings = (int((part or "0").replace(",", "")) for part in found.groups())
-    return chips + pounds * _CHIPS_IN_A_POUND + shillings
+    return chips + pounds * CHIPS_IN_A_POUND + shillings
 
 
 def show_amount(amount: int, rules: Rules) -> str:
@@ -35,7 +37,7 @@ def show_amount(amount: int, rules: Rules) -> str:
         return "-" + show_amount(-amount, rules)
     if rules.money == "chips":
         return f"{amount:,}"
-    pounds, shillings = divmod(amount, _CHIPS_IN_A_POUND)
+    pounds, shillings = divmod(amount, CHIPS_IN_A_POUND)
     if pounds and shillings:
         return f"£{pounds:,} {shillings}s"
     return f"{shillings}s" if shillings else f"£{pounds:,}"
@@ -44,6 +46,13 @@ def show_amount(amount: int, rules: Rules) -> str:
 def show_gain(amount: int, rules: Rules) -> str:
     """A gain or a loss, with its sign."""
     return ("+" if amount > 0 else "") + show_amount(amount, rules)
+
+
+def show_move(words: str, rules: Rules) -> str:
+    """A move's words with its sums in the table's money. Typed back, they are the same move."""
+    if rules.money == "chips":
+        return words
+    return _PLAIN_SUM.sub(lambda m: f"{m[1]} {show_amount(parse_amount(m[2]), rules)}", words)
 
 
 def show_refusal(error: HazardError, rules: Rules) -> str:

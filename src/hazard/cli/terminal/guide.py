@@ -18,7 +18,7 @@ from hazard.match.challenge_words import aims, how_to_play
 from hazard.match.challenges import find_challenge
 from hazard.match.endings import goal_words
 from hazard.match.pots import is_in_or_out
-from hazard.records.money import show_amount
+from hazard.records.money import show_move
 
 _ALTERNATIVES = ("stake", "cover", "raise", "take", "out", "pass")
 
@@ -38,7 +38,7 @@ def welcome(live: LiveGame) -> Group:
         f"The caster stakes, {main}. {others}. Throwing the main at once wins, and a few totals"
         " lose. Any other is his chance: he must throw that again before the main comes."
     )
-    money = " Type £3, or 60 for the same in shillings." if rules.money == "sterling" else ""
+    money = " Type sums as £3, 10s or £1 10s. L will do for £." * (rules.money == "sterling")
     seated = noted_players(live.match, live.guests)
     bots = [Text(f"  {name} {manner_of(player)}.", "dim") for name, player in seated.items()]
     title = Text.assemble(("HAZARD", "bold yellow"), "  ", heading(rules))
@@ -68,7 +68,7 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
         can_call = any(allows(live.table, CallDice(name)) for name in live.match.people)
         calls = "call dice, " * can_call
         return Text(f"Enter skips to your next decision. Or type a bet, {calls}help", "dim")
-    about = advice.about
+    about, any_sum = advice.about, "£N" if live.table.rules.money == "sterling" else "N"
     if live.match.setup.lesson:
         move = (advice.words, "bold")
         return Text.assemble((about, "bold yellow"), "\nEnter: ", move, (".  Or: quit", "dim"))
@@ -78,13 +78,13 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
         about = (
             f"Throw the dice for {advice.player}." if advice.player in live.match.bots else about
         )
-        raises = "raise N, " * any(each.move == "raise" for each in live.legal(advice.player))
+        raises = f"raise {any_sum}, " * any(
+            each.move == "raise" for each in live.legal(advice.player)
+        )
         keys = f"\nType both faces, as in 3 4. Or: {raises}no-throw floor, undo, help"
         return Text.assemble(about, (keys, "dim"))
-    in_pounds = live.table.rules.money == "sterling" and advice.verb not in ("main", "take")
-    amount = advice.argument if in_pounds else None
     others = [
-        f"{each.move} N" if each.suggested else each.move
+        f"{each.move} {any_sum}" if each.suggested else each.move
         for each in live.legal(advice.player)
         if each.verb in _ALTERNATIVES and each.move != advice.words
     ]
@@ -93,8 +93,7 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
     return Text.assemble(
         about,
         "\nEnter: ",
-        (advice.words, "bold"),
-        f" ({show_amount(amount, live.table.rules)})" if amount else "",
+        (show_move(advice.words, live.table.rules), "bold"),
         (f".  Or: {', '.join([*others[:5], 'odds', 'help', 'quit'])}", "dim"),
     )
 
@@ -117,7 +116,7 @@ def help_page(live: LiveGame) -> RenderableType:
     is_free = not live.match.setup.is_guided
     rows = [
         ("Enter", "Make the move shown, or skip to the next decision", True),
-        ("stake 60, stake £3", "Bet on the caster's throw", True),
+        ("stake 60", "Bet on the caster's throw", True),
         (
             "cover 20",
             "Bet against the caster; cover alone takes all",
@@ -129,11 +128,12 @@ def help_page(live: LiveGame) -> RenderableType:
         ("throw", "Throw the dice, as the caster", not real_dice),
         ("3 4, no-throw floor", "Say how the dice fell (or: no-throw struck)", real_dice),
         ("raise 20", "Add to your stake at the odds, on a chance", rules.odds != "none"),
-        ("offer 30 to 20 on lose", "A side bet: on win, on lose, or on next 7 11", is_free),
+        ("offer 60 to 40 on lose", "A side bet: on win, on lose, or on next 7 11", is_free),
         ("take 1, cancel 1", "Take an offer, or cancel your own", is_free),
         ("call dice", "Void the coming throw", rules.dice_calls > 0),
         ("withdraw, pass", "Take back a stake or cover; pass the box", is_free),
-        ("buy 500, leave", "Get more chips; cash out", is_free),
+        ("buy 500", "Get more to play with", is_free),
+        ("leave", "Cash out", is_free),
         ("Bob: cover 20", "Move as a friend; Dan: sit brings in a new one", is_free),
         ("next", "Let the bots make just one throw", bool(live.match.bots)),
         ("odds, rules, undo, quit", "Every move is saved; Tab completes", True),
@@ -142,7 +142,7 @@ def help_page(live: LiveGame) -> RenderableType:
     grid.add_column(style="bold", no_wrap=True)
     for words, meaning, applies in rows:
         if applies:
-            grid.add_row(words, meaning)
+            grid.add_row(show_move(words, rules), meaning)
     return grid
 
 

@@ -8,6 +8,7 @@ from hazard.core.wording import did_you_mean, listed, quote
 from hazard.live.game import LiveGame
 from hazard.match.actions import Action, Advice, Undo
 from hazard.match.parsing import OTHER_VERBS, read_action, spelt_out, split_line
+from hazard.records.money import show_move
 from hazard.records.notation import VERBS
 
 COMMANDS = ("help", "odds", "rules", "next", "quit")
@@ -18,8 +19,7 @@ _CASTERS_VERBS = ("main", "throw", "no-throw", "pass")
 def interpret(live: LiveGame, line: str, advice: Advice | None) -> Action:
     """Read `Bob: cover 20`, or the same with the name, the verb or the amount left out."""
     name, words = split_line(line)
-    asked = live.table.find(name) if name is not None else advice.player if advice else None
-    words = spelt_out(live.turn, asked, words)
+    words = spelt_out(live.turn, _asked(live, name, advice), words)
     verb = words.partition(" ")[0]
     if verb not in _WORDS and (friend := live.table.find(verb)):
         example = f"{friend}: {words.partition(' ')[2] or 'cover'}"
@@ -38,18 +38,38 @@ def interpret(live: LiveGame, line: str, advice: Advice | None) -> Action:
     return read_action(live.turn, _likely_player(live, verb, advice), words)
 
 
+def reading(live: LiveGame, line: str, advice: Advice | None) -> str | None:
+    """How a line was read, if it gave a plain number where sums are shown in pounds."""
+    name, words = split_line(line)
+    if words == "ok":
+        return None
+    words = spelt_out(live.turn, _asked(live, name, advice), words)
+    shown = show_move(words, live.table.rules)
+    if shown == words:
+        return None
+    return f"A plain number is shillings, so that is {shown}. For pounds, type £ or L first."
+
+
 def suggestions(live: LiveGame, typed: str) -> list[str]:
     """Whole moves, commands and names that a line might go on to be."""
     name, colon, _ = typed.partition(":")
     named = live.table.find(name.strip())
     players = [named] if colon and named else live.match.people
-    legal = [each.words() for player in players for each in live.legal(player)]
+    legal = [
+        show_move(each.words(), live.table.rules)
+        for player in players
+        for each in live.legal(player)
+    ]
     if live.table.rules.dice_calls:
         legal.append("call-dice")
     if not (live.match.setup.challenge or live.match.setup.is_guided):
         legal.append("undo")
     names = [f"{player}: " for player in live.match.people] if len(live.match.people) > 1 else []
     return list(dict.fromkeys([*legal, *(() if colon else (*COMMANDS, *names))]))
+
+
+def _asked(live: LiveGame, name: str | None, advice: Advice | None) -> str | None:
+    return live.table.find(name) if name is not None else advice.player if advice else None
 
 
 def _likely_player(live: LiveGame, verb: str, advice: Advice | None) -> str:

@@ -195,7 +195,10 @@ class Session:
             case "" | "next":
                 self._warn("No round can be played until someone sits or buys, as in Dan: sit")
             case _:
-                self._perform_typed(parsing.interpret(self._live, words, advice))
+                action = parsing.interpret(self._live, words, advice)
+                if reading := parsing.reading(self._live, words, advice):
+                    self._screen.print(Text(reading, "yellow"))
+                self._perform_typed(action)
 
     def _perform_typed(self, action: Action) -> None:
         live = self._live

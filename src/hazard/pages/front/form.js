@@ -1,6 +1,6 @@
 import { byId } from "../shared/dom.js";
 import { loadName, saveName } from "../shared/keys.js";
-import { money } from "../shared/money.js";
+import { MoneyField } from "../shared/money-field.js";
 import { rulesChooser } from "../shared/rules-chooser.js";
 import { openTable } from "./opening.js";
 
@@ -17,32 +17,32 @@ const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
 export function tableForm(choices) {
   const form = /** @type {HTMLFormElement} */ (byId("open"));
   const ending = /** @type {HTMLSelectElement} */ (byId("ending"));
-  const [name, purse, turns, target] = ["name", "purse", "turns", "target"].map(input);
-  const [shaken, rebuy] = ["shaken", "rebuy"].map(input);
-  let kind = "chips";
+  const [name, turns, shaken, rebuy] = ["name", "turns", "shaken", "rebuy"].map(input);
+  const kind = `${choices.rule_sets.english.settings.money}`;
+  const purse = new MoneyField(byId("purse"), "Purse", kind);
+  const target = new MoneyField(byId("target"), "Purse that wins", kind);
+  // A default gives way to whatever has been typed.
+  const typed = new Set();
+  for (const field of [purse, target]) field.element.oninput = () => typed.add(field);
 
   const chosen = rulesChooser(choices, "english", (rules) => {
-    kind = `${rules.settings.money}`;
-    // A default gives way to whatever has been typed.
-    purse.defaultValue = `${rules.usual_purse}`;
+    for (const field of [purse, target]) field.showIn(`${rules.settings.money}`);
+    if (!typed.has(purse)) purse.value = rules.usual_purse;
     refresh();
   });
 
   function refresh() {
-    if (purse.validity.valid) {
-      target.min = `${purse.valueAsNumber + 1}`;
-      target.defaultValue = `${purse.valueAsNumber * 2}`;
+    if (!purse.fault) {
+      target.limit({ least: purse.value + 1 });
+      if (!typed.has(target)) target.value = purse.value * 2;
     }
-    for (const field of [turns, target]) field.disabled = ending.value !== field.id;
-    rebuy.disabled = target.disabled;
+    turns.disabled = ending.value !== "turns";
+    target.disabled = rebuy.disabled = ending.value !== "target";
     shaken.disabled = new FormData(form).get("dice") === "real";
-    for (const field of [turns, target, shaken, rebuy]) {
+    for (const field of [turns, shaken, rebuy]) {
       field.closest("label")?.toggleAttribute("hidden", field.disabled);
     }
-    for (const { id, valueAsNumber: chips } of [purse, target]) {
-      const worth = Number.isInteger(chips) ? ` (${money(chips, kind)})` : "";
-      byId(`${id}-words`).textContent = kind === "chips" ? "in chips" : `in shillings${worth}`;
-    }
+    target.element.closest("label")?.toggleAttribute("hidden", rebuy.disabled);
   }
 
   name.defaultValue = loadName();
@@ -52,8 +52,10 @@ export function tableForm(choices) {
   return () => {
     saveName(name.value.trim());
     const dice = shaken.checked && !shaken.disabled ? "shaken" : new FormData(form).get("dice");
-    const end = ending.value ? { [ending.value]: input(ending.value).valueAsNumber } : {};
-    const chips = { purse: purse.valueAsNumber, rebuy: rebuy.disabled || rebuy.checked };
+    const end = ending.value
+      ? { [ending.value]: turns.disabled ? target.value : turns.valueAsNumber }
+      : {};
+    const chips = { purse: purse.value, rebuy: rebuy.disabled || rebuy.checked };
     return openTable({ ...chosen(), dice, ...chips, ...end }, name.value);
   };
 }

@@ -1,4 +1,4 @@
-const CHIPS_IN_A_POUND = 20;
+export const CHIPS_IN_A_POUND = 20;
 const grouped = new Intl.NumberFormat("en-GB").format;
 
 /**

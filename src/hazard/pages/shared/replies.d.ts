@@ -535,7 +535,7 @@ export interface components {
             key: string;
             label: string;
             /** @enum {string} */
-            kind: "choice" | "number" | "flag" | "mains";
+            kind: "choice" | "number" | "money" | "flag" | "mains";
             needs: {
                 [key: string]: string[];
             };

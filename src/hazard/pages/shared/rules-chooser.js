@@ -1,6 +1,7 @@
 // A page that uses this also links rules-chooser.css.
 import { address, api } from "./api.js";
 import { byId, el, sentence } from "./dom.js";
+import { MoneyField } from "./money-field.js";
 import { rulesQuery } from "./rules.js";
 
 /** @import { Choices, DescribedRules, Setting } from "./replies.js" */
@@ -11,6 +12,7 @@ import { rulesQuery } from "./rules.js";
  * @property {() => Value} read
  * @property {(value: Value) => void} write
  * @property {() => string} [fault] What is wrong with its value, if anything.
+ * @property {MoneyField} [sum] Its boxes, if it is a sum of money.
  */
 
 /** @param {string} name */
@@ -92,9 +94,11 @@ export function rulesChooser(choices, initial, onDescribed, house = {}, onFault 
   }
 
   async function refresh() {
+    const kind = `${fields.find(({ key }) => key === "money")?.read()}`;
     for (const field of fields) {
+      field.sum?.showIn(kind);
       field.element.hidden = !matters(field);
-      field.element.querySelector("input")?.toggleAttribute("disabled", !matters(field));
+      for (const box of field.element.querySelectorAll("input")) box.disabled = !matters(field);
     }
     const choice = chosen();
     const changed = Object.keys(choice.set).length;
@@ -149,6 +153,20 @@ const CONTROLS = {
       fault: () => (input.validity.valid ? "" : `${label}: give a whole number from ${range}.`),
       write(value) {
         input.value = `${value}`;
+      },
+    };
+  },
+
+  money({ label, least, greatest }) {
+    const sum = new MoneyField(el("span"), label, "chips");
+    sum.limit({ least, greatest });
+    return {
+      element: el("label", { class: "field" }, label, sum.element),
+      sum,
+      read: () => sum.value,
+      fault: () => sum.fault && `${label}: ${sum.fault}`,
+      write(value) {
+        sum.value = Number(value);
       },
     };
   },

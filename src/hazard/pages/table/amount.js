@@ -2,9 +2,11 @@
 /** @import { Sized } from "../shared/messages.js" */
 /** @import { Action } from "./widgets.js" */
 import { byId } from "../shared/dom.js";
-import { input } from "./widgets.js";
+import { CHIPS_IN_A_POUND } from "../shared/money.js";
+import { MoneyField } from "../shared/money-field.js";
 
 const MULTIPLES = [0.5, 1, 2, 4];
+const ROUND_SHILLINGS = [CHIPS_IN_A_POUND, 5];
 
 /**
  * @param {Sized} range
@@ -14,9 +16,19 @@ function nearest({ least, greatest, step }, wanted) {
   return Math.min(greatest, least + Math.max(0, Math.floor((wanted - least) / step)) * step);
 }
 
+/**
+ * A sum cut to whole pounds or, if it is small, to fives of shillings, in a range's own steps.
+ * @param {number} sum
+ * @param {Sized} range
+ */
+function roundSum(sum, { step }) {
+  const sizes = ROUND_SHILLINGS.map((size) => (size % step ? size * step : size));
+  return sum - (sum % (sizes.find((size) => size <= sum) ?? 1));
+}
+
 /** Chips and a field that choose an amount within a legal range. */
 export class AmountPicker {
-  #field = input("amount");
+  #field;
   #subject = "";
   /** @type {number | null} */
   #chosen = null;
@@ -24,10 +36,11 @@ export class AmountPicker {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
-    byId("unit").textContent = `Amount in ${session.unit}`;
-    this.#field.addEventListener("input", () => this.#choose(this.#field.valueAsNumber || 0));
-    this.#field.addEventListener("blur", () => setTimeout(() => session.redraw()));
-    this.#field.addEventListener("keydown", ({ key }) => {
+    const boxes = byId("amount");
+    this.#field = new MoneyField(boxes, "Amount", session.moneyKind);
+    boxes.addEventListener("input", () => this.#choose(this.#field.value || 0));
+    boxes.addEventListener("focusout", () => setTimeout(() => session.redraw()));
+    boxes.addEventListener("keydown", ({ key }) => {
       const lead = byId("lead").querySelector(".primary");
       if (key === "Enter" && lead instanceof HTMLElement) lead.click();
     });
@@ -57,12 +70,17 @@ export class AmountPicker {
     const amount = nearest(range, this.#chosen ?? range.suggested);
     // Too much means "all that I have now", not all of next round's larger purse.
     if (this.#chosen !== null) this.#chosen = Math.min(this.#chosen, range.greatest);
-    Object.assign(this.#field, { min: range.least, max: range.greatest, step: range.step });
-    if (document.activeElement !== this.#field) this.#field.value = String(amount);
-    const sums = new Set(wanted.map((sum) => nearest(range, sum)));
+    this.#field.limit(range);
+    if (!this.#field.element.contains(document.activeElement)) this.#field.value = amount;
+    const sterling = this.session.moneyKind === "sterling";
+    const round = wanted.map((sum) =>
+      sterling && sum !== range.suggested ? roundSum(sum, range) : sum,
+    );
+    const sums = new Set(round.map((sum) => nearest(range, sum)));
     const chips = [...sums].map((sum, at) => ({
       key: `chip ${sum}`,
-      label: this.session.money(sum),
+      // Alone on a chip, 10s would be read as seconds.
+      label: (sterling && sum < CHIPS_IN_A_POUND ? "£0 " : "") + this.session.money(sum),
       look: `chip chip-${at}`,
       pressed: sum === amount,
       again: true,

@@ -89,14 +89,14 @@ export class Session extends EventTarget {
     return sending || this.#previewing || this.rolling || !this.online;
   }
 
-  get unit() {
-    return this.about.rules.settings.money === "sterling" ? "shillings" : "chips";
+  get moneyKind() {
+    return `${this.about.rules.settings.money}`;
   }
 
   /** @param {number} chips */
-  money = (chips) => money(chips, `${this.about.rules.settings.money}`);
+  money = (chips) => money(chips, this.moneyKind);
   /** @param {number} chips */
-  gain = (chips) => gain(chips, `${this.about.rules.settings.money}`);
+  gain = (chips) => gain(chips, this.moneyKind);
 
   /** @param {string} text in which no right-to-left name may reorder words, nor a line split a sum */
   prose(text) {

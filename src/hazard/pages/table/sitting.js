@@ -1,6 +1,7 @@
 /** @import { Session } from "./session.js" */
 import { byId } from "../shared/dom.js";
 import { loadKeys, loadName, saveName } from "../shared/keys.js";
+import { MoneyField } from "../shared/money-field.js";
 import { takeSeat } from "../shared/seating.js";
 import { confirm } from "./dialogs.js";
 import { complain, input } from "./widgets.js";
@@ -14,19 +15,21 @@ export function mountSitting(session, greet) {
   const own = input("join-name");
   const another = input("add-name");
 
-  const purses = [input("join-purse"), input("add-purse")];
+  const purses = ["join-purse", "add-purse"].map(
+    (id) => new MoneyField(byId(id), "Purse", session.moneyKind, false),
+  );
   let told = "";
 
   /**
    * @param {string} name
-   * @param {HTMLInputElement} [purse]
+   * @param {MoneyField} [purse]
    */
   async function sit(name, purse, isOwn = !session.mine.length) {
     try {
       // Friends who share the host's device must not carry the host's powers away with them.
       const host = isOwn ? session.keyring.host : null;
-      await takeSeat(session.id, name, host, purse?.valueAsNumber || undefined);
-      if (purse) purse.value = "";
+      await takeSeat(session.id, name, host, purse?.value || undefined);
+      if (purse) purse.value = Number.NaN;
       greet();
       return true;
     } catch (error) {
@@ -44,17 +47,16 @@ export function mountSitting(session, greet) {
   function draw() {
     const { left } = session.keyring;
     const returning = left.find(({ name }) => name === own.value);
-    purses[0].placeholder = `${returning?.purse || session.about.purse}`;
+    purses[0].placeholder = returning?.purse || session.about.purse;
     const news = left.flatMap(({ removal }) => removal ?? []).join(" ");
     if (news && news !== told) confirm(["While you were away"], session.prose(news));
     told = news;
   }
 
   for (const purse of purses) {
-    const field = /** @type {HTMLElement} */ (purse.parentElement);
+    const field = /** @type {HTMLElement} */ (purse.element.parentElement);
     field.hidden = !session.about.rebuy;
-    purse.before(`Purse (${session.unit})`);
-    purse.placeholder = `${session.about.purse}`;
+    purse.placeholder = session.about.purse;
   }
   own.value = session.keyring.left.at(-1)?.name ?? loadName();
   session.on("draw", draw);

@@ -1,16 +1,16 @@
 """A game's review, in words and in the table's money."""
 
 from collections.abc import Iterable
+from itertools import starmap
 from typing import TypedDict
 
 from hazard.core.engine import apply
 from hazard.core.rules import Rules
 from hazard.core.table import Table
-from hazard.exact.luck import Gain, LuckCount
-from hazard.exact.review_words import about, mistake_words, swing_words
+from hazard.exact.luck import LuckCount
+from hazard.exact.review_words import mistake_words, split_rows, swing_words
 from hazard.exact.reviews import Review, attempt_at_goal, summed_up
 from hazard.match.challenge_words import daily_line
-from hazard.records.money import show_gain
 from hazard.records.record import Entry, Note
 from hazard.records.setup import Setup
 from hazard.rooms.steps import Steps
@@ -74,14 +74,10 @@ def review_reply(rules: Rules, entries: Iterable[Entry], setup: Setup) -> Steps[
 
 def _in_words(review: Review, setup: Setup) -> ReviewReply:
     rules = review.rules
-    players: list[PlayerReview] = [
-        {
-            **_split(name, result, rules),
-            "sentence": review.sentence(name),
-            "kinds": [_split(k, r, rules) for k, r in review.by_kind[name].items() if r != Gain()],
-        }
-        for name, result in review.players.items()
-    ]
+    players: list[PlayerReview] = []
+    for name, result in review.players.items():
+        own, *kinds = starmap(_split, split_rows(name, result, review.by_kind[name], rules))
+        players.append({**own, "sentence": review.sentence(name), "kinds": kinds})
     score: Score | None = None
     if attempt := review.attempt:
         # Until the end, they would be a hint that nobody had asked for.
@@ -99,18 +95,12 @@ def _in_words(review: Review, setup: Setup) -> ReviewReply:
     return {
         "sentence": review.sentence(),
         "players": players,
-        "has_fees": any(result.fees for result in review.players.values()),
+        "has_fees": review.has_fees(),
         "footnote": review.footnote(),
         "swings": swings,
         "challenge": score,
     }
 
 
-def _split(name: str, result: Gain, rules: Rules) -> Split:
-    return {
-        "name": name,
-        "net": show_gain(result.net, rules),
-        "luck": about(result.luck, rules),
-        "choices": about(result.choices, rules),
-        "fees": show_gain(-result.fees, rules),
-    }
+def _split(name: str, net: str, luck: str, choices: str, fees: str) -> Split:
+    return {"name": name, "net": net, "luck": luck, "choices": choices, "fees": fees}

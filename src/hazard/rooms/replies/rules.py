@@ -9,14 +9,14 @@ from hazard.core.rules import MAINS, RANGES, RULE_SETS, SETTINGS, Rules
 from hazard.match.characters import CHARACTERS
 from hazard.match.new_game import QUICK_RULES, QUICK_SETUP, USUAL_BOTS
 from hazard.records import explain
-from hazard.records.amounts import usual_purse
+from hazard.records.amounts import table_purse
 from hazard.records.dice import NAMED_DICE
 from hazard.records.settings import load_rules
 from hazard.rooms.replies.encoding import sent_as
 
 SettingValue = bool | int | str | tuple[int, ...]
 Settings = Mapping[str, SettingValue]
-SettingKind = Literal["choice", "number", "flag", "mains"]
+SettingKind = Literal["choice", "number", "money", "flag", "mains"]
 
 
 sent_as("Price", Odds, "against", "on", words=Odds.__str__)
@@ -113,9 +113,9 @@ _LABELS = {
     "bank_cut": "The bank's cut of a raise, per cent",
     "outs_to_pass": "Losses running before the box passes",
     "crabs_count": "A loss before there is a chance",
-    "box_fee": f"Fee for every {FEE_EVERY} wins running, in chips",
+    "box_fee": f"Fee for every {FEE_EVERY} wins running",
     "dice_calls": "Throws that each player may void in a round",
-    "max_stake": "Largest stake, in chips (0 for no limit)",
+    "max_stake": "Largest stake (0 for no limit)",
     "money": "Money is shown as",
 }
 _OPTIONS: dict[str, dict[SettingValue, str]] = {
@@ -133,7 +133,12 @@ _OPTIONS: dict[str, dict[SettingValue, str]] = {
     "crabs_count": {True: "counts towards passing the box", False: "does not count"},
     "money": {"chips": "chips", "sterling": "pounds and shillings"},
 }
-_KINDS: dict[str, SettingKind] = {"mains": "mains", "crabs_count": "flag"}
+_KINDS: dict[str, SettingKind] = {
+    "mains": "mains",
+    "crabs_count": "flag",
+    "box_fee": "money",
+    "max_stake": "money",
+}
 
 
 def named_rules(name: str, settings: Iterable[str]) -> Rules:
@@ -155,7 +160,7 @@ def described(rules: Rules) -> DescribedRules:
             {"main": main, "nicks": nicks, "crabs": crabs}
             for main, nicks, crabs in explain.first_throws(rules)
         ],
-        "usual_purse": usual_purse(rules),
+        "usual_purse": table_purse(rules),
     }
 
 
@@ -185,7 +190,7 @@ def choices() -> Choices:
 
 
 def _setting(key: str) -> Setting:
-    kind = "number" if key in RANGES else _KINDS.get(key, "choice")
+    kind = _KINDS.get(key, "number" if key in RANGES else "choice")
     needs = explain.NEEDS.get(key, {})
     field: Setting = {"key": key, "label": _LABELS[key], "kind": kind, "needs": needs}
     if key in RANGES:
