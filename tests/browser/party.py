@@ -90,7 +90,10 @@ class Party:
         """`state` is one that `at_rest` has just given."""
         name = state["awaited"][0]
         advice = next(seat["advice"] for seat in state["seats"] if seat["name"] == name)
-        self.move(name, re.compile("^" + _BUTTONS[advice["words"].split()[0]]), state)
+        button = (
+            f"{advice['words'].capitalize()}$" if advice["is_test"] else _BUTTONS[advice["verb"]]
+        )
+        self.move(name, re.compile(f"^{button}"), state)
 
     def play_until(self, holds):
         for _ in range(_MOST_MOVES):

@@ -26,11 +26,17 @@ def test_a_challenge_shows_its_chance_and_remembers_its_score(place, device):
     party = begin(place, you, "A first lesson")
     expect(you.text("Chance of success")).to_have_text("Chance of success 42%")
     expect(you.text("goal 30")).to_contain_text("Round 1 of 2")
+    expect(you.button("Choose your stake")).to_be_disabled()
     you.check_access()
     review = play_out(party)
     best = f"Your best: {review['challenge']['score']}"
     expect(you.role("dialog")).to_contain_text(f"{review['players'][0]['sentence']} {best}.")
-    expect(you.text(review["challenge"]["mistakes"][0])).to_be_visible()
+    problem = review["challenge"]["practice"][0]
+    expect(you.text(problem["question"])).to_be_visible()
+    for is_right in (False, True):
+        answer = next(each for each in problem["answers"] if each["is_right"] == is_right)
+        you.role("combobox", re.compile("^Try it again")).first.select_option(answer["words"])
+        expect(you.text(answer["verdict"])).to_be_visible()
     you.check_access()
 
     first = you.page.url
@@ -68,7 +74,9 @@ def test_a_raise_is_told_in_terms_of_the_goal(place, device):
     state = party.play_until(lambda state: state["chance"])
     expect(you.button("Hint")).to_be_visible()
     expect(you.button("Coax the dice")).to_have_count(0)
+    expect(you.button("Raise, or throw?")).to_be_disabled()
     you.button(re.compile("^Raise at")).click()
+    expect(you.button("Choose your raise")).to_be_disabled()
     you.role("spinbutton", re.compile("^Amount")).fill("1")
     outcome = state["challenge"]["raises"][1]
     told = f"you have {outcome['won']}: {70 - outcome['won']} short. Lose, and you have"

@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from hazard import Game
+
 RECORD = "Ann: sit 20\nBob: sit 99\nAnn: stake 10\nBob: cover\nAnn: main 7\nAnn: throw 2 3\n"
 RECORD += "Ann: raise 4\nBob: cover\nAnn: throw 4 1\n"
+PLAIN = ["stake 1", "throw"] * 100
 RACE = ("ruin", "--best", "--purse", 20, "--goal", 30, "--rounds", 2, "--set", "max_stake=2")
 
 
@@ -47,16 +50,34 @@ def test_that_needs_no_numpy():
 
 
 def test_a_challenge_is_scored_and_the_best_is_kept(hazard):
-    first = hazard("challenge", 1, "--save", "try.hazard", typed=["hint", *[""] * 200]).out
+    first = hazard("challenge", 1, "--save", "try.hazard", typed=["hint", *PLAIN]).out
     assert "Best play: stake" in first
     assert "This game was hinted." in " ".join(first.split())
     assert "par" in json.loads(hazard("review", "try.hazard", "--json").out)
     assert ", hinted" in hazard("challenge").out
-    hazard("challenge", "first-lesson", "--seed", 2, typed=[""] * 200)
+    hazard("challenge", "first-lesson", "--seed", 2, typed=PLAIN)
     assert ", hinted" in hazard("challenge").out
-    hazard("challenge", "first-lesson", typed=[""] * 200)
+    hazard("challenge", "first-lesson", typed=PLAIN)
     assert ", hinted" not in hazard("challenge").out
     assert "did you mean baden?" in hazard("challenge", "badn").err
+
+
+def test_enter_does_not_choose_and_a_mistake_is_tried_again_for_no_score(hazard):
+    game = Game.challenge(1)
+    game.play("You: stake 2", "You: throw 1 1", "You: stake 1", "You: throw 2 2")
+    Path("try.hazard").write_text(record := game.record())
+    out = hazard("play", "try.hazard", "--resume", typed=["", "ok"]).prose
+    assert "Your choice: raise 1 to 17 or throw." in out
+    assert Path("try.hazard").read_text() == record
+
+    game.play("You: throw 1 3")
+    Path("try.hazard").write_text(game.record())
+    tries = ["retry", "raise 99", "raise 1", "raise 6", "quit"]
+    out = hazard("play", "try.hazard", "--resume", typed=tries).prose
+    scores = hazard("challenge").out
+    assert out.index("not one of") < out.index("Not yet. To raise 1") < out.index("Right.")
+    assert "Best: raise 6." in hazard("review", "try.hazard", "--retry", typed=["show"]).prose
+    assert (hazard("challenge").out, Path("try.hazard").read_text()) == (scores, game.record())
 
 
 def test_a_bots_offer_is_a_question_at_the_terminal(hazard):

@@ -14,9 +14,9 @@ from hazard.core.engine import apply
 from hazard.core.rules import RULE_SETS
 from hazard.core.table import Table
 from hazard.exact import best_within, review
-from hazard.exact.review_words import mistake_words
 from hazard.exact.reviews import review_history
 from hazard.exact.timed_goal import solve_timed_goal
+from hazard.exact.tutor import mistake_words
 from hazard.records.history import History
 from hazard.records.money import parse_amount
 from hazard.report.page import Table as Figures
@@ -205,7 +205,9 @@ def test_deciding_to_throw_gives_away_the_raise(played):
     # 4 comes before 7 one time in three, and this throw decided it 9 times in 36.
     assert (mistake.cost, attempt.score) == (pytest.approx(1 / 3 * 9 / 36), None)
     assert mistake_words(mistake).endswith(
-        "without raising gave away 8.3 points. Better: raise 4s."
+        "To throw without raising gives no chance: a win leaves 12s (no hope), and a loss 8s (no"
+        " hope). Better: raise 4s. That gives a chance of 33.3%: a win leaves £1 (the goal), and a"
+        " loss 4s (no hope)."
     )
     best = "Ann: stake 2; Ann: throw 2 2; Ann: raise 4; Ann: throw 3 4"
     assert review(played(best, **rules), goal=20, rounds=1).attempt.score == 100

@@ -28,11 +28,9 @@ def test_best_play_clearly_beats_habits_and_following_the_hints_scores_100(world
     page, par = table.page("You"), table.state()["challenge"]["chance"]
     while not table.state()["reckoning"]:
         table.move("You", "hint")
-        best = page.calls()[-1].removeprefix("Best play: ").removesuffix(".").removesuffix(" more")
+        best = page.calls()[-1].removeprefix("Best play: ").partition(".")[0].removesuffix(" more")
         for words in best.replace("call", "main").split(" and "):
             table.move("You", words)
-        if table.state()["betting_open"] and table.state()["bets"]:
-            table.move("You", "throw")  # For the main, where it is thrown.
     found = score(table)
     assert (found["score"], found["hinted"], found["par"], found["mistakes"]) == (
         100,

@@ -5,29 +5,33 @@ a throw moves it by luck that averages nothing. So success = par + luck - given 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from hazard.core import moves
 from hazard.core.dice import Dice
 from hazard.core.engine import Step, apply
 from hazard.core.errors import HazardError
 from hazard.core.events import RoundEnded, Thrown
-from hazard.core.odds import price
 from hazard.core.payouts import FEE_EVERY
 from hazard.core.table import Table
-from hazard.exact.timed_goal import TIE, Round, TimedGoalSolver, solve_timed_goal
-from hazard.records.money import show_amount
+from hazard.exact.options import Decision, Option, standing_raise
+from hazard.exact.timed_goal import TIE, TimedGoalSolver, solve_timed_goal
 
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """A decision in this `round` that gave away some of the best chance, and the `better` one."""
+    """A decision in this `round` that gave away some of the best chance, and the `better` one.
+
+    `option` is the move that was `made`, among those of the `decision`.
+    """
 
     round: int
     made: str
     better: str
     cost: float
-    times: int = 1
+    times: int
+    decision: Decision = field(repr=False, compare=False)
+    option: Option = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,23 +60,10 @@ def best_chance(solver: TimedGoalSolver, table: Table, caster: str, left: int) -
     purse = table.ledger.worth(caster) if caster in table.ledger.purses else 0
     if table.betting_open:  # A stake can still be withdrawn, so nothing is decided yet.
         return solver.chance(purse, table.box.wins if table.caster == caster else 0, left)
-    now, stake = _round(solver, table, left), table.bets.stakes[caster]
     if table.position in solver.raises:
-        return now.best_raise(stake, table.position, _raised(table))[1]
+        now = Decision(solver, table, left)
+        return now.round.best_raise(now.stake, table.position, now.raised)[1]
     return _mean_of_throws(solver, table, caster, left, skip_idle=True)
-
-
-def best_move(solver: TimedGoalSolver, table: Table, left: int) -> str:
-    """What the caster had best do now, in words."""
-    now, rules = _round(solver, table, left), table.rules
-    if table.betting_open:
-        plan = now.plan()
-        return _opening(table, plan.stake, plan.main)
-    if table.position not in solver.raises:
-        return "throw"
-    stake, raised = table.bets.stakes[table.caster or ""], _raised(table)
-    more = now.best_raise(stake, table.position, raised)[0] - raised
-    return f"raise {show_amount(more, rules)}{' more' * bool(raised)}" if more else "throw"
 
 
 def judge_attempt(
@@ -100,10 +91,9 @@ def judge_attempt(
         cost = chance - (after if expected is None else expected)
         luck, given_away = luck + after - (chance - cost), given_away + cost
         if cost > chance * 100 * TIE:
-            made = _made(table, step)
-            first = Mistake(number, made, best_move(solver, table, left), 0, times=0)
-            same = mistakes.get((number, made), first)
-            mistakes[number, made] = replace(same, cost=same.cost + cost, times=same.times + 1)
+            found = _mistake(number, Decision(solver, table, left), step)
+            same = mistakes.get(key := (number, found.made), found)
+            mistakes[key] = replace(same, cost=same.cost + cost, times=same.times + 1)
         table, chance, left = step.table, after, left - ended
     costliest = sorted(mistakes.values(), key=lambda mistake: -mistake.cost)
     return Attempt(caster, par, luck, given_away, chance, tuple(costliest))
@@ -116,18 +106,6 @@ def _breaks_attempt(before: Table, step: Step, caster: str) -> bool:
     if isinstance(move, moves.Pass):
         return move.player == caster and bool(before.rules.box_fee and before.box.wins % FEE_EVERY)
     return isinstance(move, moves.CallMain | moves.Throw) and move.player != caster
-
-
-def _round(solver: TimedGoalSolver, table: Table, left: int) -> Round:
-    return solver.round(table.ledger.worth(table.caster or ""), table.box.wins, left)
-
-
-def _raised(table: Table) -> int:
-    """The part of the caster's raise that stands. What no fader has matched may yet go back."""
-    if table.rules.stakes == "bank":
-        return table.bets.raises.get(table.caster or "", 0)
-    odds = price(table.rules, table.position)
-    return sum(table.bets.raise_covers.values()) // odds.against * odds.on
 
 
 def _mean_of_throws(
@@ -147,18 +125,16 @@ def _mean_of_throws(
     return total / ways
 
 
-def _opening(table: Table, stake: int, main: int | None) -> str:
-    return f"stake {show_amount(stake, table.rules)}" + (f" and call {main}" if main else "")
-
-
-def _made(before: Table, step: Step) -> str:
-    """A costly decision in words."""
-    rules, position = before.rules, before.position
+def _mistake(number: int, decision: Decision, step: Step) -> Mistake:
+    """A costly step, with its cost still to be counted."""
+    before = decision.table
     if before.betting_open:
-        bets = before.bets
-        stake = sum(bets.covers.values()) or bets.stakes.get(before.caster or "", 0)
-        main = step.move.main if isinstance(step.move, moves.CallMain) else None
-        return _opening(before, stake, main)
-    if isinstance(step.move, moves.Throw):
-        return f"throw at {position} without raising{' more' * bool(_raised(before))}"
-    return f"raise {show_amount(_raised(step.table) - _raised(before), rules)} at {position}"
+        stake = min(decision.stake, sum(before.bets.covers.values()) or decision.stake)
+        options = decision.staking(stake)
+        option = options.get(None) or options[step.table.position.main]
+        made = option.words
+    else:
+        is_throw = isinstance(step.move, moves.Throw)
+        option = decision.raising(0 if is_throw else standing_raise(step.table) - decision.raised)
+        made = f"{option.words} at {before.position}"
+    return Mistake(number, made, decision.best().words, 0, 0, decision, option)

@@ -7,7 +7,7 @@ from math import floor
 
 from hazard.core.names import YOU, whom, with_verb
 from hazard.core.rules import Rules
-from hazard.exact.decisions import Attempt, Mistake
+from hazard.exact.decisions import Attempt
 from hazard.exact.luck import Gain, Kind, Swing
 from hazard.records.calls import verdict
 from hazard.records.figures import percent
@@ -58,13 +58,6 @@ def swing_words(swing: Swing, rules: Rules) -> str:
     throw = f"Round {swing.round}: {with_verb(thrown.player, 'throws')} {first} and {second}."
     luck = show_gain(round(swing.luck[name]), rules)
     return f"{throw} {verdict(thrown, rules)} Luck for {whom(name)}: {luck}."
-
-
-def mistake_words(mistake: Mistake) -> str:
-    """A costly decision, and the better one."""
-    made = mistake.made + f", {mistake.times} times," * (mistake.times > 1)
-    cost = f"gave away {100 * mistake.cost:.1f} points"
-    return f"Round {mistake.round}: to {made} {cost}. Better: {mistake.better}."
 
 
 def attempt_words(attempt: Attempt) -> str:

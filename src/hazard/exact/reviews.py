@@ -14,16 +14,11 @@ from hazard.core.names import name_key
 from hazard.core.rules import Rules
 from hazard.core.table import Table as GameTable
 from hazard.core.wording import printable
-from hazard.exact.decisions import Attempt, judge_attempt
-from hazard.exact.json_values import json_fields, json_value
+from hazard.exact.decisions import Attempt, Mistake, judge_attempt
+from hazard.exact.json_values import json_fields
 from hazard.exact.luck import Gain, Kind, LuckCount, Swing
-from hazard.exact.review_words import (
-    attempt_words,
-    gain_words,
-    mistake_words,
-    split_rows,
-    swing_words,
-)
+from hazard.exact.review_words import attempt_words, gain_words, split_rows, swing_words
+from hazard.exact.tutor import mistake_words
 from hazard.records.dice import load_dice
 from hazard.records.explain import conditions_and_fee
 from hazard.records.history import History
@@ -78,11 +73,16 @@ class Review(Result):
             return "Luck and choices count money. The score counts the chance of the goal."
         return "Choices are what the bets were worth when they were made."
 
+    @property
+    def marked(self) -> tuple[Mistake, ...]:
+        """The costliest mistakes of an attempt at a goal."""
+        return self.attempt.mistakes[:_MISTAKES_SHOWN] if self.attempt else ()
+
     def costliest(self) -> Iterator[Block]:
         """The worst decisions of an attempt at a goal, with the better moves."""
-        if self.attempt and self.attempt.mistakes:
+        if self.marked:
             yield Heading("The costliest decisions")
-            yield from map(mistake_words, self.attempt.mistakes[:_MISTAKES_SHOWN])
+            yield from map(mistake_words, self.marked)
 
     def page(self) -> Iterator[Block]:
         """The sentence, each player's result, and the throws that mattered."""
@@ -110,7 +110,8 @@ class Review(Result):
         found = {"box_fee": self.rules.box_fee, **json_fields(self, "players")}
         if self.attempt:
             found |= json_fields(self.attempt, "par", "given_away")
-            found["decisions"] = json_value(self.attempt.mistakes)
+            keys = "round", "made", "better", "cost", "times"
+            found["decisions"] = [json_fields(each, *keys) for each in self.attempt.mistakes]
         return found
 
     def picture(self) -> Picture:

@@ -88,12 +88,16 @@ Action: TypeAlias = Act | Undo | CashOut | Repeat | Hint | SeatBot | Stop
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """A player's sensible move. `argument` is its amount, main or offer, if it has one."""
+    """A player's sensible move. `argument` is its amount, main or offer, if it has one.
+
+    Where the move `is_test` of a challenge's player, it is merely legal, and is not to be offered.
+    """
 
     player: str
     verb: str
     argument: int | None
     about: str
+    is_test: bool = False
 
     @property
     def words(self) -> str:

@@ -1,8 +1,10 @@
 """The sensible move at each moment, and what the choice is about."""
 
 from fractions import Fraction
+from itertools import islice
 from math import ceil
 
+from hazard.core.moves import Throw
 from hazard.core.odds import price
 from hazard.core.stakes import uncovered
 from hazard.core.table import SideBet, Table
@@ -46,7 +48,8 @@ def advise(turn: Turn, player: str, offered: list[LegalMove] | None = None) -> A
     if turn.question and player in turn.asked:
         return Advice(player, *_for_offer(table, turn.question))
     if player == table.caster and not turn.covers_expected:
-        return Advice(player, *_for_caster(turn.match, player, suggested))
+        verb, argument, about = _for_caster(turn.match, player, suggested)
+        return Advice(player, verb, argument, about, _is_test(turn.match, verb, offered))
     return None
 
 
@@ -88,6 +91,16 @@ def _for_caster(match: Match, caster: str, suggested: dict[str, int | None]) -> 
         about = "Nobody has covered so much. Withdraw and stake less, or pass the box."
         return "withdraw", None, about
     return "pass", None, "Nobody has covered your stake yet. You may pass the box."
+
+
+def _is_test(match: Match, verb: str, offered: list[LegalMove]) -> bool:
+    """Whether a challenge has a choice to make. To throw on after an idle throw is no new one."""
+    if not match.setup.challenge:
+        return False
+    if verb == "throw" and any(each.verb == "raise" for each in offered):
+        last, before = islice(match.history.steps_back(), 2)
+        return not (isinstance(last.move, Throw) and last.table.position == before.table.position)
+    return verb == "main" or any(e.verb == verb and e.least != e.greatest for e in offered)
 
 
 def _when_always_in(table: Table, offered: list[LegalMove]) -> _Choice:

@@ -4,7 +4,6 @@ from hazard.core.names import whom
 from hazard.core.table import SideBet
 from hazard.core.wording import listed
 from hazard.match.bets import bets_on
-from hazard.match.coaching import chance_now
 from hazard.match.match import Match
 from hazard.match.outlook import outlook
 from hazard.match.reckoning import reckon
@@ -43,7 +42,7 @@ def title(match: Match) -> str:
             f"{'goal' if setup.challenge else 'first to'} {show_amount(setup.target, table.rules)}"
         )
     if setup.challenge:
-        parts.append(f"best chance {percent(chance_now(match.history, setup), 0)}")
+        parts.append(f"best chance {percent(match.best_chance, 0)}")
     if table.box.wins > 1:
         parts.append(f"{table.box.wins} wins running")
     if table.box.outs and not setup.challenge:

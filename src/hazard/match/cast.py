@@ -109,7 +109,7 @@ class Cast:
         is_real, thrown_at = match.setup.dice == "real", history.table.box.circuits
         while True:
             table = history.table
-            if not table.bets.stakes or not events:
+            if not table.bets.stakes or not events or match.setup.challenge:
                 is_idle = table.box.circuits >= thrown_at + IDLE_CIRCUITS
                 if is_idle or len(history.rounds) >= last_round or match.finished:
                     return events

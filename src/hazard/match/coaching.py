@@ -4,8 +4,10 @@ from hazard.core.errors import IllegalMoveError
 from hazard.core.payouts import fee_due, raise_winnings
 from hazard.core.raises import raise_terms
 from hazard.core.table import Table
-from hazard.exact.decisions import best_chance, best_move
+from hazard.exact.decisions import best_chance
+from hazard.exact.options import Decision
 from hazard.exact.timed_goal import TimedGoalSolver, solve_timed_goal
+from hazard.exact.tutor import hint_words
 from hazard.match.actions import PlannedChange, Remark
 from hazard.records.history import History
 from hazard.records.setup import Setup
@@ -35,12 +37,12 @@ def purse_if_won(table: Table, caster: str, more: int = 0) -> int:
 
 
 def plan_hint(history: History, setup: Setup) -> PlannedChange:
-    """Tell the best move, and mark the game as hinted."""
+    """Tell the best move and why, and mark the game as hinted."""
     if not setup.challenge or history.table.caster is None:
         raise IllegalMoveError("no-hint", "hints are for challenges")
-    move = best_move(_solver(history, setup), history.table, rounds_left(history, setup))
+    decision = Decision(_solver(history, setup), history.table, rounds_left(history, setup))
     notes = () if setup.hinted else tuple(Setup(hinted=True).notes())
-    return PlannedChange(done=notes, remarks=(Remark("hint", f"Best play: {move}."),))
+    return PlannedChange(done=notes, remarks=(Remark("hint", hint_words(decision)),))
 
 
 def _solver(history: History, setup: Setup) -> TimedGoalSolver:

@@ -22,11 +22,15 @@ def goal_words(match: Match) -> str:
 
 
 def why_it_ended(match: Match) -> str:
-    """The cause of a finished game's end. A challenge's headline says all."""
+    """The cause of a finished game's end."""
     setup, table, played = match.setup, match.table, len(match.history.rounds)
     purses = table.ledger.purses
-    if setup.challenge or not match.finished:
+    if not match.finished:
         return ""
+    if setup.challenge:  # Its headline says all, unless it ended early.
+        is_early = not setup.is_reached(table, match.history.rounds)
+        goal = show_amount(setup.target or 0, table.rules)
+        return f"A lost cause: no play and no dice could now reach {goal} in time." * is_early
     if setup.stopped:
         return "The game was called to an end."
     if setup.lesson:

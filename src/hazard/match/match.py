@@ -37,6 +37,7 @@ class Match:
         # What strategies have worked out from the history, so that they need not again.
         self.memories: dict[tuple[object, str], Any] = {}
         self._unseeded_whims = secrets.randbits(64)
+        self._chance: tuple[Table, float] | None = None
         self._find_seats()
 
     @property
@@ -55,9 +56,16 @@ class Match:
         history, setup = self.history, self.setup
         if setup.is_reached(history.table, history.rounds):
             return True
-        if setup.challenge and history.rounds and history.table.betting_open:
-            return not chance_now(history, setup)
+        if setup.challenge and (history.rounds or not history.table.betting_open):
+            return not self.best_chance
         return not setup.rebuy and self.people_are_broke  # Nobody would stay to watch the bots.
+
+    @property
+    def best_chance(self) -> float:
+        """A challenge's chance of success with best play from here. It is asked at every turn."""
+        if self._chance is None or self._chance[0] is not self.table:
+            self._chance = self.table, chance_now(self.history, self.setup)
+        return self._chance[1]
 
     @property
     def people_are_broke(self) -> bool:

@@ -13,7 +13,7 @@ from hazard.cli.commands.options import (
     count_option,
 )
 from hazard.cli.showing import Output
-from hazard.cli.streams import read_input
+from hazard.cli.streams import console, read_input
 from hazard.cli.terminal.data_folder import latest_game
 from hazard.core.wording import printable
 from hazard.exact.reviews import review_history
@@ -27,6 +27,9 @@ def command(
     ] = None,
     goal: Annotated[int | None, chips_option("Judge a lone caster's play for this goal.")] = None,
     rounds: Annotated[int | None, count_option("The rounds in which to reach it.")] = None,
+    retry: Annotated[
+        bool, typer.Option("--retry", help="Try the costliest decisions again, for no score.")
+    ] = False,
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
     plot: PlotOption = None,
@@ -36,4 +39,10 @@ def command(
     if file is None:
         file = str(latest_game())
         print(f"The latest game: {printable(file)}", file=sys.stderr)
-    output.show(review_history(History.read(*read_input(file)), goal, rounds))
+    review = review_history(History.read(*read_input(file)), goal, rounds)
+    if retry:
+        from hazard.cli.terminal.practice import practise
+
+        practise(review, console())
+    else:
+        output.show(review)

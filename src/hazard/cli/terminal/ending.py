@@ -11,7 +11,6 @@ from hazard.live.game import LiveGame
 from hazard.match.challenge_words import daily_line
 from hazard.match.endings import why_it_ended
 from hazard.match.reckoning import reckon
-from hazard.report.terminal import as_text
 
 
 def ending_page(live: LiveGame) -> Group:
@@ -45,6 +44,4 @@ def ending_page(live: LiveGame) -> Group:
     )
     if line := daily_line(live.match.setup, review.attempt.score):
         parts += ["", "To pass on, with nothing spoilt:", Text(line, "bold")]
-    if review.attempt.mistakes:
-        parts += ["", as_text(review.costliest())]
     return Group(*parts)

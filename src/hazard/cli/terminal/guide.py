@@ -10,6 +10,7 @@ from hazard.cli.terminal.narration import heading, rules_page, under_headings
 from hazard.core.engine import allows
 from hazard.core.errors import HazardError
 from hazard.core.moves import CallDice
+from hazard.core.wording import listed
 from hazard.live.game import LiveGame
 from hazard.match.actions import Advice
 from hazard.match.bot import manner_of
@@ -83,6 +84,15 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
         )
         keys = f"\nType both faces, as in 3 4. Or: {raises}no-throw floor, undo, help"
         return Text.assemble(about, (keys, "dim"))
+    if advice.is_test:
+        choices = [
+            f"{each.verb} {each.least} to {each.greatest}" if each.least else each.move
+            for each in live.legal(advice.player)
+            if each.verb in (advice.verb, "raise")
+        ]
+        return Text.assemble(
+            about, "\nYour choice: ", (listed(choices), "bold"), (".  Or: hint, help, quit", "dim")
+        )
     others = [
         f"{each.move} {any_sum}" if each.suggested else each.move
         for each in live.legal(advice.player)

@@ -55,10 +55,11 @@ def suggestions(live: LiveGame, typed: str) -> list[str]:
     name, colon, _ = typed.partition(":")
     named = live.table.find(name.strip())
     players = [named] if colon and named else live.match.people
+    # In a challenge, an amount that was filled in would look like advice.
+    offered = [each for player in players for each in live.legal(player)]
     legal = [
-        show_move(each.words(), live.table.rules)
-        for player in players
-        for each in live.legal(player)
+        each.move if live.match.setup.challenge else show_move(each.words(), live.table.rules)
+        for each in offered
     ]
     if live.table.rules.dice_calls:
         legal.append("call-dice")

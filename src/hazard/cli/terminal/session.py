@@ -20,6 +20,7 @@ from hazard.cli.terminal.data_folder import is_newcomer
 from hazard.cli.terminal.ending import ending_page
 from hazard.cli.terminal.keyboard import Keyboard, LiveKeyboard, PlainKeyboard
 from hazard.cli.terminal.narration import Narrator
+from hazard.cli.terminal.practice import offer_practice
 from hazard.cli.terminal.saves import Save
 from hazard.core import moves
 from hazard.core.engine import apply
@@ -60,6 +61,8 @@ def play(history: History, save: Save | None, guests: Mapping[str, Player], resu
         if save:
             save.close()
     screen.print(ending_page(live))
+    if live.match.setup.challenge and live.match.finished:
+        offer_practice(live.history, screen)
     session.say_where_saved()
     return live.match.finished
 
@@ -185,6 +188,8 @@ class Session:
                 self._show(as_text(bets_page(self._live.table)))
             case "rules":
                 self._show(guide.rules_in_play(self._live))
+            case "" | "next" | "ok" if advice is not None and advice.is_test:
+                self._warn("In a challenge the choice is yours: type a move, or hint")
             case "" | "next" if advice is not None:
                 words = f"{advice.player}: {advice.words}"
                 self._perform(parsing.interpret(self._live, words, advice))

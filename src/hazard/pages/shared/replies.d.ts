@@ -32,6 +32,7 @@ export interface components {
             verb: string;
             argument: number | null;
             about: string;
+            is_test: boolean;
         };
         Bet: {
             player: string;
@@ -346,6 +347,11 @@ export interface components {
             main: number | null;
             chance: number | null;
         };
+        Practice: {
+            question: string;
+            answers: components["schemas"]["TriedMove"][];
+            solution: string;
+        };
         Presence: {
             /** @constant */
             type: "presence";
@@ -501,6 +507,7 @@ export interface components {
             hinted: boolean;
             daily_line: string | null;
             mistakes: string[];
+            practice: components["schemas"]["Practice"][];
         };
         Seat: {
             name: string;
@@ -837,6 +844,12 @@ export interface components {
             win: string;
             points: components["schemas"]["Point"][];
         };
+        TriedMove: {
+            typed: string;
+            words: string;
+            is_right: boolean;
+            verdict: string;
+        };
         Undoable: {
             player: string | null;
             words: string;
@@ -906,6 +919,7 @@ export type PlayerReview = components['schemas']['PlayerReview'];
 export type Point = components['schemas']['Point'];
 export type Pong = components['schemas']['Pong'];
 export type Position = components['schemas']['Position'];
+export type Practice = components['schemas']['Practice'];
 export type Presence = components['schemas']['Presence'];
 export type Preview = components['schemas']['Preview'];
 export type Price = components['schemas']['Price'];
@@ -960,6 +974,7 @@ export type ThrowVoided = components['schemas']['ThrowVoided'];
 export type Thrown = components['schemas']['Thrown'];
 export type TimedOut = components['schemas']['TimedOut'];
 export type Trial = components['schemas']['Trial'];
+export type TriedMove = components['schemas']['TriedMove'];
 export type Undoable = components['schemas']['Undoable'];
 export type Verdict = components['schemas']['Verdict'];
 export type Winnings = components['schemas']['Winnings'];

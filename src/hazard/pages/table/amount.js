@@ -46,6 +46,11 @@ export class AmountPicker {
     });
   }
 
+  /** Whether the amount is the player's own, and not the suggestion. */
+  get isChosen() {
+    return Boolean(this.#chosen);
+  }
+
   /** Go back to the suggestion, as after a stake that had to be withdrawn. */
   forget() {
     this.#chosen = null;

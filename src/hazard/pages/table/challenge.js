@@ -2,18 +2,24 @@
 /** @import { Session } from "./session.js" */
 import { byId, el } from "../shared/dom.js";
 import { render } from "../shared/render.js";
-import { sizing } from "./prompts.js";
+import { moving, sizing } from "./prompts.js";
 import { sized } from "./session.js";
+import { input } from "./widgets.js";
+
+/** @param {string} label for a big button that has no move to recommend */
+const undecided = (label) => ({ key: "undecided", label, run: null });
 
 /**
- * The prompt in terms of the goal: what each raise would leave in the purse.
+ * The prompt in terms of the goal: what each raise would leave in the purse. Where there is a
+ * choice, no move is put before another.
  * @param {Prompt} prompt
  * @param {Context} context
  * @returns {Prompt}
  */
 function amend(prompt, context) {
-  const { session, seat, turnTo } = context;
+  const { session, seat, turnTo, picker } = context;
   const { money, state, about } = session;
+  if (prompt.verb !== "raise") picker.forget();
   if (!seat || !state.challenge || !prompt.verb) return prompt;
   const { raises } = state.challenge;
   const goal = about.target ?? 0;
@@ -24,20 +30,33 @@ function amend(prompt, context) {
     return `Win, and you have ${money(won)}: ${short}. Lose, and you have ${money(lost)}.`;
   }
   const [stake, raise] = [sized(seat, "stake"), sized(seat, "raise")];
-  if (stake && prompt.verb === "stake")
-    return { ...prompt, ...sizing(context, "stake", [1, 2, 3, 4, stake.greatest]) };
+  const isTest = seat.advice?.is_test;
+  if (stake && isTest && prompt.verb === "stake") {
+    const options = Array.from({ length: stake.greatest }, (_, at) => ({
+      ...moving(context, `stake ${at + 1}`, money(at + 1)),
+      name: `Stake ${money(at + 1)}`,
+      look: `chip chip-${at % 4}`,
+    }));
+    return { ...prompt, options, sizing: false, lead: undecided("Choose your stake") };
+  }
+  if (isTest && prompt.verb === "main") return { ...prompt, lead: undecided("Choose your main") };
   if (raise && prompt.verb === "raise") {
     const enough = raises.find(({ amount, won }) => won >= goal && amount >= raise.least)?.amount;
     const sums = [raise.least, raise.suggested, enough ?? raise.greatest, raise.greatest];
     sums.sort((a, b) => a - b);
     const asked = sizing(context, "raise", sums);
-    return { ...asked, hint: `At ${state.price?.words}. ${outcome(asked?.amount ?? 0)}` };
+    const at = `At ${state.price?.words}.`;
+    if (picker.isChosen) return { ...asked, hint: `${at} ${outcome(asked?.amount ?? 0)}` };
+    input("amount").value = "";
+    const options = asked?.options.map((chip) => ({ ...chip, pressed: false }));
+    return { ...asked, options, hint: `${at} How much?`, lead: undecided("Choose your raise") };
   }
   if (!raises.length) return prompt;
-  // Raising is the heart of a challenge, so it gets the row above the big button.
   const label = `Raise at ${state.price?.words}…`;
   const options = raise ? [{ key: "raise", label, look: "wide", run: () => turnTo("raise") }] : [];
-  return { ...prompt, hint: outcome(0), options };
+  if (!isTest) return { ...prompt, hint: outcome(0), options };
+  const both = [...options, { ...moving(context, "throw"), look: "wide" }];
+  return { ...prompt, hint: outcome(0), options: both, lead: undecided("Raise, or throw?") };
 }
 
 /**

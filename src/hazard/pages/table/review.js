@@ -4,6 +4,10 @@ import { byId, el } from "../shared/dom.js";
 import { render } from "../shared/render.js";
 import { bestWords, keepScore } from "../shared/scores.js";
 import { row, table } from "../shared/tables.js";
+import { practice } from "./practice.js";
+
+/** @type {ReviewReply | null | undefined} */
+let drawn;
 
 /**
  * @param {Pick<Session, "tokens" | "prose">} session
@@ -23,8 +27,9 @@ export function details(session, { players, has_fees: hasFees, footnote, swings,
     lines.length
       ? [el("h3", {}, title), ...lines.map((line) => el("p", {}, session.prose(line)))]
       : [];
+  const problems = challenge?.practice.map(practice) ?? [];
   return [
-    ...section("The costliest decisions", challenge?.mistakes ?? []),
+    ...(problems.length ? [el("h3", {}, "The costliest decisions"), ...problems] : []),
     table(["Player", "Net", "Luck", "Choices", hasFees && "Fees"], rows),
     el("p", { class: "aside" }, footnote),
     ...section("The throws that swung the game", swings),
@@ -63,6 +68,9 @@ export function drawReview(session, review) {
   render(byId("daily-line"), review?.challenge?.daily_line);
   byId("daily").hidden = !review?.challenge?.daily_line;
   byId("copy-daily").onclick = copyDailyLine;
-  render(byId("review-text"), review && details(session, review));
-  byId("review").hidden = !review || session.state.round < 2;
+  if (review !== drawn)
+    byId("review-text").replaceChildren(...(review ? details(session, review) : []));
+  drawn = review;
+  byId("review").hidden =
+    !review || (session.state.round < 2 && !review.challenge?.practice.length);
 }

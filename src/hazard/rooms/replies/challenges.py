@@ -6,7 +6,7 @@ from typing import TypedDict
 from hazard.core.table import Table
 from hazard.live.game import LiveGame
 from hazard.match.challenges import CHALLENGES, Challenge, daily
-from hazard.match.coaching import chance_now, purse_if_won, rounds_left
+from hazard.match.coaching import purse_if_won, rounds_left
 from hazard.records.figures import percent
 from hazard.rooms.replies.encoding import sent_as
 
@@ -47,7 +47,7 @@ def progress(live: LiveGame) -> Progress | None:
     """How a challenge stands, if that is what is being played."""
     if not live.match.setup.challenge or live.table.caster is None:
         return None
-    chance = chance_now(live.history, live.match.setup)
+    chance = live.match.best_chance
     return {
         "rounds_left": rounds_left(live.history, live.match.setup),
         "chance": chance,

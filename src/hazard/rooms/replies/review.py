@@ -8,14 +8,14 @@ from hazard.core.engine import apply
 from hazard.core.rules import Rules
 from hazard.core.table import Table
 from hazard.exact.luck import LuckCount
-from hazard.exact.review_words import mistake_words, split_rows, swing_words
+from hazard.exact.review_words import split_rows, swing_words
 from hazard.exact.reviews import Review, attempt_at_goal, summed_up
+from hazard.exact.tutor import Practice, mistake_words, practice
 from hazard.match.challenge_words import daily_line
 from hazard.records.record import Entry, Note
 from hazard.records.setup import Setup
 from hazard.rooms.steps import Steps
 
-_MISTAKES_SHOWN = 5
 _MOVES_A_STEP = 32
 
 
@@ -46,6 +46,7 @@ class Score(TypedDict):
     hinted: bool
     daily_line: str | None
     mistakes: list[str]
+    practice: list[Practice]
 
 
 class ReviewReply(TypedDict):
@@ -81,7 +82,7 @@ def _in_words(review: Review, setup: Setup) -> ReviewReply:
     score: Score | None = None
     if attempt := review.attempt:
         # Until the end, they would be a hint that nobody had asked for.
-        told = () if attempt.score is None else attempt.mistakes[:_MISTAKES_SHOWN]
+        told = () if attempt.score is None else review.marked
         score = {
             "par": attempt.par,
             "given_away": attempt.given_away,
@@ -90,6 +91,7 @@ def _in_words(review: Review, setup: Setup) -> ReviewReply:
             "hinted": setup.hinted,
             "daily_line": daily_line(setup, attempt.score),
             "mistakes": [mistake_words(each) for each in told],
+            "practice": [practice(each) for each in told],
         }
     swings = [swing_words(swing, rules) for swing in review.swings]
     return {

@@ -22,7 +22,7 @@ class Legal(TypedDict):
     suggested: NotRequired[int]
 
 
-sent_as("Advice", Advice, "words", "verb", "argument", "about")
+sent_as("Advice", Advice, "words", "verb", "argument", "about", "is_test")
 
 
 class Seat(TypedDict):

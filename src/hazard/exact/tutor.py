@@ -1,0 +1,105 @@
+"""The tutor's words: a hint, a mistake, and a mistake's position put as a question."""
+
+from dataclasses import dataclass
+
+from hazard.core.odds import price
+from hazard.exact.decisions import Mistake
+from hazard.exact.options import Decision, Option
+from hazard.records.figures import counted, percent
+from hazard.records.money import show_amount
+
+_MOST_PLACES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class TriedMove:
+    """A move as it is `typed` and in `words`, whether it is best, and the `verdict` on it."""
+
+    typed: str
+    words: str
+    is_right: bool
+    verdict: str
+
+
+@dataclass(frozen=True, slots=True)
+class Practice:
+    """A mistake to try again. The `question` does not give away the `solution`."""
+
+    question: str
+    answers: list[TriedMove]
+    solution: str
+
+
+def hint_words(decision: Decision) -> str:
+    """The best move, beside a plain throw if that is worse, or else beside the next best."""
+    if len(options := decision.options()) < 2 and not decision.table.betting_open:
+        return "Best play: throw. There is nothing to choose now."
+    best = decision.best()
+    worse = [each for each in options if not each.is_as_good_as(best)]
+    rival = max(worse, key=lambda each: (each.typed == "throw", each.chance), default=best)
+    words = "throw" if best.typed == "throw" else best.words
+    if decision.table.betting_open and decision.stake:
+        main = next((m for m, o in decision.staking(decision.stake).items() if o == best), 0)
+        words = f"withdraw, then {words}" if main == 0 else f"call {main}" if main else "throw"
+    told = f"Best play: {words}. That {_gives(decision, best, rival)}"
+    return f"{told} To {rival.words} {_gives(decision, rival, best)}" if worse else told
+
+
+def mistake_words(mistake: Mistake) -> str:
+    """A costly decision and the better one, with the figures for each."""
+    return f"{_fault(mistake)} Better: {_solution(mistake)}"
+
+
+def practice(mistake: Mistake) -> Practice:
+    """A mistake's position, with a verdict on every move."""
+    decision, best = mistake.decision, mistake.decision.best()
+    answers = []
+    for option in decision.options():
+        is_right, gives = option.is_as_good_as(best), _gives(decision, option, best)
+        verdict = f"{'Right' if is_right else 'Not yet'}. To {option.words} {gives}"
+        answers.append(TriedMove(option.typed, option.words, is_right, verdict))
+    question = f"{_fault(mistake)} The best move gives {_chance(best, mistake.option)}."
+    return Practice(question, answers, f"Best: {_solution(mistake)}")
+
+
+def _fault(mistake: Mistake) -> str:
+    decision, table = mistake.decision, mistake.decision.table
+    purse, stake, raised = (
+        show_amount(each, table.rules) for each in (decision.purse, decision.stake, decision.raised)
+    )
+    where = f"Round {mistake.round}, with {purse} and {counted(decision.left, 'round')} to play"
+    if table.box.wins and table.rules.box_fee:
+        where += f", after {counted(table.box.wins, 'win')} running"
+    if not table.betting_open:
+        where += f": {stake} staked" + f" and {raised} raised" * bool(decision.raised)
+        where += f", {table.position}, raises at {price(table.rules, table.position)}"
+    return f"{where}. To {mistake.option.words} {_gives(decision, mistake.option, decision.best())}"
+
+
+def _solution(mistake: Mistake) -> str:
+    best = mistake.decision.best()
+    return f"{best.words}. That {_gives(mistake.decision, best, mistake.option)}"
+
+
+def _gives(decision: Decision, option: Option, rival: Option) -> str:
+    """An option's chance, and the purse and chance that a win and a loss would leave."""
+
+    def left(purse: int, chance: float) -> str:
+        then = f"then {percent(chance, 0)}" if chance else "no hope"
+        then = "the goal" if purse >= decision.solver.goal else then
+        return f"{show_amount(purse, decision.table.rules)} ({then})"
+
+    can_raise = decision.table.betting_open and decision.solver.raises
+    ends = f"a win leaves {left(*option.won)}, and a loss {left(*option.lost)}"
+    chance = f"a chance of {_chance(option, rival)}" if option.chance else "no chance"
+    return f"gives {chance}: {'before any raise, ' if can_raise else ''}{ends}."
+
+
+def _chance(option: Option, rival: Option) -> str:
+    """In per cent, to as many places as tell it from its rival's."""
+    apart = (
+        places
+        for places in range(1, _MOST_PLACES + 1)
+        if percent(option.chance, places) != percent(rival.chance, places)
+    )
+    return percent(option.chance, next(apart, 1))
