@@ -26,7 +26,7 @@ def aims(rules: Rules, setup: Setup) -> dict[str, str]:
 def how_to_play(rules: Rules, setup: Setup) -> dict[str, str]:
     """The aims, and then only those rules that bear on a lone caster."""
     usual, fee = explain.sections(rules), explain.fee_words(rules)
-    a_round = {key: usual[key] for key in ("The main", "The first throw", "The chance", "Raising")}
+    a_round = {key: usual[key] for key in ("The main", "Nicks and crabs", "The chance", "Raising")}
     paying = {"The fee": f"You pay {fee}, but never more than that round won you."} if fee else {}
     return aims(rules, setup) | a_round | paying
 
