@@ -10,6 +10,7 @@ from nbclient import NotebookClient
 from hazard import Game, events, players
 from hazard.analysis import best_play, ruin, simulate, simulate_table
 from hazard.exact import best_within, check_dice, explain_odds, hand_odds, review, round_odds
+from hazard.exact.reviews import Review
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 NAME = "<i>Ann</i> $1 & $2"
@@ -108,5 +109,6 @@ def test_the_lesson_runs():
 @pytest.mark.parametrize("rules", ["english", "french"])
 def test_a_fee_is_named_in_the_caption_and_the_title(make, rules):
     result = make(rules)
+    fee = "5s" if isinstance(result, Review) else "5 chips"
     for head in (result._repr_html_().partition("<table")[0], result.picture().title):
-        assert ("a box fee of 5 chips" in head) == (rules == "english")
+        assert (f"a box fee of {fee}" in head) == (rules == "english")

@@ -55,7 +55,7 @@ def test_redirected_csv_is_utf8(monkeypatch, code_page):
 
 
 @pytest.mark.usefixtures("rich_game")
-@pytest.mark.parametrize("words", ["hand", "review game.hazard"])
-def test_the_fee_heads_the_page_and_the_json(hazard, words):
-    assert "a box fee of 5 chips" in hazard(*words.split()).out.splitlines()[0]
+@pytest.mark.parametrize(("words", "fee"), [("hand", "5 chips"), ("review game.hazard", "5s")])
+def test_the_fee_heads_the_page_and_the_json(hazard, words, fee):
+    assert f"a box fee of {fee}" in hazard(*words.split()).out.splitlines()[0]
     assert json.loads(hazard(*words.split(), "--json").out)["box_fee"] == 5

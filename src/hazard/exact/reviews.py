@@ -27,7 +27,7 @@ from hazard.records.notation import tidy
 from hazard.records.record import Entry, Note
 from hazard.records.setup import Setup
 from hazard.report.page import Block, Heading, Table
-from hazard.report.picture import BRASS, INK, OXBLOOD, Axis, Line, Panel, Picture
+from hazard.report.picture import BRASS, INK, OXBLOOD, SLATE, Axis, Line, Panel, Picture
 from hazard.report.result import Result
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -86,7 +86,7 @@ class Review(Result):
 
     def page(self) -> Iterator[Block]:
         """The sentence, each player's result, and the throws that mattered."""
-        yield Heading(conditions_and_fee(self.rules, self.dice))
+        yield Heading(conditions_and_fee(self.rules, self.dice, as_at_table=True))
         yield self.sentence()
         yield from self.costliest()
         if self.running:
@@ -120,7 +120,7 @@ class Review(Result):
         title = "Was it the dice, or was it me?"
         if self.attempt:
             title = printable(f"{self.sentence()} {self.footnote()}")
-        title += f"\n{conditions_and_fee(self.rules, self.dice)}"
+        title += f"\n{conditions_and_fee(self.rules, self.dice, as_at_table=True)}"
         columns = 1 if len(names) < 2 else 2 if len(names) < 7 else 3
         return Picture(title, [*map(self._panel, names[:_PLAYERS_DRAWN])], columns, shared=True)
 
@@ -139,6 +139,8 @@ class Review(Result):
             Line(rounds, [float(each.luck / chips) for each in totals], "Luck", BRASS, "--"),
             Line(rounds, [float(each.choices / chips) for each in totals], "Choices", OXBLOOD),
         ]
+        if self.has_fees():
+            lines.append(Line(rounds, [-each.fees / chips for each in totals], "Fees", SLATE, ":"))
         return Panel(printable(name), lines, Axis("Rounds played", "whole"), Axis(f"{unit} gained"))
 
 

@@ -252,7 +252,7 @@ class Game:
             for name, purse in self.purses.items()
         )
         now = f"Round {len(self._history.rounds) + 1:,}, {self.position}"
-        caption = f"{conditions_and_fee(rules, self.dice)}. {now}."
+        caption = f"{conditions_and_fee(rules, self.dice, as_at_table=True)}. {now}."
         return as_html([caption, page.Table(("Player", "Purse", "On the table", "Net"), rows)])
 
     @property

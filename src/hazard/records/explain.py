@@ -64,17 +64,18 @@ def sum_words(amount: int, rules: Rules) -> str:
     return counted(amount, "chip") if rules.money == "chips" else show_amount(amount, rules)
 
 
-def fee_words(rules: Rules) -> str | None:
+def fee_words(rules: Rules, as_at_table: bool = False) -> str | None:
     """The box fee and when it is paid, in a phrase, or None if there is no fee."""
     if not rules.box_fee:
         return None
     chips = f"{rules.box_fee:,} chip{'s' * (rules.box_fee != 1)}"
-    return f"a box fee of {chips} for every {FEE_EVERY} wins running"
+    fee = show_amount(rules.box_fee, rules) if as_at_table and rules.money != "chips" else chips
+    return f"a box fee of {fee} for every {FEE_EVERY} wins running"
 
 
-def conditions_and_fee(rules: Rules, dice: Dice) -> str:
-    """The head of a study in which the caster pays any box fee."""
-    fee = fee_words(rules)
+def conditions_and_fee(rules: Rules, dice: Dice, as_at_table: bool = False) -> str:
+    """The head of figures that count any box fee: in chips for a study, or in a table's money."""
+    fee = fee_words(rules, as_at_table)
     return conditions(rules, dice) + (f", with {fee}" if fee else "")
 
 
