@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import subprocess
-import sys
+from argparse import ArgumentParser
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -115,7 +115,9 @@ def _icon(size: int) -> Image.Image:
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1]) if sys.argv[1:] else Path("dist/app")
+    parser = ArgumentParser(description="Build the app that needs no server.")
+    parser.add_argument("folder", nargs="?", type=Path, default=Path("dist/app"))
+    folder = parser.parse_args().folder
     print(f"Build {build(folder)} is in {folder}.")
     if missing := [work.name for work in licences.works() if not work.text]:
         print(f"No installed package has the licence text of: {'; '.join(missing)}.")

@@ -266,5 +266,6 @@ def test_someone_removed_is_told_and_sits_again_with_a_purse_of_their_choice(ser
     expect(bob.text("That name is taken")).to_be_visible()
     bob.role("spinbutton", "Purse: pounds").fill("12")
     bob.role("spinbutton", "Purse: shillings").fill("10")
+    assert bob.page.locator("#notice").text_content() == ""
     sit_down(bob.page, "Bob")
     assert until(table, lambda state: "Bob" in names(state))["purses"]["Bob"] == 250

@@ -8,12 +8,17 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import BETS, COVER, address, hosted, middle, names, page_of, until
+from tests.browser.tables import BETS, COVER, address, hosted, keys, middle, names, page_of, until
 
 GAP_MS, REST_MS = 280, 500
 SETTLING = {"settling": True}
 _SLOTS = """(buttons) => buttons.map((each) =>
     [each.offsetLeft, each.offsetTop, each.offsetWidth, each.offsetHeight])"""
+# The stopped clock stamps an event when its time is first read.
+_MADE_NOW = """([clientX, clientY]) => {
+    const tap = new MouseEvent("click", {clientX, clientY, detail: 2});
+    return tap.timeStamp && tap;
+}"""
 
 
 def stop_clock(device):
@@ -130,6 +135,18 @@ def test_a_double_tap_does_not_answer_the_dialog_that_it_opens(server, phone):
     assert names(table.state()) == ["Bob", "Cat", "Dan"]
 
 
+def test_a_second_tap_that_a_slow_phone_hears_late_leaves_the_dialog_open(server, phone):
+    bob = phone(hosted(server, "Bob"), "Bob")
+    spot = tap(bob, "Side bets")
+    bob.page.clock.run_for(GAP_MS)
+    second = bob.page.evaluate_handle(_MADE_NOW, spot)
+    bob.page.clock.run_for(REST_MS)
+    bob.role("dialog").evaluate("(dialog, tap) => dialog.dispatchEvent(tap)", second)
+    expect(bob.role("dialog")).to_be_visible()
+    bob.page.mouse.click(*spot)
+    expect(bob.role("dialog")).to_be_hidden()
+
+
 def test_a_double_tap_neither_ends_the_game_nor_starts_another(server, phone):
     table = hosted(server, "Bob")
     table.play(*BETS)
@@ -183,3 +200,15 @@ def test_a_double_tap_does_not_reach_into_the_next_page(server, phone):
     ann.page.reload()
     expect(ann.button("Pass the box")).to_be_disabled()
     aim(ann, "Pass the box")
+
+
+def test_a_double_tap_on_undo_does_not_open_the_game_that_it_brings_back(server, device):
+    ann = stop_clock(device(server.url, stored=keys(hosted(server, "Bob"), "Ann"), **SETTLING))
+    game = ann.role("region", "My games").get_by_role("link")
+    expect(game).to_contain_text("With friends")
+    tap(ann, "Delete")
+    tap(ann, "Forget my seat")
+    tap_again(ann, tap(ann, "Undo"), once=game)
+    expect(game).to_have_attribute("aria-disabled", "true")
+    ann.page.clock.run_for(REST_MS)
+    expect(game).to_be_enabled()

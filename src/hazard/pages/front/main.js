@@ -1,6 +1,7 @@
 import { address, api } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
 import { ruleSetTitle } from "../shared/rules-chooser.js";
+import { guardTaps } from "../shared/taps.js";
 import { followLinkToList, showChallenges } from "./challenges.js";
 import { tableForm } from "./form.js";
 import { showGames } from "./games.js";
@@ -60,6 +61,7 @@ byId("open").addEventListener("submit", (event) => {
   once("open-fault", async () => (await ready()).submit());
 });
 
+guardTaps();
 // Until now a tap would have been lost. Their `autocomplete` stops Firefox enabling them on a reload.
 for (const id of ["quick", "submit"]) byId(id).removeAttribute("disabled");
 

@@ -16,7 +16,8 @@ const timers = new WeakMap();
 /** A double tap may begin on the page before this one. */
 let tap = { x: 0, y: 0, keyed: false, at: 0 };
 
-const restLeft = () => (tap.at > Date.now() ? 0 : Math.max(0, tap.at + REST_MS - Date.now()));
+const restLeft = (now = Date.now()) =>
+  tap.at > Date.now() ? 0 : Math.max(0, tap.at + REST_MS - now);
 
 /** @param {Element} control which is `aria-disabled`, since `disabled` would drop the focus */
 function mark(control) {
@@ -62,7 +63,9 @@ function onClick(event) {
   const { target, detail, clientX, clientY } = event;
   const control = target instanceof Element && target.closest(`${CONTROLS}, dialog`);
   if (!control) return;
-  const again = restLeft() && Math.hypot(clientX - tap.x, clientY - tap.y) < 2 * STRAY_PX;
+  // A slow phone may still be drawing the first tap's answer when the second is made.
+  const made = Date.now() - (performance.now() - event.timeStamp);
+  const again = restLeft(made) && Math.hypot(clientX - tap.x, clientY - tap.y) < 2 * STRAY_PX;
   // A dialog's backdrop closes it, which the tap that opened it must not do.
   if (control.matches("dialog") ? again : control.hasAttribute("aria-disabled")) {
     event.preventDefault();

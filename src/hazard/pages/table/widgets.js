@@ -15,6 +15,7 @@ import { render } from "../shared/render.js";
 
 const NOTICE_MS = 5000;
 let noticeTimer = 0;
+const dismiss = () => byId("notice").replaceChildren();
 
 /** @param {string} id */
 export const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
@@ -71,5 +72,7 @@ export function complain(error) {
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(notice);
   notice.textContent = sentence(error instanceof Error ? error.message : String(error));
   clearTimeout(noticeTimer);
-  noticeTimer = window.setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+  noticeTimer = window.setTimeout(dismiss, NOTICE_MS);
+  // Otherwise it would seem to refuse the correction too.
+  addEventListener("input", dismiss, { once: true });
 }
