@@ -106,7 +106,7 @@ def test_one_file_takes_games_and_scores_to_another_phone(app, device, tmp_path)
             new.button("Restore from a file").click()
         chooser.value.set_files(file)
         expect(new.text(told)).to_be_visible()
-    expect(new.page.get_by_text("Your best")).to_have_text(["Your best: 80", "Your best: 60"])
+    expect(new.page.get_by_text("Your best")).to_have_text(["✓ Your best: 80", "✓ Your best: 60"])
 
     new.button("Delete").click()
     expect(new.text("Deleted.")).to_be_visible()
