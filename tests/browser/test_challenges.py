@@ -77,6 +77,7 @@ def test_a_raise_is_told_in_terms_of_the_goal(place, device):
     expect(you.button("Raise, or throw?")).to_be_disabled()
     you.button(re.compile("^Raise at")).click()
     expect(you.button("Choose your raise")).to_be_disabled()
+    expect(you.role("spinbutton", re.compile("^Amount"))).to_have_value("")
     you.role("spinbutton", re.compile("^Amount")).fill("1")
     outcome = state["challenge"]["raises"][1]
     told = f"you have {outcome['won']}: {70 - outcome['won']} short. Lose, and you have"

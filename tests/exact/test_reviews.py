@@ -206,7 +206,7 @@ def test_deciding_to_throw_gives_away_the_raise(played):
     assert (mistake.cost, attempt.score) == (pytest.approx(1 / 3 * 9 / 36), None)
     assert mistake_words(mistake).endswith(
         "To throw without raising gives no chance: a win leaves 12s (no hope), and a loss 8s (no"
-        " hope). Better: raise 4s. That gives a chance of 33.3%: a win leaves £1 (the goal), and a"
+        " hope). Better: raise 4s. That gives 33.3%: a win leaves £1 (the goal), and a"
         " loss 4s (no hope)."
     )
     best = "Ann: stake 2; Ann: throw 2 2; Ann: raise 4; Ann: throw 3 4"

@@ -28,7 +28,7 @@ def after(challenge, *moves):
 def test_a_hint_gives_its_reason():
     # In the last round, a chance of 4 against 7 wins one time in three, at 2 to 1.
     assert hint(after(1, "stake 2", "throw 1 1", "stake 1", "throw 2 2")) == (
-        "Best play: raise 6. That gives a chance of 33.3%: a win leaves 31 (the goal), and a loss"
+        "Best play: raise 6. That gives 33.3%: a win leaves 31 (the goal), and a loss"
         " 11 (no hope). To throw without raising gives no chance: a win leaves 19 (no hope), and a"
         " loss 17 (no hope)."
     )

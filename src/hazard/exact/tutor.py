@@ -42,12 +42,16 @@ def hint_words(decision: Decision) -> str:
         main = next((m for m, o in decision.staking(decision.stake).items() if o == best), 0)
         words = f"withdraw, then {words}" if main == 0 else f"call {main}" if main else "throw"
     told = f"Best play: {words}. That {_gives(decision, best, rival)}"
-    return f"{told} To {rival.words} {_gives(decision, rival, best)}" if worse else told
+    return (
+        f"{told} To {rival.words} {_gives(decision, rival, best, is_second=True)}"
+        if worse
+        else told
+    )
 
 
 def mistake_words(mistake: Mistake) -> str:
     """A costly decision and the better one, with the figures for each."""
-    return f"{_fault(mistake)} Better: {_solution(mistake)}"
+    return f"{_fault(mistake)} Better: {_solution(mistake, is_second=True)}"
 
 
 def practice(mistake: Mistake) -> Practice:
@@ -67,32 +71,41 @@ def _fault(mistake: Mistake) -> str:
     purse, stake, raised = (
         show_amount(each, table.rules) for each in (decision.purse, decision.stake, decision.raised)
     )
-    where = f"Round {mistake.round}, with {purse} and {counted(decision.left, 'round')} to play"
+    where = f"Round {mistake.round} of {decision.solver.rounds}, with a purse of {purse}"
     if table.box.wins and table.rules.box_fee:
         where += f", after {counted(table.box.wins, 'win')} running"
     if not table.betting_open:
         where += f": {stake} staked" + f" and {raised} raised" * bool(decision.raised)
-        where += f", {table.position}, raises at {price(table.rules, table.position)}"
+        at, odds = table.position, price(table.rules, table.position)
+        where += f" on {at.chance} before {at.main}, where a raise pays {odds.against} to {odds.on}"
     return f"{where}. To {mistake.option.words} {_gives(decision, mistake.option, decision.best())}"
 
 
-def _solution(mistake: Mistake) -> str:
+def _solution(mistake: Mistake, *, is_second: bool = False) -> str:
     best = mistake.decision.best()
-    return f"{best.words}. That {_gives(mistake.decision, best, mistake.option)}"
+    return (
+        f"{best.words}. That {_gives(mistake.decision, best, mistake.option, is_second=is_second)}"
+    )
 
 
-def _gives(decision: Decision, option: Option, rival: Option) -> str:
-    """An option's chance, and the purse and chance that a win and a loss would leave."""
+def _gives(decision: Decision, option: Option, rival: Option, *, is_second: bool = False) -> str:
+    """An option's chance, and the purse and chance that a win and a loss would leave.
+
+    If it `is_second` to be told, it does not repeat what was said of its rival.
+    """
 
     def left(purse: int, chance: float) -> str:
         then = f"then {percent(chance, 0)}" if chance else "no hope"
         then = "the goal" if purse >= decision.solver.goal else then
         return f"{show_amount(purse, decision.table.rules)} ({then})"
 
-    can_raise = decision.table.betting_open and decision.solver.raises
+    gives = f"gives {_chance(option, rival) if option.chance else 'no chance'}"
     ends = f"a win leaves {left(*option.won)}, and a loss {left(*option.lost)}"
-    chance = f"a chance of {_chance(option, rival)}" if option.chance else "no chance"
-    return f"gives {chance}: {'before any raise, ' if can_raise else ''}{ends}."
+    if is_second and (option.won, option.lost) == (rival.won, rival.lost):
+        return f"{gives}."
+    if decision.table.betting_open and decision.solver.raises and not is_second:
+        return f"{gives} with the best raises. With none, {ends}."
+    return f"{gives}: {ends}."
 
 
 def _chance(option: Option, rival: Option) -> str:

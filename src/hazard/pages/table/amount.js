@@ -51,6 +51,11 @@ export class AmountPicker {
     return Boolean(this.#chosen);
   }
 
+  /** Show no amount, where the suggestion would look like advice. */
+  blank() {
+    for (const box of this.#field.element.querySelectorAll("input")) box.value = "";
+  }
+
   /** Go back to the suggestion, as after a stake that had to be withdrawn. */
   forget() {
     this.#chosen = null;

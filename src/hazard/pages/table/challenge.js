@@ -4,7 +4,6 @@ import { byId, el } from "../shared/dom.js";
 import { render } from "../shared/render.js";
 import { moving, sizing } from "./prompts.js";
 import { sized } from "./session.js";
-import { input } from "./widgets.js";
 
 /** @param {string} label for a big button that has no move to recommend */
 const undecided = (label) => ({ key: "undecided", label, run: null });
@@ -47,12 +46,12 @@ function amend(prompt, context) {
     const asked = sizing(context, "raise", sums);
     const at = `At ${state.price?.words}.`;
     if (picker.isChosen) return { ...asked, hint: `${at} ${outcome(asked?.amount ?? 0)}` };
-    input("amount").value = "";
+    picker.blank();
     const options = asked?.options.map((chip) => ({ ...chip, pressed: false }));
     return { ...asked, options, hint: `${at} How much?`, lead: undecided("Choose your raise") };
   }
   if (!raises.length) return prompt;
-  const label = `Raise at ${state.price?.words}…`;
+  const label = `Raise at ${state.price?.against} to ${state.price?.on}…`;
   const options = raise ? [{ key: "raise", label, look: "wide", run: () => turnTo("raise") }] : [];
   if (!isTest) return { ...prompt, hint: outcome(0), options };
   const both = [...options, { ...moving(context, "throw"), look: "wide" }];
