@@ -61,7 +61,7 @@ def test_the_daily_explains_itself_is_copied_and_leads_on(place, device):
     line = play_out(party)["challenge"]["daily_line"]
     you.button("Copy").click()
     expect(you.button("Copied")).to_be_visible()
-    you.button(re.compile("^Next: A first lesson")).click()
+    you.button(re.compile("^Next challenge: A first lesson")).click()
     expect(you.text("Turn 20 into 30 in 2 rounds")).to_be_visible()
     you.page.evaluate("document.body.prepend(document.createElement('textarea'))")
     you.page.locator("textarea").press("ControlOrMeta+v")

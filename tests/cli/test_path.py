@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from hazard.cli.terminal import path
 from hazard.cli.terminal.data_folder import data_folder
 from hazard.cli.terminal.scores import Best, keep_score
 from hazard.match.challenges import CHALLENGES, daily
@@ -28,6 +29,7 @@ def test_the_quick_game_says_how_it_is_won_and_why_it_ended_and_what_is_next(haz
     assert any(why in out for why in ("reached 500.", "ran out of chips", "Round 20 was the last"))
     assert out.index("The dice ") < out.index(" played") < out.index("hazard challenge 1")
     assert "£" not in out
+    assert "settle up" not in out
     assert "hazard learn" not in hazard(typed=["quit"]).prose
 
 
@@ -57,3 +59,13 @@ def test_the_daily_ends_with_its_line_and_offers_the_next_even_if_resumed(hazard
     assert not any(words in begun for words in ("losses running", "undo", "offer", "Next:"))
     ended = hazard("play", "--resume", typed=["stake 1", "main 7", *["throw"] * 9] * 40).prose
     assert ended.index("/100, no hints") < ended.index("hazard challenge 1")
+
+
+@pytest.mark.parametrize(
+    ("answer", "shown"), [("", ["Its dice are set"]), ("skip", ["first to 500"]), ("quit", [])]
+)
+def test_a_newcomer_at_the_keyboard_is_offered_the_lesson(hazard, monkeypatch, answer, shown):
+    answers = iter([answer, "quit"])
+    monkeypatch.setattr(path, "_ask", lambda *_: next(answers))
+    out = hazard(typed=["quit"]).prose
+    assert [words for words in ("Its dice are set", "first to 500") if words in out] == shown

@@ -79,8 +79,8 @@ def quick_game(
 ) -> None:
     """Hazard, the old English dice game, for play money.
 
-    With no command, a quick game starts at once: you against three bots.
-    Newcomers should begin with hazard learn.
+    With no command, a quick game starts: you against three bots.
+    A newcomer is offered the lesson first.
     """
     if version:
         from importlib import metadata
@@ -88,8 +88,6 @@ def quick_game(
         print(f"Hazard {metadata.version('hazard-dice')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from hazard.cli.terminal import data_folder, path
+        from hazard.cli.terminal import path
 
-        if data_folder.is_newcomer():
-            print("New to Hazard? Type quit, and then hazard learn: it takes two minutes.\n")
-        path.quick_game()
+        path.start()

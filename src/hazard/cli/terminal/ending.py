@@ -19,17 +19,16 @@ def ending_page(live: LiveGame) -> Group:
     if live.match.setup.lesson:
         return Group(*why)
     reckoning = reckon(live.history, live.match.setup)
+    result = reckoning_page(reckoning, live.table, settles=not live.match.setup.always_in)
     try:
         review = review_history(live.history)
     except DiceError as error:  # Who pays whom does not depend on what the dice were.
-        return Group(
-            f"\nThere is no review: {error.message}.", reckoning_page(reckoning, live.table)
-        )
+        return Group(*why, f"\nThere is no review: {error.message}.", result)
     people = live.match.people if review.running and not review.attempt else []
     parts: list[RenderableType] = [*why, ""]
     parts += [Text(review.sentence(name), "bold yellow") for name in people or [""]]
     if not (review.attempt and live.match.setup.challenge):
-        return Group(*parts, reckoning_page(reckoning, live.table))
+        return Group(*parts, result)
     if review.attempt.score is None:
         return Group(*parts)  # To name its mistakes now would be a hint.
     if live.match.setup.seed is not None:

@@ -76,7 +76,7 @@ def under_headings(sections: dict[str, str]) -> RenderableType:
     return grid
 
 
-def reckoning_page(reckoning: Reckoning, table: Table) -> Group:
+def reckoning_page(reckoning: Reckoning, table: Table, settles: bool = True) -> Group:
     """The result of a game, and who pays whom. Bets on the table count as their owners'."""
     rules, purses = reckoning.rules, table.ledger.purses
     grid = Grid.grid(padding=(0, 0, 0, 2), collapse_padding=False, pad_edge=True)
@@ -92,14 +92,14 @@ def reckoning_page(reckoning: Reckoning, table: Table) -> Group:
     if reckoning.house:
         grid.add_row("The house", "", show_gain(reckoning.house, rules), style="dim")
     played = counted(reckoning.rounds, "round")
-    settlement = reckoning.settlement()
+    settlement = [Text(f"  {payment}") for payment in reckoning.settlement()]
+    lead = Text("\nTo settle up:" if settlement else "Nobody owes anything.", "bold")
     return Group(
         Text(f"\n{played} played. {reckoning.headline()}\n", "bold"),
         grid,
         "Bets still on the table are counted as returned.\n" if table.ledger.on_table else "",
         *map(Text, reckoning.highlights()),
-        Text("\nTo settle up:" if settlement else "Nobody owes anything.", "bold"),
-        *(Text(f"  {payment}") for payment in settlement),
+        *([lead, *settlement] if settles else []),
     )
 
 

@@ -1,7 +1,6 @@
 """A newcomer's path: the lesson leads to the quick game, and that to the next challenge."""
 
 import sys
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from rich.text import Text
 
 from hazard.cli.streams import console
 from hazard.cli.terminal import saves
+from hazard.cli.terminal.data_folder import is_newcomer
 from hazard.cli.terminal.keyboard import PlainKeyboard
 from hazard.cli.terminal.scores import next_challenge
 from hazard.cli.terminal.session import play
@@ -16,6 +16,20 @@ from hazard.core.rules import Rules
 from hazard.match import new_game
 from hazard.match.challenges import on_offer
 from hazard.match.game import Game
+
+_YES = ("", "y", "yes", "ok")
+
+
+def start() -> None:
+    """Play the quick game, but offer a newcomer the lesson first."""
+    answer = None
+    if is_newcomer():
+        about = "A lesson takes two minutes.\nIts command is: hazard learn"
+        answer = _ask("New to Hazard? ", about, "skip, quit")
+    if answer in _YES:
+        lesson(Rules.named("english"))
+    elif answer not in ("q", "quit"):
+        quick_game()
 
 
 def lesson(rules: Rules) -> None:
@@ -47,13 +61,19 @@ def offer_challenge(played: str | None = None) -> None:
 
 
 def _offer(what: str, command: str) -> bool:
-    """Name the next step and, if someone is at the keyboard, ask whether to take it now."""
+    return _ask("Next: ", f"{what}.\nIts command is: {command}", "quit") in _YES
+
+
+def _ask(lead: str, about: str, otherwise: str) -> str | None:
+    """Name a step and, if someone is at the keyboard, ask whether to take it now."""
     screen = console()
-    screen.print(
-        Text.assemble("\n", ("Next: ", "bold yellow"), f"{what}.\nIts command is: {command}")
-    )
-    if sys.stdin.isatty():
-        with suppress(EOFError):
-            line = PlainKeyboard(screen).ask(Text("Enter starts it. Or: quit", "dim"), "> ", None)
-            return line.strip().lower() in ("", "y", "yes", "ok")
-    return False
+    screen.print(Text.assemble("\n", (lead, "bold yellow"), about))
+    if not sys.stdin.isatty():
+        return None
+    try:
+        line = PlainKeyboard(screen).ask(
+            Text(f"Enter starts it. Or: {otherwise}", "dim"), "> ", None
+        )
+    except EOFError:
+        return "quit"
+    return line.strip().lower()

@@ -48,7 +48,7 @@ async function run(held) {
   }
   Object.assign(window, { hazardShell: { link, mirror, ...keepOffline(link.ready) } });
 
-  const route = ROUTE.exec(location.hash)?.[1] ?? "front.html";
+  const route = ROUTE.exec(location.hash)?.[1] ?? `front.html${location.search}`;
   const show = () => frame.contentWindow?.location.replace(new URL(route, PAGES));
   addEventListener("hashchange", () => location.reload());
   // A table would take the wait for a lost connection.

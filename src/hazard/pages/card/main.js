@@ -1,5 +1,5 @@
 // Python makes the card. The page fetches it because the app has no server to send it ready made.
-import { api } from "../shared/api.js";
+import { address, api } from "../shared/api.js";
 import { byId, sentence } from "../shared/dom.js";
 import "../shared/way-back.js";
 
@@ -8,7 +8,10 @@ try {
   const { title, html } = await api("GET", `/api/card${location.search}`);
   document.title = title;
   byId("card").innerHTML = html;
-  byId("print").hidden = false;
+  const query = new URLSearchParams(location.search);
+  query.set("lesson", query.get("rules") ?? "");
+  byId("learn").setAttribute("href", address(`/?${query}`));
+  byId("learn").hidden = byId("print").hidden = false;
 } catch (error) {
   byId("fault").textContent = sentence(error);
 }

@@ -2,7 +2,7 @@ import { byId } from "../shared/dom.js";
 import { loadName, saveName } from "../shared/keys.js";
 import { MoneyField } from "../shared/money-field.js";
 import { rulesChooser } from "../shared/rules-chooser.js";
-import { openTable } from "./opening.js";
+import { openLesson, openTable } from "./opening.js";
 
 /** @import { Choices } from "../shared/replies.js" */
 
@@ -12,7 +12,7 @@ const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
 /**
  * Bring the "open a table" form to life.
  * @param {Choices} choices
- * @returns {() => Promise<void>} Opens the table that the form describes.
+ * @returns {Record<"submit" | "teach", () => Promise<void>>} Open its table, or a lesson in its rules.
  */
 export function tableForm(choices) {
   const form = /** @type {HTMLFormElement} */ (byId("open"));
@@ -49,7 +49,7 @@ export function tableForm(choices) {
   form.addEventListener("input", refresh);
   refresh();
 
-  return () => {
+  function submit() {
     saveName(name.value.trim());
     const dice = shaken.checked && !shaken.disabled ? "shaken" : new FormData(form).get("dice");
     const end = ending.value
@@ -57,5 +57,6 @@ export function tableForm(choices) {
       : {};
     const chips = { purse: purse.value, rebuy: rebuy.disabled || rebuy.checked };
     return openTable({ ...chosen(), dice, ...chips, ...end }, name.value);
-  };
+  }
+  return { submit, teach: () => openLesson(chosen()) };
 }

@@ -2,7 +2,14 @@
 /** @import { ReviewReply, TableReply } from "../shared/replies.js" */
 import { ApiError, address, api, app } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
-import { forgetKeys, loadKeys, saveKeys, summaryOf, visitedTables } from "../shared/keys.js";
+import {
+  forgetKeys,
+  LESSON,
+  loadKeys,
+  saveKeys,
+  summaryOf,
+  visitedTables,
+} from "../shared/keys.js";
 import { render } from "../shared/render.js";
 import { scoreWords } from "../shared/scores.js";
 
@@ -27,7 +34,9 @@ let warning = "";
 
 /** A table where nobody ever got a seat is not worth going back to. */
 export const myGames = () =>
-  visitedTables().filter(({ title, seats }) => title || Object.keys(seats).length);
+  visitedTables().filter(
+    ({ kind, title, seats }) => kind !== LESSON && (title || Object.keys(seats).length),
+  );
 
 /** @param {Game} game */
 function outcome({ id, finished, result, score }) {
@@ -76,9 +85,9 @@ async function act(key, games, change) {
 }
 
 /** @param {Game} game */
-async function remove({ id }) {
+async function remove({ id, kind }) {
   if (app) await api("DELETE", pathOf(id));
-  if (!deleted.has(id)) deleted.set(id, { id, ...loadKeys(id) });
+  if (kind !== LESSON && !deleted.has(id)) deleted.set(id, { id, ...loadKeys(id) });
   forgetKeys(id);
 }
 
@@ -172,6 +181,8 @@ export async function showGames() {
   deleted.clear();
   missing.clear();
   draw();
+  // A lesson that cannot be cleared away now will be next time.
+  for (const game of visitedTables()) if (game.kind === LESSON) remove(game).catch(() => null);
   for (const game of myGames()) {
     const isScored = !game.challenge || game.score !== undefined;
     if (deleted.has(game.id) || (game.finished && game.kind && isScored)) continue;

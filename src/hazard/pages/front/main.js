@@ -5,11 +5,12 @@ import { guardTaps } from "../shared/taps.js";
 import { followLinkToList, showChallenges } from "./challenges.js";
 import { tableForm } from "./form.js";
 import { showGames } from "./games.js";
-import { openChallenge, openQuickGame } from "./opening.js";
+import { askedLesson, showOffer, stopOffering } from "./lesson.js";
+import { openChallenge, openLesson, openQuickGame } from "./opening.js";
 
 /** @import { Choices } from "../shared/replies.js" */
 
-/** @type {Promise<{choices: Choices, submit: () => Promise<void>}> | null} */
+/** @type {Promise<{choices: Choices} & ReturnType<typeof tableForm>> | null} */
 let loading = null;
 let busy = false;
 
@@ -21,7 +22,7 @@ function ready() {
         el("a", { href: address(`/card?rules=${name}`) }, ruleSetTitle(name)),
       );
       byId("cards").append(el("span", {}, links));
-      return { choices, submit: tableForm(choices) };
+      return { choices, ...tableForm(choices) };
     },
     (error) => {
       loading = null;
@@ -56,6 +57,13 @@ async function once(faultId, open) {
 byId("quick").addEventListener("click", () =>
   once("quick-fault", async () => openQuickGame((await ready()).choices)),
 );
+byId("learn").onclick = () => once("quick-fault", () => openLesson({}));
+byId("teach").onclick = () => once("open-fault", async () => (await ready()).teach());
+byId("wave").onclick = () => {
+  stopOffering();
+  showOffer();
+  byId("quick").focus();
+};
 byId("open").addEventListener("submit", (event) => {
   event.preventDefault();
   once("open-fault", async () => (await ready()).submit());
@@ -63,9 +71,10 @@ byId("open").addEventListener("submit", (event) => {
 
 guardTaps();
 // Until now a tap would have been lost. Their `autocomplete` stops Firefox enabling them on a reload.
-for (const id of ["quick", "submit"]) byId(id).removeAttribute("disabled");
+for (const id of ["quick", "submit", "teach"]) byId(id).removeAttribute("disabled");
 
 function showLists() {
+  showOffer();
   showGames();
   return showChallenges((name) => once("challenge-fault", () => openChallenge(name))).catch(
     reportIn("challenge-fault"),
@@ -80,3 +89,5 @@ addEventListener("pageshow", ({ persisted }) => {
 });
 // The lists are not left to `pageshow`, which WebKit does not always deliver on a first load.
 Promise.all([showLists(), ready().catch(reportIn("quick-fault"))]).then(followLinkToList);
+const asked = askedLesson();
+if (asked) once("quick-fault", () => openLesson(asked));

@@ -19,6 +19,8 @@ import { lostWith, read, remove, storedKeys, write } from "./storage.js";
  * @property {number} visited Milliseconds since 1970.
  */
 
+/** The kind of game that is never listed. */
+export const LESSON = "Lesson";
 const PREFIX = "hazard:";
 const NAME = `${PREFIX}name`;
 const SECRET = `${PREFIX}secret`;
@@ -57,7 +59,8 @@ export const forgetKeys = (id) => remove(PREFIX + id);
  * @param {About} about
  * @param {State} state
  */
-function kindOf({ challenge, dice }, { seats }) {
+function kindOf({ challenge, dice, lesson }, { seats }) {
+  if (lesson) return LESSON;
   if (challenge) return "Challenge";
   if (dice === "real") return "Real dice";
   const people = seats.filter(({ bot }) => !bot).length;

@@ -36,7 +36,13 @@ function rematchActions(session) {
  */
 function nextAction({ name, title }) {
   const run = () => openChallenge(name).catch(complain);
-  return { key: "next", label: `Next: ${title}`, look: "primary onward", costs: name, run };
+  return {
+    key: "next",
+    label: `Next challenge: ${title}`,
+    look: "primary onward",
+    costs: name,
+    run,
+  };
 }
 
 /**
@@ -52,8 +58,10 @@ function drawReckoning(session, { headline, nets, bought, house, highlights, set
     return el("li", {}, who, el("b", {}, session.gain(net)));
   });
   const paragraph = (/** @type {string} */ text) => el("p", {}, ...session.prose(text));
+  const isOwed = settlement.length && !session.about.always_in;
   const payments = () =>
-    settlement.length ? [el("h3", {}, "To settle up"), ...settlement.map(paragraph)] : [];
+    isOwed ? [el("h3", {}, "To settle up"), ...settlement.map(paragraph)] : [];
+  render(byId("why-ended"), session.prose(session.state.why_ended));
   render(byId("headline"), session.prose(headline));
   // With real dice, people are waiting to pay one another.
   render(byId("payments"), session.realDice && payments());
@@ -77,11 +85,13 @@ export function mount(session) {
   let curtain = 0;
   /** @type {Listed | undefined} */
   let next;
-  if (session.about.challenge) {
+  if (session.about.challenge || session.about.always_in) {
     fetchChallenges().then((offered) => {
       next = nextChallenge(offered, session.about.challenge?.name);
       session.redraw();
     }, complain);
+  }
+  if (session.about.challenge) {
     byId("review").toggleAttribute("open", true);
     byId("reckoning").hidden = byId("final-chart").hidden = true;
     Object.assign(byId("way-out"), { href: address("/#challenges"), hidden: true });

@@ -46,7 +46,9 @@ const PARTS = [
  */
 const LATER = [
   [({ about }) => about.challenge, () => import("./challenge.js")],
-  [({ state }) => state.reckoning, () => styled(import("./ending.js"))],
+  [({ about }) => about.lesson, () => styled(import("./lesson.js"))],
+  [({ about }) => about.always_in, () => styled(import("./quick-game.js"))],
+  [({ about, state }) => state.reckoning && !about.lesson, () => styled(import("./ending.js"))],
   [({ realDice }) => realDice, () => styled(import("./pad.js"))],
   [({ realDice, host }) => realDice && host, () => import("./awake.js")],
   [({ token, id }) => token && keysLostWith(id), () => styled(import("./storage-note.js"))],

@@ -22,13 +22,14 @@ export function cheerFor({ events, state }) {
 const samePosition = (a, b) => a.round === b.round && a.main === b.main && a.chance === b.chance;
 
 /**
- * A challenge's hint or, before its first bet, its story.
+ * A challenge's hint or, before the first bet, what the game is about.
  * @param {Session} session
  */
-function guidance({ about: { challenge }, state, latest }) {
-  const opening = challenge && state.round === 1 && !state.bets.length;
+function guidance({ about: { challenge, goal }, state, latest }) {
+  const opening = state.round === 1 && !state.bets.length;
+  const story = challenge ? `${challenge.title}. ${challenge.story}` : goal;
   const hint = latest.find(({ kind }) => kind === "hint");
-  return hint?.call ?? (opening ? `${challenge.title}. ${challenge.story}` : null);
+  return hint?.call ?? (opening && story ? story : null);
 }
 
 /**
@@ -50,7 +51,7 @@ export function mountMoments(session) {
       cheer.animate({ opacity: [0, 1, 1, 1, 1, 0], scale: [0.5, 1.1, 1, 1, 1, 1] }, 1800);
     }
     for (const [topic, words] of Object.entries(change.lessons)) {
-      if (read(`hazard-learnt:${topic}`)) continue;
+      if (session.about.lesson || read(`hazard-learnt:${topic}`)) continue;
       const given = { words, state: change.state };
       const learn = () => lesson === given && write(`hazard-learnt:${topic}`, "yes");
       lesson = given;

@@ -38,7 +38,7 @@ export class Session extends EventTarget {
   /** Whether a move's warning is being fetched, which is as good as sending it. */
   #previewing = false;
   online = true;
-  /** @type {((prompt: Prompt, context: Context) => Prompt) | undefined} a challenge's changes */
+  /** @type {((prompt: Prompt, context: Context) => Prompt) | undefined} a kind of game's changes */
   amend;
   /** @type {FacePad | undefined} where the dice are real */
   pad;

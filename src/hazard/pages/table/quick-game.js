@@ -1,0 +1,65 @@
+/** @import { Sized } from "../shared/messages.js" */
+/** @import { Context, Prompt } from "./prompts.js" */
+/** @import { Session } from "./session.js" */
+import { byId, el } from "../shared/dom.js";
+import { sizing } from "./prompts.js";
+import { sized } from "./session.js";
+
+const ROUND = [5, 10, 30, 50, 100];
+
+/** @param {Sized} range whose ends are given, with up to two round sums between them */
+function roundSums({ least, greatest, step }) {
+  const above = (/** @type {number} */ unit) =>
+    [1, 2, 3].map((nth) => (Math.floor(least / unit) + nth) * unit).filter((sum) => sum < greatest);
+  const between = ROUND.map(above).find(({ length }) => length < 3) ?? [];
+  return [least, ...between.filter((sum) => (sum - least) % step === 0), greatest];
+}
+
+/**
+ * The offer of a raise, as chips. One of them turns the big button from throwing to raising.
+ * @param {Prompt} prompt
+ * @param {Context} context
+ * @param {Sized} range
+ * @returns {Prompt}
+ */
+function throwOrRaise({ verb, lead }, context, range) {
+  const { seat, turnTo } = context;
+  const isRaising = verb === "raise";
+  const asked = sizing(context, "raise", roundSums(range).slice(1));
+  const chips = (asked?.options ?? []).map((chip) => ({
+    ...chip,
+    pressed: isRaising && chip.pressed,
+    run() {
+      chip.run?.();
+      turnTo("raise");
+    },
+  }));
+  const none = { key: "none", label: "No raise", look: "chip none", pressed: !isRaising };
+  const options = [{ ...none, again: true, run: () => turnTo(null) }, ...chips];
+  return { hint: seat?.advice?.about ?? "", verb, lead: isRaising ? asked?.lead : lead, options };
+}
+
+/**
+ * The quick game, where every choice is a row of chips and the big button.
+ * @param {Session} session
+ */
+export function mount(session) {
+  let offered = "";
+  document.body.classList.add("guided");
+  byId("help-text").before(el("p", {}, session.about.goal));
+
+  session.amend = (prompt, context) => {
+    const verb = prompt.verb === "throw" ? "raise" : (prompt.verb ?? "");
+    const range = sized(context.seat, verb);
+    const skip = { key: "skip", label: "Throw to the end", run: () => session.pace("hurry") };
+    const maySkip = prompt.verb === "throw" && session.state.may_hurry;
+    if (!range) return maySkip ? { ...prompt, options: [skip] } : prompt;
+    const sums = roundSums(range);
+    // A chip stays chosen only while the same chips are on offer.
+    if (offered !== `${sums}`) context.picker.forget();
+    offered = `${sums}`;
+    if (verb === "raise") return throwOrRaise(prompt, context, range);
+    return { ...prompt, ...sizing(context, verb, sums), sizing: false };
+  };
+  return () => {};
+}
