@@ -51,9 +51,9 @@ export class AmountPicker {
     return Boolean(this.#chosen);
   }
 
-  /** Show no amount, where the suggestion would look like advice. */
+  /** Empty the boxes, where no amount is to be suggested. */
   blank() {
-    for (const box of this.#field.element.querySelectorAll("input")) box.value = "";
+    this.#field.value = Number.NaN;
   }
 
   /** Go back to the suggestion, as after a stake that had to be withdrawn. */
@@ -98,4 +98,10 @@ export class AmountPicker {
     }));
     return { amount, chips };
   }
+}
+
+/** @param {Session} session */
+export function mount(session) {
+  session.picker = new AmountPicker(session);
+  return () => {};
 }

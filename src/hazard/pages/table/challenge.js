@@ -16,9 +16,9 @@ const undecided = (label) => ({ key: "undecided", label, run: null });
  * @returns {Prompt}
  */
 function amend(prompt, context) {
-  const { session, seat, turnTo, picker } = context;
-  const { money, state, about } = session;
-  if (prompt.verb !== "raise") picker.forget();
+  const { session, seat, turnTo } = context;
+  const { money, state, about, picker } = session;
+  if (prompt.verb !== "raise") picker?.forget();
   if (!seat || !state.challenge || !prompt.verb) return prompt;
   const { raises } = state.challenge;
   const goal = about.target ?? 0;
@@ -45,8 +45,8 @@ function amend(prompt, context) {
     sums.sort((a, b) => a - b);
     const asked = sizing(context, "raise", sums);
     const at = `At ${state.price?.words}.`;
-    if (picker.isChosen) return { ...asked, hint: `${at} ${outcome(asked?.amount ?? 0)}` };
-    picker.blank();
+    if (picker?.isChosen) return { ...asked, hint: `${at} ${outcome(asked?.amount ?? 0)}` };
+    picker?.blank();
     const options = asked?.options.map((chip) => ({ ...chip, pressed: false }));
     return { ...asked, options, hint: `${at} How much?`, lead: undecided("Choose your raise") };
   }

@@ -2,7 +2,6 @@
 /** @import { Session } from "./session.js" */
 import { byId } from "../shared/dom.js";
 import { render } from "../shared/render.js";
-import { AmountPicker } from "./amount.js";
 import { promptFor } from "./prompts.js";
 import { fill, SLOTS } from "./slots.js";
 import { buttons, nameOptions, select } from "./widgets.js";
@@ -64,7 +63,6 @@ function drawButtons(context, prompt) {
  * @param {Session} session
  */
 export function mountControls(session) {
-  const picker = new AmountPicker(session);
   /** What the player has chosen, and the round for which it holds. */
   let choice = { ...AS_ADVISED, round: 0 };
 
@@ -85,7 +83,7 @@ export function mountControls(session) {
         return;
     }
     if (!(await session.move(player, move))) return;
-    if (move === "withdraw") picker.forget();
+    if (move === "withdraw") session.picker?.forget();
     choose(AS_ADVISED);
   }
 
@@ -102,7 +100,7 @@ export function mountControls(session) {
     );
     const turnTo = (/** @type {string | null} */ instead) =>
       choose({ name: instead && (seat?.name ?? null), instead });
-    const context = { session, seat, instead: chosen.instead, turnTo, play, picker };
+    const context = { session, seat, instead: chosen.instead, turnTo, play };
     const usual = promptFor(context);
     const prompt = session.amend?.(usual, context) ?? usual;
     const joining =

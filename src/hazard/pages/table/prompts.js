@@ -1,7 +1,6 @@
 // What a seat is being asked: the words, the big button, and the row of choices above it.
 
 /** @import { Seat } from "../shared/replies.js" */
-/** @import { AmountPicker } from "./amount.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Action } from "./widgets.js" */
 import { app } from "../shared/api.js";
@@ -26,7 +25,6 @@ import { dialog } from "./widgets.js";
  * @property {string | null} instead a move that was asked for in place of the advised one
  * @property {(instead: string | null) => void} turnTo
  * @property {(player: string | null, move: string) => void} play
- * @property {AmountPicker} picker
  */
 
 /** @type {Record<string, string>} */
@@ -70,10 +68,10 @@ export function moving({ session, seat, play }, move, label = "", player = seat?
  * @param {number[]} [sums] the chips to offer, if not the usual ones
  */
 export function sizing(context, verb, sums) {
-  const { seat, picker } = context;
+  const { seat, session } = context;
   const range = sized(seat, verb);
-  if (!range) return undefined;
-  const { amount, chips } = picker.pick(`${seat?.name} ${verb}`, range, sums);
+  if (!range || !session.picker) return undefined;
+  const { amount, chips } = session.picker.pick(`${seat?.name} ${verb}`, range, sums);
   // An amount that the player has just chosen is no surprise to them.
   const costs = `${seat?.name}: ${verb} ${range.suggested}`;
   const lead = { ...moving(context, `${verb} ${amount}`), costs };

@@ -56,7 +56,7 @@ export function mount(session) {
     if (!range) return maySkip ? { ...prompt, options: [skip] } : prompt;
     const sums = roundSums(range);
     // A chip stays chosen only while the same chips are on offer.
-    if (offered !== `${sums}`) context.picker.forget();
+    if (offered !== `${sums}`) context.session.picker?.forget();
     offered = `${sums}`;
     if (verb === "raise") return throwOrRaise(prompt, context, range);
     return { ...prompt, ...sizing(context, verb, sums), sizing: false };

@@ -1,6 +1,7 @@
 /** @import { Seat, Snapshot } from "../shared/replies.js" */
 /** @import { Sized } from "../shared/messages.js" */
 /** @import { Context, Prompt } from "./prompts.js" */
+/** @import { AmountPicker } from "./amount.js" */
 /** @import { FacePad } from "./pad.js" */
 /** @import { Keyring } from "./keyring.js" */
 import { api, deliver, randomId } from "../shared/api.js";
@@ -42,6 +43,8 @@ export class Session extends EventTarget {
   amend;
   /** @type {FacePad | undefined} where the dice are real */
   pad;
+  /** @type {AmountPicker | undefined} where there is a seat */
+  picker;
   rolling = false;
   /** The server's clock less this device's, in seconds. */
   skew = 0;
