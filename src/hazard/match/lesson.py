@@ -113,7 +113,7 @@ def _with_the_dice(history: History, idea: Idea, stake: int) -> Advice:
     if idea is Idea.RAISE:
         return Advice(YOU, "throw", None, f"Your raise is down. Throw for your {chance}.")
     if _is_new_chance(history):
-        about = f"{chance} is your chance. Throw it again before the main, for now {main} loses."
+        about = f"{chance} is your chance. Throw it again to win. The main, {main}, now loses."
         return Advice(YOU, "throw", None, about)
     return Advice(YOU, "throw", None, f"Only {chance} or {main} matters now. Throw again.")
 
