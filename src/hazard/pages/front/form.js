@@ -36,13 +36,13 @@ export function tableForm(choices) {
       target.limit({ least: purse.value + 1 });
       if (!typed.has(target)) target.value = purse.value * 2;
     }
+    const targets = [...target.element.querySelectorAll("input"), rebuy];
+    for (const field of targets) field.disabled = ending.value !== "target";
     turns.disabled = ending.value !== "turns";
-    target.disabled = rebuy.disabled = ending.value !== "target";
     shaken.disabled = new FormData(form).get("dice") === "real";
-    for (const field of [turns, shaken, rebuy]) {
+    for (const field of [turns, shaken, ...targets]) {
       field.closest("label")?.toggleAttribute("hidden", field.disabled);
     }
-    target.element.closest("label")?.toggleAttribute("hidden", rebuy.disabled);
   }
 
   name.defaultValue = loadName();

@@ -61,11 +61,6 @@ export class MoneyField {
     this.#check();
   }
 
-  /** @param {boolean} disabled */
-  set disabled(disabled) {
-    this.#pounds.disabled = this.#chips.disabled = disabled;
-  }
-
   /** Why the sum will not do, if it will not. */
   get fault() {
     const { least, greatest } = this.#range;
