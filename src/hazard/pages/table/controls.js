@@ -3,7 +3,6 @@
 import { byId } from "../shared/dom.js";
 import { render } from "../shared/render.js";
 import { promptFor } from "./prompts.js";
-import { fill, SLOTS } from "./slots.js";
 import { buttons, nameOptions, select } from "./widgets.js";
 
 /** @typedef {{name: string | null, instead: string | null}} Choice a seat and a move, if chosen */
@@ -50,11 +49,11 @@ function drawWords({ session, seat }, { verb, hint }) {
  * @param {Prompt} prompt
  */
 function drawButtons(context, prompt) {
-  const moment = { ...context, prompt };
+  const small = context.session.slots?.({ ...context, prompt });
   const big = { ...(prompt.lead ?? WAITING), key: "lead", look: "primary" };
   buttons(byId("options"), prompt.options ?? []);
-  buttons(byId("lead"), [...fill(SLOTS.left, moment), big, ...fill(SLOTS.right, moment)]);
-  buttons(byId("others"), fill(SLOTS.below, moment));
+  buttons(byId("lead"), [...(small?.left ?? []), big, ...(small?.right ?? [])]);
+  buttons(byId("others"), small?.below ?? []);
   byId("exact").hidden = !prompt.sizing;
 }
 

@@ -50,6 +50,7 @@ const LATER = [
   [({ about }) => about.always_in, () => styled(import("./quick-game.js"))],
   [({ about, state }) => state.reckoning && !about.lesson, () => styled(import("./ending.js"))],
   [({ realDice }) => realDice, () => styled(import("./pad.js"))],
+  [() => !byId("moves").hidden, () => import("./slots.js")],
   [({ mine }) => mine.length, () => styled(import("./amount.js"))],
   [({ realDice, host }) => realDice && host, () => import("./awake.js")],
   [({ token, id }) => token && keysLostWith(id), () => styled(import("./storage-note.js"))],

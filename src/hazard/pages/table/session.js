@@ -45,6 +45,8 @@ export class Session extends EventTarget {
   pad;
   /** @type {AmountPicker | undefined} where there is a seat */
   picker;
+  /** @type {import("./slots.js").Filler | undefined} the small buttons, once they are in view */
+  slots;
   rolling = false;
   /** The server's clock less this device's, in seconds. */
   skew = 0;

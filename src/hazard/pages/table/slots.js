@@ -9,6 +9,7 @@ import { may, sized } from "./session.js";
 import { dialog } from "./widgets.js";
 
 /** @typedef {Context & {prompt: Prompt}} Moment */
+/** @typedef {(moment: Moment) => Record<keyof typeof SLOTS, Action[]>} Filler */
 /** @typedef {(moment: Moment) => Omit<Action, "key"> | false | undefined} Use */
 
 /**
@@ -101,7 +102,7 @@ const noThrow = ({ prompt }) =>
 const hint = (moment) => Boolean(moment.prompt.verb) && moving(moment, "hint", "Hint");
 
 /** @type {Record<"left" | "right" | "below", Slot[]>} by where they are from the big button */
-export const SLOTS = {
+const SLOTS = {
   left: [
     {
       key: "throw",
@@ -147,7 +148,7 @@ export const SLOTS = {
  * @param {Moment} moment
  * @returns {Action[]}
  */
-export function fill(slots, moment) {
+function fill(slots, moment) {
   const used = slots.filter(({ unused }) => !unused?.(moment.session));
   return used.map(({ key, uses, idle }) => {
     const label = typeof idle === "string" ? idle : idle(moment);
@@ -155,4 +156,14 @@ export function fill(slots, moment) {
     const look = label === moment.prompt.lead?.label ? "vacant" : "";
     return { ...(uses.map((use) => use(moment)).find(Boolean) || { label, look, run: null }), key };
   });
+}
+
+/** @param {Session} session */
+export function mount(session) {
+  session.slots = (moment) => ({
+    left: fill(SLOTS.left, moment),
+    right: fill(SLOTS.right, moment),
+    below: fill(SLOTS.below, moment),
+  });
+  return () => {};
 }
