@@ -61,7 +61,7 @@ def test_the_reckoning_follows_a_corrected_throw_and_leads_with_the_payments(at_
             table.play("host: undo", "Ann: throw 1 1")
         for chart in ("#chart", "#final-chart"):
             expect(phone.page.locator(f"{chart} bdi")).to_have_text([winner, loser])
-        expect(ending.locator("p").first).to_have_text(f"{loser} pays {winner} 10s.")
+        expect(ending.locator("p:visible").first).to_have_text(f"{loser} pays {winner} 10s.")
         review = ending.locator("#review tr", has_text=winner).locator("td").first
         expect(review).to_have_text("+10s")
 

@@ -61,10 +61,11 @@ function drawReckoning(session, { headline, nets, bought, house, highlights, set
   const isOwed = settlement.length && !session.about.always_in;
   const payments = () =>
     isOwed ? [el("h3", {}, "To settle up"), ...settlement.map(paragraph)] : [];
-  render(byId("why-ended"), session.prose(session.state.why_ended));
   render(byId("headline"), session.prose(headline));
   // With real dice, people are waiting to pay one another.
-  render(byId("payments"), session.realDice && payments());
+  const why = session.state.why_ended;
+  render(byId("why-ended"), !session.realDice && session.prose(why));
+  render(byId("payments"), session.realDice && [...payments(), paragraph(why)]);
   render(
     byId("reckoning"),
     el("ol", { class: "ledger" }, lines),
