@@ -81,3 +81,14 @@ def test_a_saved_lesson_goes_on_with_its_set_dice():
         game.say("You", "ok")
         game = Game.from_record(game.record())
     assert game.purses == {"You": 250, "Prudence": 150}
+
+
+@pytest.mark.parametrize(
+    ("line", "edited"),
+    [("@rounds 5\n", ""), ("@rounds 5", "@rounds 9"), ("You: sit 200", "You: sit 5")],
+)
+def test_a_record_that_is_marked_a_lesson_but_is_not_one_is_an_ordinary_game(line, edited):
+    game = Game.from_record(lesson_game(Rules.named("english")).record().replace(line, edited))
+    assert "pass" in {each.verb for each in game.legal_moves("You")}
+    game.run({"You": "cautious"}, rounds=7)
+    assert game.rounds

@@ -3,7 +3,10 @@ from random import Random
 import pytest
 
 from hazard import Game, IllegalMoveError
+from hazard.core.moves import Throw
 from hazard.match.endings import goal_words, why_it_ended
+from hazard.match.planning import plan
+from hazard.match.turns import Turn
 
 
 def play_at_random(seed):
@@ -65,13 +68,17 @@ def test_its_first_words_say_how_it_is_won_and_lost():
     assert "Run out of chips, and you have lost" in words
 
 
-def test_a_quick_game_of_the_last_release_keeps_its_own_terms():
-    game = Game.from_record(
-        "hazard 1\nrules english\nset outs_to_pass 1\nset dice_calls 0\n@seed 1\n@purse 400\n"
-        "@rounds 44\n@target 1200\n@rising-stake 36\n@rebuy no\nYou: sit 400\n"
-        "@bot cautious Prudence\nPrudence: sit 400\n"
-    )
-    assert {each.words() for each in game.legal_moves("You")} >= {"stake 36", "pass"}
-    while not game.finished:
+def test_a_bot_cannot_be_made_to_throw_before_its_raise_is_covered():
+    game = Game.quick(seed=1)
+    while game.caster == "You" or not game.position.chance:
         game.say("You", "ok")
-    assert max(game.purses.values()) > 500 or len(game.rounds) == 44
+    with pytest.raises(IllegalMoveError, match="always in"):
+        plan(Turn(game.match), Throw(game.caster))  # As a host may ask, for an absent player.
+
+
+def test_a_game_with_a_main_to_call_plays_on_though_marked_always_in():
+    record = Game.quick(seed=1).record().replace("set mains 7", "set mains 6 7")
+    game = Game.from_record(record)
+    game.say("You", "stake 30")
+    game.say("You", "main 6")
+    assert game.position.main == 6

@@ -8,6 +8,8 @@ friday.json    its `replay --json`, and the dice that its seed had yet to give
 tables.sql     the database of a server that was killed, with its clock set to 2023
 tables.json    each table's tokens, and what that server answered when it was started again
 shaken.hazard  the downloaded record of one of those tables
+
+76dc752/ has a quick game and a challenge that were quit in mid-round, and each as it was finished.
 """
 
 import json
@@ -69,6 +71,27 @@ def test_a_saved_game_resumes_with_its_seed_bots_and_ending(tmp_path, monkeypatc
     attempts = (each for each in made if isinstance(each, moves.Throw | moves.CallDice))
     for move, faces in zip(attempts, FRIDAY["dice_to_come"].split(), strict=False):
         assert isinstance(move, moves.CallDice) or move.faces == tuple(map(int, faces))
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "verdict"),
+    [
+        ("quick", "\n" * 600, "Sharpe is the winner (+£40 13s)"),
+        ("challenge", "stake 2\nmain 7\nthrow\n" * 100, "a score of 71 out of 100"),
+    ],
+    ids=["quick", "challenge"],
+)
+def test_a_quick_game_and_a_challenge_finish_as_they_did(
+    name, typed, verdict, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    stored = STORED.with_name("76dc752")
+    saved = shutil.copy(stored / f"{name}.hazard", tmp_path)
+    assert verdict in " ".join(hazard("play", saved, "--resume", typed=typed).split())
+    now, then = Game.load(saved), Game.load(stored / f"{name}-finished.hazard")
+    assert now.finished
+    assert then.finished
+    assert (now.rounds, now.winners) == (then.rounds, then.winners)
 
 
 def test_a_record_of_shaken_dice_still_verifies():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hazard.core.errors import RulesError
 from tests.rooms.world import Table
 
 
@@ -69,3 +70,11 @@ def test_friends_who_are_silent_or_away_are_in_for_the_least(world, bots):
     assert table.state()["reckoning"]
     assert "@out" not in table.record()
     assert ": pass" not in table.record()
+
+
+@pytest.mark.parametrize(
+    "change", [{"set": {}}, {"dice": "real"}, {"set": {"mains": [7], "dice_calls": 1}}]
+)
+def test_everyone_cannot_be_always_in_where_play_would_stick(world, change):
+    with pytest.raises(RulesError, match="always in"):
+        quick_game(world, "You", **change)

@@ -79,7 +79,7 @@ class Cast:
         if self._people:
             if match.setup.always_in and (act := self._unasked(answering, ignoring)):
                 return (act,)
-            waited_for = self._people.difference(ignoring)
+            waited_for = self._people.difference(() if match.setup.lesson else ignoring)
             if not waited_for.isdisjoint(answering):
                 return self._take_from_people(table)
             if not waited_for.isdisjoint(offered):

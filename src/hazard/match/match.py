@@ -13,13 +13,13 @@ from hazard.core.names import require_distinct
 from hazard.core.table import Table
 from hazard.match.actions import Act, Answer, PlannedChange
 from hazard.match.coaching import chance_now
+from hazard.match.guided import setup_of
 from hazard.match.lesson import set_faces
 from hazard.match.turn_state import TurnState
 from hazard.records.amounts import stake_in_round, usual_purse
 from hazard.records.history import History
 from hazard.records.randomness import roll
 from hazard.records.record import Entry, Note
-from hazard.records.setup import Setup
 
 
 class Match:
@@ -31,7 +31,7 @@ class Match:
 
     def __init__(self, history: History) -> None:
         self.history = history
-        self.setup = Setup.of(history.entries)
+        self.setup = setup_of(history)
         self.turn = TurnState.of(history)
         self.is_shown = False
         # What strategies have worked out from the history, so that they need not again.

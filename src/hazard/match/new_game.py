@@ -10,7 +10,7 @@ from hazard.core.rules import LARGEST_AMOUNT, Rules
 from hazard.core.wording import quote
 from hazard.match.bot import FOLLOWERS
 from hazard.match.characters import OWN, bot_note, next_bot
-from hazard.match.lesson import ideas
+from hazard.match.guided import ALWAYS_IN_NEEDS, can_be_always_in, lesson_setup
 from hazard.match.match import Match
 from hazard.records.amounts import table_purse
 from hazard.records.history import History
@@ -33,8 +33,8 @@ def empty_table(rules: Rules, setup: Setup) -> History:
     """A game that nobody has joined yet."""
     purse = setup.buy_in or table_purse(rules)
     check_ending(setup, purse, rules)
-    if setup.always_in and (rules.stakes != "cover" or setup.rebuy or not setup.rounds):
-        told = "for everyone to be always in, give rounds, no rebuy, and stakes that are covered"
+    if setup.always_in and not can_be_always_in(rules, setup):
+        told = f"for everyone to be always in, a game must have {ALWAYS_IN_NEEDS}"
         raise IllegalMoveError("always-in", told)
     return History(rules, replace(setup, buy_in=purse).notes())
 
@@ -70,8 +70,8 @@ def quick_game(seed: int | None = None) -> History:
 
 def lesson_game(rules: Rules) -> History:
     """The first lesson in these rules, in plain chips."""
-    setup = Setup(buy_in=200, rounds=len(ideas(rules)), rising_stake=10, lesson=True)
-    return open_game(rules.amended(money="chips", dice_calls=0), setup, [YOU], 0, ["cautious"])
+    plain = rules.amended(money="chips", dice_calls=0)
+    return open_game(plain, lesson_setup(plain), [YOU], 0, ["cautious"])
 
 
 def same_again(match: Match) -> History:

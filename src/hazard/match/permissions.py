@@ -11,7 +11,7 @@ from hazard.match.legal_moves import LegalMove, legal_moves
 from hazard.match.lesson import cue
 from hazard.match.match import Match
 from hazard.match.pots import is_in_or_out
-from hazard.match.turns import Turn, is_pot_full
+from hazard.match.turns import Turn, is_pot_full, undecided
 from hazard.records.notation import spell
 
 # Passing would dodge the box fee, and undoing would make the chance shown a hint for free.
@@ -121,7 +121,8 @@ def _require_offered(match: Match, action: Action) -> None:
     elif isinstance(action, moves.Move):
         words = "throw" if isinstance(action, moves.Throw) else spell(action)
     legal = allowed_moves(match, player)
-    if any(each.admits(words) for each in legal) or (words == "throw" and player in match.bots):
+    is_bots_throw = words == "throw" and player in match.bots and not undecided(match)
+    if is_bots_throw or any(each.admits(words) for each in legal):
         return
     if match.setup.lesson:
         told = f"the lesson's next move is {legal[0].move}" if legal else "it is not your turn"
