@@ -35,6 +35,10 @@ def test_the_lesson_leads_to_the_quick_game_and_that_to_a_challenge(place, devic
     you.button("90").click()
     you.button("Stake 90").click()
     expect(you.text("The first to 500 wins")).to_be_hidden()
+    you.button("How to play").click()
+    expect(page.locator("#help")).to_contain_text("at least an equal share")
+    expect(page.locator("#help")).not_to_contain_text("Side bets")
+    page.keyboard.press("Escape")
     # Its own endings take minutes to reach, and tests/rooms has them.
     for name in ("Table", "End the game", "Yes, end it"):
         you.button(name).click()
@@ -73,3 +77,14 @@ def test_the_lesson_can_be_waved_away_found_again_in_any_rules_and_left(place, d
     you.role("link", "Learn these rules by playing").click()
     you.button("Stake 10").click()
     expect(you.text("Throw for a number, the main")).to_be_visible()
+
+
+def test_the_ordinary_table_is_not_shown_while_the_lesson_is_fetched(server, device):
+    you, held = device(server.url), []
+    you.page.route("**/table/lesson.js", lambda route: held.append(route))
+    with you.page.expect_request("**/table/lesson.js"):
+        you.button("Learn it in two minutes").click()
+    expect(you.page.locator("#lobby")).to_be_hidden()
+    expect(you.page.locator("#room")).to_have_css("opacity", "0")
+    held[0].continue_()
+    expect(you.page.locator("#room")).to_have_css("opacity", "1")

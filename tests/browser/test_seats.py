@@ -89,6 +89,19 @@ def test_the_hosts_buttons_move_with_the_seat(server, device):
     expect(old.button("End the game")).to_be_hidden()
 
 
+def test_the_roster_counts_a_stake_that_the_ending_gave_back(server, device):
+    table = hosted(server, "Bob")
+    ann = page_of(device, table, "Ann")
+    ann.button("Table").click()
+    row = ann.page.locator("#roster li").first
+    before = row.locator("small").inner_text()
+    table.play("Ann: stake 10")
+    expect(row).not_to_contain_text(before)
+    ann.button("End the game").click()
+    ann.button("Yes, end it").click()
+    expect(row).to_contain_text(before)
+
+
 def test_the_host_gives_a_link_to_someone_who_is_away(hasty, device):
     table = hosted(hasty, "Bob")
     table.play("Ann: stake 10")

@@ -14,6 +14,7 @@ def test_the_lesson_ends_at_the_quick_game_and_saves_nothing(hazard, rules):
     assert out.index("Its dice are set") < out.index("That was a nick") < out.index("whole game")
     assert "Next: the quick game" in out
     assert "there is no saved game" in hazard("play", "--resume").err
+    assert "New to Hazard?" not in hazard(typed=["quit"]).prose
 
 
 def test_the_lesson_can_be_left(hazard):
@@ -21,6 +22,13 @@ def test_the_lesson_can_be_left(hazard):
     assert left.status == 0
     assert "next move is main 7" in left.prose
     assert "whole game" not in left.prose
+    assert "New to Hazard?" in hazard(typed=["quit"]).prose
+
+
+def test_the_quick_game_tells_of_nothing_that_it_refuses(hazard):
+    told = hazard(typed=["help", "rules", "quit"]).prose
+    assert "at least an equal share" in told
+    assert not [each for each in ("undo", "Side bets", "House rules", "passes or") if each in told]
 
 
 def test_the_quick_game_says_how_it_is_won_and_why_it_ended_and_what_is_next(hazard):

@@ -6,9 +6,11 @@ raise too. A raise is of the stake at most, and is made as the chance is set or 
 
 from dataclasses import replace
 
+from hazard.match.endings import goal_words
 from hazard.match.legal_moves import LegalMove
 from hazard.match.match import Match
 from hazard.match.turns import undecided
+from hazard.records import explain
 
 
 def narrowed(match: Match, player: str, legal: list[LegalMove]) -> list[LegalMove]:
@@ -28,6 +30,29 @@ def narrowed(match: Match, player: str, legal: list[LegalMove]) -> list[LegalMov
         for each in legal
         if is_allowed and each.verb == verb
     ]
+
+
+def how_to_play(match: Match) -> dict[str, str]:
+    """The goal and the rules of such a game, which has no side bets and leaves no bet uncovered."""
+    rules = match.table.rules
+    usual = explain.sections(rules)
+    betting = (
+        "The caster holds the dice box, and stakes on his throw. Everyone else is a fader, who bets"
+        " against him at even money, and covers at least an equal share of the stake. Where you"
+        " have no choice, the table moves for you."
+    )
+    raising = (
+        "As the chance is set, the caster may raise by as much as the stake, at the odds of the"
+        " main against the chance. The faders share that too."
+    )
+    sections = {
+        "The goal": goal_words(match),
+        "Betting": betting,
+        **{key: usual[key] for key in ("The main", "Nicks and crabs", "The chance")},
+        "Raising": "" if rules.odds == "none" else raising,
+        "The box": explain.box_words(rules, may_pass=False),
+    }
+    return {heading: words for heading, words in sections.items() if words}
 
 
 def _within_limits(move: LegalMove) -> LegalMove:

@@ -105,7 +105,7 @@ def sections(rules: Rules) -> dict[str, str]:
             " the next throw. An offer that nobody takes goes back at the next throw."
         ),
         "Void throws": _void_throws(rules),
-        "The box": _box(rules),
+        "The box": box_words(rules),
     }
 
 
@@ -230,9 +230,10 @@ def _void_throws(rules: Rules) -> str:
     return text
 
 
-def _box(rules: Rules) -> str:
-    losses = _losses(rules)
-    text = f"The box passes to the left after {losses}, or when the caster passes or has no chips."
+def box_words(rules: Rules, may_pass: bool = True) -> str:
+    """When the box changes hands, and what it costs to keep."""
+    otherwise = f"when the caster {'passes or ' * may_pass}has no chips"
+    text = f"The box passes to the left after {_losses(rules)}, or {otherwise}."
     if not rules.crabs_count:
         text += " A loss before there is a chance does not count towards that."
     if rules.box_fee:

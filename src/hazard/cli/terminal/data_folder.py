@@ -21,8 +21,15 @@ def games_folder() -> Path:
 
 
 def is_newcomer() -> bool:
-    """Whether this user has never saved a game."""
-    return not (games_folder() / "latest").exists()
+    """Whether this user has neither finished the lesson nor saved a game."""
+    return not ((games_folder() / "latest").exists() or (data_folder() / "learnt").exists())
+
+
+def remember_lesson() -> None:
+    """Note that the lesson has been finished."""
+    with suppress(OSError):  # At worst it is offered again.
+        data_folder().mkdir(parents=True, exist_ok=True)
+        (data_folder() / "learnt").touch()
 
 
 def remember_latest(path: Path) -> None:

@@ -12,6 +12,7 @@ from hazard.core.errors import HazardError
 from hazard.core.moves import CallDice
 from hazard.core.wording import listed
 from hazard.live.game import LiveGame
+from hazard.match import always_in
 from hazard.match.actions import Advice
 from hazard.match.bot import manner_of
 from hazard.match.cast import noted_players
@@ -109,8 +110,10 @@ def hint(live: LiveGame, advice: Advice | None) -> Text:
 
 
 def rules_in_play(live: LiveGame) -> RenderableType:
-    """The rules, or those that matter in a challenge."""
+    """The rules, or those that matter in a challenge or the quick game."""
     rules, setup = live.table.rules, live.match.setup
+    if setup.always_in:
+        return under_headings(always_in.how_to_play(live.match))
     return under_headings(how_to_play(rules, setup)) if setup.challenge else rules_page(rules)
 
 
@@ -146,7 +149,7 @@ def help_page(live: LiveGame) -> RenderableType:
         ("leave", "Cash out", is_free),
         ("Bob: cover 20", "Move as a friend; Dan: sit brings in a new one", is_free),
         ("next", "Let the bots make just one throw", bool(live.match.bots)),
-        ("odds, rules, undo, quit", "Every move is saved; Tab completes", True),
+        (f"odds, rules, {'undo, ' * is_free}quit", "Every move is saved; Tab completes", True),
     ]
     grid = Grid.grid(padding=(0, 2, 0, 0))
     grid.add_column(style="bold", no_wrap=True)

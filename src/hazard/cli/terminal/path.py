@@ -8,7 +8,7 @@ from rich.text import Text
 
 from hazard.cli.streams import console
 from hazard.cli.terminal import saves
-from hazard.cli.terminal.data_folder import is_newcomer
+from hazard.cli.terminal.data_folder import is_newcomer, remember_lesson
 from hazard.cli.terminal.keyboard import PlainKeyboard
 from hazard.cli.terminal.scores import next_challenge
 from hazard.cli.terminal.session import play
@@ -34,7 +34,8 @@ def start() -> None:
 
 def lesson(rules: Rules) -> None:
     """Teach these rules. A lesson is not saved, so the latest game stays the latest."""
-    play(new_game.lesson_game(rules), None, {}, resumed=False)
+    if play(new_game.lesson_game(rules), None, {}, resumed=False):
+        remember_lesson()
     if _offer("the quick game", "hazard"):
         quick_game()
 

@@ -71,8 +71,7 @@ export function mount(session) {
   );
   byId("scene").append(placard);
   byId("open-share").hidden = byId("open-menu").hidden = true;
-  // No move is advised here, and the card is for a table with faders.
-  byId("help-lead").hidden = byId("help-card").hidden = true;
+  byId("help-card").hidden = true; // The card is for a table with faders.
   session.amend = amend;
   return () => {
     const { challenge, reckoning } = session.state;

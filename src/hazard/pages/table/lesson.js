@@ -13,7 +13,7 @@ export function mount(session) {
   const run = () => api("GET", "/api/choices").then(openQuickGame).catch(complain);
   const onward = { key: "quick", label: "Play the quick game", costs: "quick", run };
   let sentence = "";
-  document.body.classList.add("guided", "learning");
+  document.body.classList.add("learning");
   byId("tools").append(el("a", { href: address("/") }, "Leave the lesson"));
   byId("news").before(el("p", { id: "set-dice" }, session.about.goal));
 

@@ -143,6 +143,7 @@ function remember({ token, about, state }) {
 /** @param {Snapshot} snapshot */
 function start(snapshot) {
   const session = new Session(snapshot, keyring);
+  document.body.classList.toggle("guided", session.about.lesson || session.about.always_in);
   mountDialogs();
   for (const mount of PARTS) session.addEventListener("draw", mount(session));
   for (const [wanted, load] of LATER) {

@@ -72,7 +72,8 @@ export function mount(session) {
   function seatRow(seat) {
     const note = seat.bot ? `${seat.bot} bot` : seat.present ? "here" : "away";
     const role = seat.name === session.state.host ? "host, " : "";
-    const sums = `${session.money(seat.purse)} (${session.gain(seat.net)}), ${role}${note}`;
+    const purse = session.state.reckoning ? seat.worth : seat.purse;
+    const sums = `${session.money(purse)} (${session.gain(seat.net)}), ${role}${note}`;
     const text = [el("bdi", {}, seat.name), " ", el("small", {}, sums)];
     return { key: seat.name, text, actions: seatActions(session, seat) };
   }

@@ -1,7 +1,7 @@
 /** @import { Sized } from "../shared/messages.js" */
 /** @import { Context, Prompt } from "./prompts.js" */
 /** @import { Session } from "./session.js" */
-import { byId, el } from "../shared/dom.js";
+import { byId } from "../shared/dom.js";
 import { sizing } from "./prompts.js";
 import { sized } from "./session.js";
 
@@ -45,8 +45,8 @@ function throwOrRaise({ verb, lead }, context, range) {
  */
 export function mount(session) {
   let offered = "";
-  document.body.classList.add("guided");
-  byId("help-text").before(el("p", {}, session.about.goal));
+  document.body.classList.add("quick");
+  byId("help-card").hidden = true; // The card is for a table where people may sit out.
 
   session.amend = (prompt, context) => {
     const verb = prompt.verb === "throw" ? "raise" : (prompt.verb ?? "");

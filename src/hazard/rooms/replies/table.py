@@ -9,6 +9,7 @@ from hazard.core.moves import Offer
 from hazard.core.odds import Odds, price
 from hazard.core.round import Position
 from hazard.live.game import LiveGame
+from hazard.match import always_in
 from hazard.match.actions import Answer
 from hazard.match.bets import Bet, bets_on
 from hazard.match.challenge_words import how_to_play
@@ -178,6 +179,8 @@ def about(table_id: str, live: LiveGame) -> About:
     setup, rules = live.match.setup, described(live.table.rules)
     if setup.challenge:  # Its house rules are only the means of keeping the box with one player.
         rules |= {"changes": "", "sections": how_to_play(live.table.rules, setup)}
+    elif setup.always_in:
+        rules |= {"changes": "", "sections": always_in.how_to_play(live.match)}
     return {
         "id": table_id,
         "rules": rules,
