@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.app import App
+from tests.browser.tables import hosted, page_of
 
 ASKED = "#controls.deciding #lead .primary:not([aria-disabled])"
 
@@ -88,3 +89,14 @@ def test_the_ordinary_table_is_not_shown_while_the_lesson_is_fetched(server, dev
     expect(you.page.locator("#room")).to_have_css("opacity", "0")
     held[0].continue_()
     expect(you.page.locator("#room")).to_have_css("opacity", "1")
+
+
+def test_an_uneven_end_of_a_range_has_a_word_on_its_chip(server, device):
+    terms = {"always_in": True, "rebuy": False, "rounds": 5, "purse": 1000, "rising_stake": 30}
+    table = hosted(server, "Bob", "Cat", "Dan", set={"money": "chips"}, **terms)
+    table.play("Ann: stake 36")
+    bob = page_of(device, table, "Bob")
+    chips = bob.page.locator("#options .chip")
+    expect(chips).to_have_text(["Least", "20", "30", "Most"])
+    chips.last.click()
+    expect(bob.button("Cover 36")).to_be_visible()

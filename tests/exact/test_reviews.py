@@ -77,6 +77,11 @@ def test_the_worked_example(played):
     )
 
 
+def test_a_throw_whose_luck_would_be_shown_as_nothing_is_no_swing(played):
+    game = played("Ann: stake 1; Bob: cover; Ann: main 7; Ann: throw 5 1; Ann: throw 5 1")
+    assert len(review(game).swings) == 1
+
+
 @settings(max_examples=40)
 @given(RULES, st.integers(0, 10**6))
 def test_net_is_luck_and_choices_less_fees_leavers_included(rules, seed):

@@ -190,7 +190,8 @@ def summed_up(rules: Rules, count: LuckCount, attempt: Attempt | None) -> Review
         name: {kind: count.totals[name, kind] for kind in KINDS} for name in count.names.values()
     }
     players = {name: sum(kinds.values(), Gain()) for name, kinds in by_kind.items()}
-    swings = nlargest(_SWINGS_KEPT, count.swings, key=lambda s: max(map(abs, s.luck.values())))
+    felt = (each for each in count.swings if any(map(round, each.luck.values())))
+    swings = nlargest(_SWINGS_KEPT, felt, key=lambda s: max(map(abs, s.luck.values())))
     return Review(rules, players, by_kind, tuple(swings), tuple(count.running), attempt, count.dice)
 
 

@@ -50,6 +50,8 @@ function amend(prompt, context) {
     const options = asked?.options.map((chip) => ({ ...chip, pressed: false }));
     return { ...asked, options, hint: `${at} How much?`, lead: undecided("Choose your raise") };
   }
+  // A lone main is no choice, so it needs no button beside the throw.
+  if (prompt.verb === "throw" && !state.chance) return { ...prompt, options: [] };
   if (!raises.length) return prompt;
   const label = `Raise at ${state.price?.against} to ${state.price?.on}…`;
   const options = raise ? [{ key: "raise", label, look: "wide", run: () => turnTo("raise") }] : [];

@@ -16,6 +16,23 @@ function roundSums({ least, greatest, step }) {
 }
 
 /**
+ * Chips for these sums. The odds can make either end uneven, and then its chip has a word instead.
+ * @param {Context} context
+ * @param {string} verb
+ * @param {number[]} sums
+ */
+function roundChips(context, verb, sums) {
+  const asked = sizing(context, verb, sums);
+  const options = asked?.options.map((chip) => {
+    const sum = sums.find((each) => chip.key === `chip ${each}`) ?? 0;
+    if (sum % ROUND[0] === 0) return chip;
+    const label = sum === sums.at(-1) ? "Most" : "Least";
+    return { ...chip, label, name: `${label}: ${chip.label}` };
+  });
+  return asked && { ...asked, options };
+}
+
+/**
  * The offer of a raise, as chips. One of them turns the big button from throwing to raising.
  * @param {Prompt} prompt
  * @param {Context} context
@@ -25,7 +42,7 @@ function roundSums({ least, greatest, step }) {
 function throwOrRaise({ verb, lead }, context, range) {
   const { seat, turnTo } = context;
   const isRaising = verb === "raise";
-  const asked = sizing(context, "raise", roundSums(range).slice(1));
+  const asked = roundChips(context, "raise", roundSums(range).slice(1));
   const chips = (asked?.options ?? []).map((chip) => ({
     ...chip,
     pressed: isRaising && chip.pressed,
@@ -59,7 +76,7 @@ export function mount(session) {
     if (offered !== `${sums}`) context.session.picker?.forget();
     offered = `${sums}`;
     if (verb === "raise") return throwOrRaise(prompt, context, range);
-    return { ...prompt, ...sizing(context, verb, sums), sizing: false };
+    return { ...prompt, ...roundChips(context, verb, sums), sizing: false };
   };
   return () => {};
 }
