@@ -84,3 +84,13 @@ def test_a_raise_is_told_in_terms_of_the_goal(place, device):
     expect(you.role("region", "Your move")).to_contain_text(f"{told} {outcome['lost']}.")
     party.move("You", "Raise 1")
     assert party.record().endswith("You: raise 1\n")
+
+
+def test_a_whole_hint_is_seen_on_a_small_phone(server, device):
+    you = device(server.url)
+    you.page.set_viewport_size({"width": 320, "height": 568})
+    begin(server, you, "A long night at Baden")
+    you.button("Hint").click()
+    hint = you.page.locator("#lesson")
+    expect(hint).to_contain_text("Best play")
+    expect(hint).to_be_in_viewport(ratio=1)
