@@ -79,6 +79,7 @@ def test_a_long_round_gives_away_more_than_par_but_is_not_said_to():
         (1, ["stake 1", "throw 2 2", "raise 1"], True),
         (1, ["stake 1", "throw 2 2", "raise 19"], False),
         (1, ["stake 1", "throw 2 2", "throw 1 1"], False),
+        (1, ["stake 1", "throw 1 1", "stake 1", "throw 2 2", "throw 1 1"], True),
     ],
 )
 def test_only_a_move_that_is_no_new_choice_is_offered(number, moves, is_test):

@@ -49,3 +49,13 @@ def test_an_attempt_is_found_with_its_own_notes():
     assert [history.attempt(n) for n in range(4)] == [None, (void, []), (throw, notes), None]
     history.take_back()
     assert (history.attempts, history.attempt(2)) == (1, None)
+
+
+def test_going_back_through_a_long_game_reads_each_move_once(monkeypatch):
+    lines = ["Ann: sit 9", "Bob: sit 9", *["Ann: buy 1"] * 500]
+    history, read = History.read("\n".join(lines), "record"), []
+    moves = (read.append(move) or move for move in list(history.latest_moves()))
+    monkeypatch.setattr(history, "latest_moves", lambda: moves)
+    purses = [step.table.ledger.purses["Ann"] for step in history.steps_back()]
+    assert purses == [*range(509, 8, -1), 9]
+    assert len(read) == len(lines)

@@ -12,7 +12,7 @@ from hazard.core.wording import listed
 from hazard.exact.bet_values import best_main, offer_value, raise_edge
 from hazard.match.actions import Advice
 from hazard.match.characters import CHARACTERS
-from hazard.match.coaching import purse_if_won
+from hazard.match.coaching import purse_if_won, rounds_left
 from hazard.match.legal_moves import LegalMove, coverable
 from hazard.match.match import Match
 from hazard.match.permissions import lesson_cue, offered_moves
@@ -94,10 +94,17 @@ def _for_caster(match: Match, caster: str, suggested: dict[str, int | None]) -> 
 
 
 def _is_test(match: Match, verb: str, offered: list[LegalMove]) -> bool:
-    """Whether a challenge has a choice to make. To throw on after an idle throw is no new one."""
+    """Whether a challenge has a choice to make.
+
+    To throw on after an idle throw is no new one, unless only a raise can still win.
+    """
     if not match.setup.challenge:
         return False
     if verb == "throw" and any(each.verb == "raise" for each in offered):
+        if rounds_left(match.history, match.setup) == 1 and _shortfall(
+            match, match.table.caster or ""
+        ):
+            return True
         last, before = islice(match.history.steps_back(), 2)
         return not (isinstance(last.move, Throw) and last.table.position == before.table.position)
     return verb == "main" or any(e.verb == verb and e.least != e.greatest for e in offered)

@@ -40,7 +40,8 @@ class TurnState(NamedTuple):
             if isinstance(entry, moves.Throw | moves.Pass):
                 break
             since.append(entry if isinstance(entry, Note) else next(steps))
-        turn, table = _FRESH, history.table_before(sum(isinstance(each, Step) for each in since))
+        before = next(steps, None)
+        turn, table = _FRESH, before.table if before else Table(history.rules)
         for each in reversed(since):
             if isinstance(each, Note):
                 turn = turn.after_note(each, table)
@@ -62,11 +63,11 @@ class TurnState(NamedTuple):
         if kind is moves.Offer:
             return TurnState(answered, in_pot, (player,), (player,))
         if kind in _ANSWERS:
-            answered += (player,)
+            answered = _with(answered, player)
             in_pot = in_pot and without(in_pot, player)
             if in_pot and not uncovered(table):  # No share is left for them, so ask again.
                 answered, in_pot = tuple(n for n in answered if n not in in_pot), NO_AMOUNTS
-        return TurnState(answered, in_pot, (*heard, player), (*declined, player))
+        return TurnState(answered, in_pot, _with(heard, player), _with(declined, player))
 
     def after_note(self, note: Note, table: Table) -> "TurnState":
         """The state once a note has been added, which matters only if it is an answer."""
@@ -78,8 +79,12 @@ class TurnState(NamedTuple):
             in_pot[player] = LARGEST_AMOUNT if answer.most is None else answer.most
         # To let an offer go by is no answer to a stake that had been covered already.
         has_bet = table.rules.stakes != "cover" or uncovered(table) or open_lots(table)
-        answered = (*self.answered, player) if has_bet else self.answered
-        return TurnState(answered, in_pot, (*self.heard, player), (*self.declined, player))
+        answered = _with(self.answered, player) if has_bet else self.answered
+        return TurnState(answered, in_pot, _with(self.heard, player), _with(self.declined, player))
 
 
 _FRESH = TurnState()
+
+
+def _with(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return names if name in names else (*names, name)

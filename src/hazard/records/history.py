@@ -104,11 +104,12 @@ class History:
 
     def steps_back(self) -> Iterator[Step]:
         """The steps that stand, from the latest back."""
-        steps, passed = list(self.recent), 0
+        steps, left = list(self.recent), self._moves
+        earlier = islice(self.latest_moves(), len(steps), None)
         while steps:
             yield from reversed(steps)
-            passed += len(steps)
-            steps = self._steps_before(passed)
+            left -= len(steps)
+            steps = self._steps_up_to(left, earlier)
 
     def table_before(self, moves: int) -> Table:
         """The table as it stood before the latest so many moves."""
@@ -179,17 +180,17 @@ class History:
         self._moves -= 1
         self.accounts.remove(step)
         if not self.recent:
-            self.recent.extend(self._steps_before(0))
+            self.recent.extend(self._steps_up_to(self._moves, self.latest_moves()))
         self.table = self.recent[-1].table if self.recent else self._milestones[0]
 
     def record(self) -> str:
         """The game as the text of a record."""
         return write_record(self.rules, self.entries)
 
-    def _steps_before(self, moves: int) -> list[Step]:
-        """The steps that led up to the latest so many moves: enough of them to fill `recent`."""
-        milestone = max(0, (self._moves - moves) // _STEPS_KEPT - 1)
-        since = list(islice(self.latest_moves(), moves, self._moves - milestone * _STEPS_KEPT))
+    def _steps_up_to(self, count: int, moves_back: Iterator[Move]) -> list[Step]:
+        """The last of the first `count` steps, enough to fill `recent`, from their moves."""
+        milestone = max(0, count // _STEPS_KEPT - 1)
+        since = list(islice(moves_back, count - milestone * _STEPS_KEPT))
         table, steps = self._milestones[milestone], []
         for move in reversed(since):
             steps.append(apply(table, move))

@@ -18,6 +18,8 @@ from hazard.match.challenges import on_offer
 from hazard.match.game import Game
 
 _YES = ("", "y", "yes", "ok")
+_NO = ("n", "no", "skip")
+_QUIT = ("q", "quit", "exit")
 
 
 def start() -> None:
@@ -28,7 +30,7 @@ def start() -> None:
         answer = _ask("New to Hazard? ", about, "skip, quit")
     if answer in _YES:
         lesson(Rules.named("english"))
-    elif answer not in ("q", "quit"):
+    elif answer not in _QUIT:
         quick_game()
 
 
@@ -71,10 +73,11 @@ def _ask(lead: str, about: str, otherwise: str) -> str | None:
     screen.print(Text.assemble("\n", (lead, "bold yellow"), about))
     if not sys.stdin.isatty():
         return None
-    try:
-        line = PlainKeyboard(screen).ask(
-            Text(f"Enter starts it. Or: {otherwise}", "dim"), "> ", None
-        )
-    except EOFError:
-        return "quit"
-    return line.strip().lower()
+    keyboard, hint = PlainKeyboard(screen), Text(f"Enter starts it. Or: {otherwise}", "dim")
+    while True:
+        try:
+            answer = keyboard.ask(hint, "> ", None).strip().lower()
+        except EOFError:
+            return "quit"
+        if answer in (*_YES, *_NO, *_QUIT):
+            return answer
