@@ -59,7 +59,7 @@ def create_app(
     if addresses.public:
         app.servers = [{"url": addresses.public.rstrip("/")}]
     for router in ROUTERS:
-        app.include_router(router)
+        app.router.routes += router.routes  # A nested router would slow every request.
     for path, name in _PAGES.items():
         app.add_api_route(path, _page(name), methods=["GET", "HEAD"], include_in_schema=False)
     for ending, media_type in _TYPES.items():

@@ -46,9 +46,9 @@ class _Deadline:
 
     def notice(self, data: bytes) -> None:
         for _ in range(MOST_AT_ONCE):
-            self._start()
             self._request.receive_data(data)
             if not self._is_whole():
+                self._start()
                 return
             self.stop()
             data, self._request = self._request.trailing_data[0], h11.Connection(h11.SERVER)

@@ -24,7 +24,7 @@ _ELSEWHERE = "192.0.2.1"  # Reserved for documentation. Nothing is sent to it.
 def is_loopback(host: str) -> bool:
     """Whether an address is of no use to another device."""
     try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+        return (address := ip_address(host)).is_loopback or address.is_unspecified
     except ValueError:
         return host.rpartition(".")[2] == "localhost"
 
