@@ -59,3 +59,9 @@ def test_going_back_through_a_long_game_reads_each_move_once(monkeypatch):
     purses = [step.table.ledger.purses["Ann"] for step in history.steps_back()]
     assert purses == [*range(509, 8, -1), 9]
     assert len(read) == len(lines)
+
+
+@pytest.mark.parametrize("back", [0, 1, 31, 32, 33, 64, 70, 100, 101])
+def test_the_table_before_so_many_moves(back):
+    history = History.read("\n".join(["Ann: sit 1", *["Ann: buy 1"] * 100]), "record")
+    assert history.table_before(back).ledger.purses.get("Ann", 0) == 101 - back

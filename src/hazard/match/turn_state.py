@@ -1,10 +1,11 @@
 """Which faders have had their say. It follows from the record alone, so it outlasts a save."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import NamedTuple
 
 from hazard.core import moves
-from hazard.core.engine import Step
+from hazard.core.engine import Step, apply
 from hazard.core.events import BoxPassed
 from hazard.core.ledger import NO_AMOUNTS, without
 from hazard.core.raises import open_lots
@@ -35,18 +36,14 @@ class TurnState(NamedTuple):
     @staticmethod
     def of(history: History) -> "TurnState":
         """Work it out from all that has been entered since the last throw."""
-        steps, since = history.steps_back(), list[Step | Note]()
-        for entry in reversed(history.entries):
-            if isinstance(entry, moves.Throw | moves.Pass):
-                break
-            since.append(entry if isinstance(entry, Note) else next(steps))
-        before = next(steps, None)
-        turn, table = _FRESH, before.table if before else Table(history.rules)
-        for each in reversed(since):
-            if isinstance(each, Note):
-                turn = turn.after_note(each, table)
+        backwards = reversed(history.entries)
+        since = list(takewhile(lambda e: not isinstance(e, moves.Throw | moves.Pass), backwards))
+        turn, table = _FRESH, history.table_before(sum(not isinstance(e, Note) for e in since))
+        for entry in reversed(since):
+            if isinstance(entry, Note):
+                turn = turn.after_note(entry, table)
             else:
-                turn, table = turn.after(each), each.table
+                turn, table = turn.after(step := apply(table, entry)), step.table
         return turn
 
     def after(self, step: Step) -> "TurnState":

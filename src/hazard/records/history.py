@@ -113,8 +113,10 @@ class History:
 
     def table_before(self, moves: int) -> Table:
         """The table as it stood before the latest so many moves."""
-        step = next(islice(self.steps_back(), moves, None), None)
-        return step.table if step else self._milestones[0]
+        if moves < len(self.recent):
+            return self.recent[-1 - moves].table
+        steps = self._steps_up_to(self._moves - moves, islice(self.latest_moves(), moves, None))
+        return steps[-1].table if steps else self._milestones[0]
 
     def attempt(self, number: int) -> tuple[Move, list[Note]] | None:
         """An attempt, counting from 1, with the notes just above it."""
