@@ -25,13 +25,19 @@ BARE_START = """() => new Promise((resolve) => {
 })"""
 PLAYABLE = """() => frames[0]?.document.querySelector("#lead button:not([data-idle])")
     && performance.now()"""
+# An ordinary table, where a stake can be made and withdrawn again and again.
+OPEN = """async () => {
+    const { openTable } = await import(new URL("static/front/opening.js", document.baseURI));
+    openTable({}, "You", 3);
+}"""
 # From the click to the frame that shows its result.
-TAP = """(selector) => new Promise((resolve) => {
-    const { document, performance, MutationObserver } = frames[0];
+TAP = """(button) => new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error("the tap did nothing")), 5000);
     const began = performance.now();
     const done = () => requestAnimationFrame(() => resolve(performance.now() - began));
-    new MutationObserver(done).observe(document.querySelector("#log"), { childList: true });
-    document.querySelector(selector).click();
+    const changes = { childList: true, subtree: true, characterData: true };
+    new MutationObserver(done).observe(document.querySelector("#log"), changes);
+    button.click();
 })"""
 SOLVE = """async (name) => {
     const ask = async (path, body) => JSON.parse(
@@ -57,7 +63,7 @@ def _measure(page: Page, url: str) -> bool:
     page.goto(f"{url}/app/")
     page.frame_locator("#page").get_by_text("Ready to play offline.").wait_for()
     solves = [page.evaluate(SOLVE, each.name) for each in CHALLENGES]
-    page.frame_locator("#page").get_by_role("button", name="Play now").click()
+    page.frames[1].evaluate(OPEN)
     page.wait_for_function(PLAYABLE)
     table, ours, bare = page.url, [], []
     for _ in range(STARTS):
@@ -66,9 +72,9 @@ def _measure(page: Page, url: str) -> bool:
         page.goto(table)
         ours.append(page.wait_for_function(PLAYABLE, polling=10).json_value())
     taps = []
-    for selector in ["#lead button", '[data-key$=": withdraw"]'] * 10:
+    for selector in ["#lead .primary", 'button:text-is("Withdraw")'] * 10:
         time.sleep(1.2)  # The bots cover, and the buttons settle.
-        taps.append(page.evaluate(TAP, selector))
+        taps.append(page.frame_locator("#page").locator(selector).evaluate(TAP))
     print(f"A cached start takes {min(ours):.0f} ms, and a bare Pyodide's {min(bare):.0f} ms.")
     print(f"The median tap is shown in {statistics.median(taps):.0f} ms.")
     return (
