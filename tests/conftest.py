@@ -19,8 +19,8 @@ settings.load_profile("seeded")
 
 
 def pytest_xdist_auto_num_workers():
-    """Many tests wait for a clock or a browser, so there is work for more than the cores."""
-    return min(2 * (os.cpu_count() or 1), 12)
+    """One for each logical core. More is slower, as each starts its own browser and servers."""
+    return min(os.cpu_count() or 1, 12)
 
 
 def shared_folder(tmp_path_factory):

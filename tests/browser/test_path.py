@@ -93,7 +93,8 @@ def test_the_ordinary_table_is_not_shown_while_the_lesson_is_fetched(server, dev
 
 def test_an_uneven_end_of_a_range_has_a_word_on_its_chip(server, device):
     terms = {"always_in": True, "rebuy": False, "rounds": 5, "purse": 1000, "rising_stake": 30}
-    table = hosted(server, "Bob", "Cat", "Dan", set={"money": "chips"}, **terms)
+    house = {"money": "chips", "mains": [7], "dice_calls": 0}
+    table = hosted(server, "Bob", "Cat", "Dan", set=house, **terms)
     table.play("Ann: stake 36")
     bob = page_of(device, table, "Bob")
     chips = bob.page.locator("#options .chip")

@@ -125,6 +125,7 @@ def test_two_tabs_keep_both_their_seats(server, device):
     second.get_by_role("textbox", name="Seat a player on this device").fill("Cat")
     sit_down(first.page, "Bob")
     expect(first.button("Sit down")).to_be_hidden()
+    expect(second.locator("#roster")).to_contain_text("Bob")  # His line moves the dialog.
     second.get_by_role("button", name="Seat player").click()
     seats = first.role("combobox", "Playing as").get_by_role("option")
     expect(seats).to_have_text(["Bob", "Cat"])
