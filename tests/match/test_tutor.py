@@ -34,8 +34,15 @@ def test_a_hint_gives_its_reason():
     )
 
 
+def test_a_hint_says_why_a_win_and_a_loss_leave_the_same_chance():
+    # With 14 to 27, the last round is won only by a raise on a chance: 134 times in 495.
+    assert hint(after(1)) == (
+        "Best play: stake 1. That gives 41.9% with the best raises. With none, the bet is too small"
+        " to matter, as a win (21) and a loss (19) both leave 27%. To stake 2 gives 40.7%."
+    )
+
+
 def test_a_hint_goes_on_from_the_stake_that_is_down():
-    assert hint(after(1)).startswith("Best play: stake 1. ")
     assert hint(after(1, "stake 1")).startswith("Best play: throw. ")
     assert hint(after(1, "stake 2")).startswith("Best play: withdraw, then stake 1. ")
 

@@ -1,10 +1,12 @@
 """The tutor's words: a hint, a mistake, and a mistake's position put as a question."""
 
 from dataclasses import dataclass
+from math import isclose
 
 from hazard.core.odds import price
 from hazard.exact.decisions import Mistake
 from hazard.exact.options import Decision, Option
+from hazard.exact.timed_goal import TIE
 from hazard.records.figures import counted, percent
 from hazard.records.money import show_amount
 
@@ -93,26 +95,41 @@ def _gives(decision: Decision, option: Option, rival: Option, *, is_second: bool
 
     If it `is_second` to be told, it does not repeat what was said of its rival.
     """
+    (won, if_won), (lost, if_lost), rules = option.won, option.lost, decision.table.rules
 
-    def left(purse: int, chance: float) -> str:
-        then = f"then {percent(chance, 0)}" if chance else "no hope"
+    def left(purse: int, chance: float, other: float) -> str:
+        then = f"then {_told_apart(chance, other, 0)}" if chance else "no hope"
         then = "the goal" if purse >= decision.solver.goal else then
-        return f"{show_amount(purse, decision.table.rules)} ({then})"
+        return f"{show_amount(purse, rules)} ({then})"
 
     gives = f"gives {_chance(option, rival) if option.chance else 'no chance'}"
-    ends = f"a win leaves {left(*option.won)}, and a loss {left(*option.lost)}"
-    if is_second and (option.won, option.lost) == (rival.won, rival.lost):
+    ends = f"a win leaves {left(won, if_won, if_lost)}, and a loss {left(lost, if_lost, if_won)}"
+    is_said = (option.won, option.lost) == (rival.won, rival.lost)
+    # The chance rises with the purse only in steps, and a small bet may cross none of them.
+    if if_won and _are_level(if_won, if_lost):
+        purses = f"a win ({show_amount(won, rules)}) and a loss ({show_amount(lost, rules)})"
+        ends = f"the bet is too small to matter, as {purses} both leave {percent(if_won, 0)}"
+        is_said = _are_level(if_won, rival.won[1]) and _are_level(if_lost, rival.lost[1])
+    if is_second and is_said:
         return f"{gives}."
     if decision.table.betting_open and decision.solver.raises and not is_second:
         return f"{gives} with the best raises. With none, {ends}."
     return f"{gives}: {ends}."
 
 
+def _are_level(chance: float, other: float) -> bool:
+    return isclose(chance, other, rel_tol=100 * TIE)
+
+
 def _chance(option: Option, rival: Option) -> str:
-    """In per cent, to as many places as tell it from its rival's."""
+    return _told_apart(option.chance, rival.chance, 1)
+
+
+def _told_apart(chance: float, other: float, least: int) -> str:
+    """In per cent, to the `least` places, or as many as tell it from the other."""
     apart = (
         places
-        for places in range(1, _MOST_PLACES + 1)
-        if percent(option.chance, places) != percent(rival.chance, places)
+        for places in range(least, _MOST_PLACES + 1)
+        if percent(chance, places) != percent(other, places)
     )
-    return percent(option.chance, next(apart, 1))
+    return percent(chance, next(apart, least))
