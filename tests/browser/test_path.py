@@ -25,8 +25,11 @@ def test_the_lesson_leads_to_the_quick_game_and_that_to_a_challenge(place, devic
     while page.locator(ASKED).inner_text() != "Play the quick game":
         expect(you.text("Its dice are set")).to_be_in_viewport()
         said = sentence.inner_text()
+        if said.startswith("That was crabs"):
+            crabs = page.locator("#dice").get_attribute("aria-label")
         page.locator(ASKED).click()
         expect(sentence).not_to_have_text(said)
+    assert crabs == "The dice show 1 and 1"
     you.button("Play the quick game").click()
 
     expect(you.text("The first to 500 wins")).to_be_in_viewport()

@@ -20,7 +20,9 @@ const throwIn = (message) =>
  * The dice to leave on the felt. Old ones would pass for a void throw's, or for the new round's.
  * @param {Session} session
  */
-function lying({ log, state }) {
+function lying({ about, log, state, tokens }) {
+  // The lesson explains a round's last throw until the learner bets again.
+  if (about.lesson && !state.bets.some(({ player }) => tokens.has(player))) return state.dice;
   const kind = log.findLast((call) => ["thrown", "undone", ...PICKED_UP].includes(call.kind))?.kind;
   if (PICKED_UP.includes(kind ?? "")) return null;
   return kind === "thrown" || state.chance ? state.dice : null;
