@@ -173,10 +173,10 @@ def test_a_frozen_page_is_away_until_it_thaws(tmp_path, device):
     limits = {"present_for": 0.1, "silent_for": 1}
     with Server(tmp_path / "hazard.db", limits=limits) as server:
         table = hosted(server, "Bob")
-        bob = device(server.url)
+        ann = device(server.url)
         # The page's clock stands still, so it sends no pings, and its socket stays open.
-        bob.page.clock.install(time=0)
-        bob.page.clock.pause_at(1000)
+        ann.page.clock.install(time=0)
+        ann.page.clock.pause_at(1000)
         until(table, lambda state: not present(state))
         with table.socket() as watcher:
 
@@ -185,12 +185,14 @@ def test_a_frozen_page_is_away_until_it_thaws(tmp_path, device):
                     pass
 
             hello(watcher)
-            visit(bob, table, "Bob")
-            see("Bob")
+            visit(ann, table, "Ann")
+            see("Ann")
             see()
-            bob.page.clock.run_for(5000)
-            see("Bob")
-        bob.page.close()
+            # The host may pass for a caster who is away, but not twice over for herself.
+            expect(ann.button(re.compile("^Pass"))).to_have_text(["Pass the box"])
+            ann.page.clock.run_for(5000)
+            see("Ann")
+        ann.page.close()
 
 
 def test_french_rules_open_the_seating_dialog(server, device):
