@@ -34,13 +34,15 @@ window.smallText = () =>
     .filter((node) => Number.parseFloat(getComputedStyle(node.parentElement).fontSize) < 12)
     .map((node) => `small: ${node.data}`);
 
+const SIGNED_SUM = /[-+]\u2060?£?\d+(\s\d+s)?/g;
+
 function splitSums(selector) {
   const isSplit = (node, { index, 0: sum }) =>
     new Set([...span(node, index, index + sum.length).getClientRects()].map(({ y }) => y)).size > 1;
   return shown(selector)
     .flatMap(texts)
-    .filter((node) => [...node.data.matchAll(/[-+]£?\d/g)].some((match) => isSplit(node, match)))
-    .map((node) => `sign apart: ${node.data}`);
+    .filter((node) => [...node.data.matchAll(SIGNED_SUM)].some((match) => isSplit(node, match)))
+    .map((node) => `sum split: ${node.data}`);
 }
 
 /** The letters of a name that are not cut off, or under an ellipsis. */

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from hazard.records.money import unbroken
 from tests.browser.tables import address
 
 SCREENS = [(320, 568), (390, 760), (568, 320), (760, 390), (1280, 800)]
@@ -85,7 +86,7 @@ def test_a_scorekeepers_round_fits(server, device, count):
     table.play(f"{SMITH}: throw 5 3")
     result = "+£7 8s" if has_side_bet else "-£1 12s"
     expect(seat(phone, JONES)).to_contain_text(result)
-    expect(phone.page.locator("#call")).to_contain_text(f"{JONES} {result}")
+    expect(phone.page.locator("#call")).to_contain_text(f"{JONES} {unbroken(result)}")
     expect(phone.role("img", "The dice, not yet thrown")).to_be_attached()
     check(phone)
     phone.page.set_viewport_size({"width": 360, "height": 640})

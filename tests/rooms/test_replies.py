@@ -1,13 +1,10 @@
 """What the page is told, so that it need hold no rules."""
 
-import re
 import subprocess
 import sys
 
 import pytest
 
-from hazard import Rules
-from hazard.records.money import show_gain
 from tests.rooms.world import BETS
 
 
@@ -86,13 +83,6 @@ def test_events_have_the_librarys_fields_a_kind_and_a_call(real):
     assert log["offered"] == {"number": 1, "offer": offer}
     assert log["main-called"] == {"player": "Ann", "main": 7}
     assert (log["thrown"]["total"], log["thrown"]["result"]) == (5, {"main": 7, "chance": 5})
-
-
-@pytest.mark.parametrize("money", ["chips", "sterling"])
-def test_the_page_is_told_how_to_find_a_whole_sum(table, money):
-    sums = [show_gain(chips, Rules(money=money)) for chips in (5, -5, 20, -25, 123_456)]
-    words = f"Ann {', Bob '.join(sums)} on 7."
-    assert re.findall(table.state()["about"]["sum_pattern"], words) == sums
 
 
 def test_a_review_says_whether_it_has_fees(real):

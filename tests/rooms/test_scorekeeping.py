@@ -138,11 +138,14 @@ def test_side_bets_count_in_the_prompt_and_the_result(real):
     bob, page = real.seat("Bob"), real.page()
     assert bob["side"] == 205
     assert bob["at_stake"] == (
-        "For you: +£4 10s if the caster wins, -£9 10s if not. You have 5s on the next throw."
+        "For you: +\u2060£4\xa010s if the caster wins, -\u2060£9\xa010s if not."
+        " You have 5s on the next throw."
     )
     real.play("Ann: throw 6 6", "Ann: throw 3 4")
     assert real.state()["last_round"]["results"] == {"Ann": -10, "Bob": -195, "Cat": 205}
-    assert page.calls()[-1] == "The whole round: Ann -10s, Bob -£9 15s, Cat +£10 5s."
+    assert (
+        page.calls()[-1] == "The whole round: Ann -10s, Bob -\u2060£9\xa015s, Cat +\u2060£10\xa05s."
+    )
 
 
 def test_with_no_buying_in_again_the_broke_are_out(world):

@@ -16,8 +16,7 @@ _AMOUNT = re.compile(
 )
 # A sum in a move, if it is given with no unit. Mains, faces and offers' numbers are not sums.
 _PLAIN_SUM = re.compile(rf"\b(sit|buy|stake|cover|fade|raise|offer|to) ({_NUMBER})(?= to | on |$)")
-# What `show_gain` and `show_amount` write that a line could break inside. Pages use it too.
-SUM_PATTERN = rf"[-+]?£(?:{_NUMBER})(?: [0-9]+s)?|[-+](?:{_NUMBER})s?"
+_SPACE_IN_A_SUM = re.compile(rf"(£(?:{_NUMBER})) (?=[0-9]+s\b)")
 
 
 def parse_amount(text: str) -> int:
@@ -46,6 +45,12 @@ def show_amount(amount: int, rules: Rules) -> str:
 def show_gain(amount: int, rules: Rules) -> str:
     """A gain or a loss, with its sign."""
     return ("+" if amount > 0 else "") + show_amount(amount, rules)
+
+
+def unbroken(words: str) -> str:
+    """Words for a page, in which no line can break after a sum's sign or its pounds."""
+    signed = words.replace("+£", "+\N{WORD JOINER}£").replace("-£", "-\N{WORD JOINER}£")
+    return _SPACE_IN_A_SUM.sub("\\1\N{NO-BREAK SPACE}", signed)
 
 
 def show_move(words: str, rules: Rules) -> str:

@@ -103,7 +103,7 @@ export class Session extends EventTarget {
   /** @param {number} chips */
   gain = (chips) => gain(chips, this.moneyKind);
 
-  /** @param {string} text in which no right-to-left name may reorder words, nor a line split a sum */
+  /** @param {string} text in which no right-to-left name may reorder words */
   prose(text) {
     /** @type {(Node | string)[]} */
     let parts = [text];
@@ -115,13 +115,7 @@ export class Session extends EventTarget {
             : [part],
       );
     }
-    const sum = new RegExp(`(${this.about.sum_pattern})`);
-    return parts.flatMap(
-      /** @returns {(Node | string)[]} */ (part) =>
-        typeof part === "string"
-          ? part.split(sum).map((bit, at) => (at % 2 ? el("span", { class: "sum" }, bit) : bit))
-          : [part],
-    );
+    return parts;
   }
 
   redraw() {

@@ -7,6 +7,7 @@ from hazard.match.actions import Remark
 from hazard.match.match import Match
 from hazard.match.reckoning import removal_words
 from hazard.records.lessons import Topic, lesson
+from hazard.records.money import unbroken
 from hazard.records.notation import spell_line
 from hazard.rooms.replies import events
 from hazard.rooms.replies.events import TableEvent
@@ -90,7 +91,7 @@ Message = Snapshot | Changed | Presence | Pong | Malformed
 
 def calls(happened: list[TableEvent]) -> list[Call]:
     """Events as lines for the log."""
-    return [{"kind": event.kind, "call": event.call} for event in happened]
+    return [{"kind": event.kind, "call": unbroken(event.call)} for event in happened]
 
 
 def presence(
@@ -127,7 +128,10 @@ def changed(change: TimedChange, moved: Moved, remarks: list[Remark], state: Sta
         "undone": [spell_line(move) for move in change.undone_moves],
         "events": happened,
         "lessons": dict(filter(None, map(lesson, change.events))),
-        "calls": [*calls(happened), *(Call(kind=kind, call=words) for kind, words in remarks)],
+        "calls": [
+            *calls(happened),
+            *(Call(kind=kind, call=unbroken(words)) for kind, words in remarks),
+        ],
         "state": state,
     }
     if change.proof is not None:

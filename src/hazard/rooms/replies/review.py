@@ -12,6 +12,7 @@ from hazard.exact.review_words import split_rows, swing_words
 from hazard.exact.reviews import Review, attempt_at_goal, summed_up
 from hazard.exact.tutor import Practice, mistake_words, practice
 from hazard.match.challenge_words import daily_line
+from hazard.records.money import unbroken
 from hazard.records.record import Entry, Note
 from hazard.records.setup import Setup
 from hazard.rooms.steps import Steps
@@ -93,7 +94,7 @@ def _in_words(review: Review, setup: Setup) -> ReviewReply:
             "mistakes": [mistake_words(each) for each in told],
             "practice": [practice(each) for each in told],
         }
-    swings = [swing_words(swing, rules) for swing in review.swings]
+    swings = [unbroken(swing_words(swing, rules)) for swing in review.swings]
     return {
         "sentence": review.sentence(),
         "players": players,

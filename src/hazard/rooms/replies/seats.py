@@ -7,6 +7,7 @@ from hazard.live.game import LiveGame
 from hazard.match.actions import Advice
 from hazard.match.legal_moves import LegalMove
 from hazard.match.outlook import Exposure, exposure_words
+from hazard.records.money import unbroken
 from hazard.rooms.replies.encoding import sent_as
 
 
@@ -59,7 +60,7 @@ def seat(live: LiveGame, name: str, present: bool, exposure: Exposure) -> Seat:
         "legal": [legal_json(each) for each in offered],
         "advice": live.advice(name, offered) if offered else None,
         "side": exposure.side,
-        "at_stake": "" if bot else exposure_words(exposure, live.table.rules),
+        "at_stake": "" if bot else unbroken(exposure_words(exposure, live.table.rules)),
     }
 
 

@@ -22,7 +22,7 @@ from hazard.match.repeat import Repeated, repeat_bets
 from hazard.match.undo import undoable
 from hazard.records.calls import call, ending, terms
 from hazard.records.history import History
-from hazard.records.money import SUM_PATTERN
+from hazard.records.money import unbroken
 from hazard.records.notation import spell
 from hazard.records.setup import DiceKind
 from hazard.records.summary import RoundSummary, TableSummary, round_summary, table_summary
@@ -36,6 +36,15 @@ from hazard.rooms.room_state import RoomState
 
 _LATEST_ROUNDS = 100
 
+
+def _headline(reckoning: Reckoning) -> str:
+    return unbroken(reckoning.headline())
+
+
+def _settlement(reckoning: Reckoning) -> list[str]:
+    return [unbroken(payment) for payment in reckoning.settlement()]
+
+
 sent_as("Bet", Bet, "player", "kind", "amount", "backs_caster", wins="to_win")
 sent_as(
     "Reckoning",
@@ -43,9 +52,9 @@ sent_as(
     "nets",
     "bought",
     "house",
-    headline=Reckoning.headline,
+    headline=_headline,
     highlights=Reckoning.highlights,
-    settlement=Reckoning.settlement,
+    settlement=_settlement,
 )
 
 
@@ -58,13 +67,12 @@ class Attendance(NamedTuple):
 
 
 class About(TypedDict):
-    """What never changes at a table. `sum_pattern` finds the sums of money in its words."""
+    """What never changes at a table."""
 
     id: str
     rules: DescribedRules
     dice: DiceKind
     purse: int
-    sum_pattern: str
     turns: int | None
     target: int | None
     rounds: int | None
@@ -186,7 +194,6 @@ def about(table_id: str, live: LiveGame) -> About:
         "rules": rules,
         "dice": setup.dice,
         "purse": live.match.buy_in(),
-        "sum_pattern": SUM_PATTERN,
         "turns": setup.turns,
         "target": setup.target,
         "rounds": setup.rounds,
