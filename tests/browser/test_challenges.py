@@ -48,6 +48,8 @@ def test_a_challenge_shows_its_chance_and_remembers_its_score(place, device):
     you.button("More challenges").click()
     expect(you.button(re.compile("A first lesson"))).to_contain_text(re.compile(f"✓ {best}$"))
     expect(you.button(re.compile("^2. .*Play this next$"))).to_be_in_viewport(ratio=1)
+    assert "@retry" not in party.record()
+    assert "@retry yes" in begin(place, you, "A first lesson").record()
 
 
 def test_the_daily_explains_itself_is_copied_and_leads_on(place, device):

@@ -65,8 +65,11 @@ def test_the_daily_ends_with_its_line_and_offers_the_next_even_if_resumed(hazard
     begun = hazard("challenge", "daily", typed=["help", "rules", "quit"]).prose
     assert begun.count("It is for your decisions") == 2
     assert not any(words in begun for words in ("losses running", "undo", "offer", "Next:"))
-    ended = hazard("play", "--resume", typed=["stake 1", "main 7", *["throw"] * 9] * 40).prose
+    moves = ["stake 1", "main 7", *["throw"] * 9] * 40
+    ended = hazard("play", "--resume", typed=moves).prose
     assert ended.index("/100, no hints") < ended.index("hazard challenge 1")
+    assert "a retry" not in ended
+    assert "/100, no hints, a retry" in hazard("challenge", "daily", typed=moves).prose
 
 
 @pytest.mark.parametrize(

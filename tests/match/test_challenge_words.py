@@ -21,6 +21,7 @@ def test_only_a_days_finished_game_with_true_dice_has_a_line():
     setup = Setup(challenge=f"daily-{date(2026, 12, 5)}")
     assert daily_line(setup, 0) == "Hazard daily, 5 December 2026: 0/100, no hints"
     assert daily_line(replace(setup, hinted=True), 87).endswith(": 87/100, hinted")
+    assert daily_line(replace(setup, retry=True), 87).endswith(": 87/100, no hints, a retry")
     assert daily_line(setup, None) is None
     assert daily_line(replace(setup, seed=0), 87) is None
     assert daily_line(CHALLENGES[0].setup, 87) is None

@@ -73,13 +73,14 @@ def test_the_chance_shown_falls_with_a_bad_decision_that_cannot_be_undone(world)
     assert (score(table)["score"], score(table)["hinted"]) == (None, False)
 
 
-def test_a_rematch_forgets_the_hint(world, table):
+def test_a_rematch_forgets_the_hint_and_is_a_retry(world, table):
     assert refusal(table.move, "Ann", "hint") == "no-hint"
     challenge = begin(world)
     challenge.move("You", "hint")
     challenge.ask("end", challenge.tokens["host"])
     challenge.id = challenge.ask("rematch", challenge.tokens["You"])["id"]
     assert challenge.state()["challenge"]["hinted"] is False
+    assert "@retry yes" in challenge.record()
 
 
 def test_a_challenge_cannot_be_made_easier_by_a_smaller_purse_or_a_timer(world):

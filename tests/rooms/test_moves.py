@@ -148,9 +148,11 @@ def test_a_rematch_of_an_older_game_is_one_that_can_be_played(world, real):
     real.ask("end", real.tokens["host"])
     second = ended_rematch(real)
     third = ended_rematch(second)
+    assert refusal(real.ask, "rematch", None) == "bad-token"
     taps = zip((real, second, third), real.tokens.values(), strict=True)
     asked = (request(world.lobby, "rematch", token, table_id=old.id) for old, token in taps)
     assert at_once(world, *asked) == [{"id": third.state()["rematch"]}] * 3
+    assert real.ask("rematch", None) == {"id": third.state()["rematch"]}  # As a watcher asks.
     Table(world, third.state()["rematch"], real.tokens).play(*BETS, "host: throw 3 4")
 
 

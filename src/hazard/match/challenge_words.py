@@ -37,4 +37,4 @@ def daily_line(setup: Setup, score: int | None) -> str | None:
     if day is None or score is None or setup.seed is not None:
         return None
     aid = "hinted" if setup.hinted else "no hints"
-    return f"Hazard daily, {day.day} {day:%B %Y}: {score}/100, {aid}"
+    return f"Hazard daily, {day.day} {day:%B %Y}: {score}/100, {aid}" + ", a retry" * setup.retry

@@ -77,7 +77,7 @@ def lesson_game(rules: Rules) -> History:
 def same_again(match: Match) -> History:
     """A new game with the same rules, set-up and seats, and fresh purses."""
     setup = replace(match.setup, buy_in=match.buy_in(), stopped=False, hinted=False)
-    history = empty_table(match.table.rules, setup)
+    history = empty_table(match.table.rules, replace(setup, retry=bool(setup.challenge)))
     for name in match.table.ledger.purses:
         if name in match.bots:
             history.enter(bot_note(name, match.bots[name]))

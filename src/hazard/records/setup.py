@@ -31,6 +31,7 @@ class Setup:
     Without `rebuy`, whoever runs out of chips is out, and the game also ends when too few are left.
     With a `rising_stake`, the ordinary stake starts at that sum and grows as the game goes on.
     Where everyone is `always_in`, nobody may sit out. A `lesson` has set dice and set moves.
+    A `retry` is a challenge that its player has tried before.
     """
 
     dice: DiceKind = "box"
@@ -46,6 +47,7 @@ class Setup:
     lesson: bool = False
     challenge: str | None = None
     hinted: bool = False
+    retry: bool = False
     stopped: bool = False
 
     @staticmethod
@@ -93,6 +95,7 @@ class Setup:
             "lesson": "yes" if self.lesson else None,
             "challenge": self.challenge,
             "hinted": "yes" if self.hinted else None,
+            "retry": "yes" if self.retry else None,
             "rebuy": None if self.rebuy else "no",
         }
         return [Note(key, str(value)) for key, value in values.items() if value is not None]
@@ -127,6 +130,8 @@ class Setup:
                 return replace(self, challenge=value)
             case "hinted" if value == "yes":
                 return replace(self, hinted=True)
+            case "retry" if value == "yes":
+                return replace(self, retry=True)
             case "seed" if number is not None:
                 return replace(self, seed=number)
             case "purse" if amount:

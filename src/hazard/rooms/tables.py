@@ -19,7 +19,7 @@ from hazard.records.history import History
 from hazard.records.record import Note
 from hazard.records.settings import with_value
 from hazard.records.setup import DiceKind, Setup
-from hazard.rooms.errors import NoTableError
+from hazard.rooms.errors import NoTableError, TokenError
 from hazard.rooms.inputs import Amount, Seconds, Valid
 from hazard.rooms.limits import TURN_TIMER
 from hazard.rooms.lobby import Lobby
@@ -79,11 +79,12 @@ async def list_challenges(lobby: Lobby, day: date | None = None) -> Callable[[],
     return partial(challenges, _near_today(lobby, day))
 
 
-async def open_challenge(lobby: Lobby, name: str) -> Opened:
-    """Open a table for a challenge. Whoever sits at it plays."""
+async def open_challenge(lobby: Lobby, name: str, retry: bool = False) -> Opened:
+    """Open a table for a challenge. Whoever sits at it plays, as a `retry` if they have before."""
     _near_today(lobby, day_of(name))
     challenge = find_challenge(name)
-    return await open_game(lobby, empty_table(challenge.rules, challenge.setup), 0, Seating())
+    setup = replace(challenge.setup, retry=retry)
+    return await open_game(lobby, empty_table(challenge.rules, setup), 0, Seating())
 
 
 async def open_record(lobby: Lobby, history: History) -> Reopened:
@@ -118,13 +119,14 @@ async def end(room: Room, key: str) -> Saved:
         return {"seq": room.state.seq}
 
 
-async def rematch(lobby: Lobby, room: Room, key: str) -> TableId:
+async def rematch(lobby: Lobby, room: Room, key: str = "") -> TableId:
     """The table that follows a finished game, where the same tokens work.
 
     It is the latest in the line of rematches. If that is over too, a new one is opened from the
-    last game that the token was good for.
+    last game that the token was good for. A watcher, who has no token, can only follow.
     """
-    room.holder(key)
+    if key:
+        room.holder(key)
     if not room.live.match.finished:
         raise IllegalMoveError("not-finished", "a rematch must wait for the game to end")
     latest, own, spent = room, room, room.state.rematch
@@ -135,6 +137,8 @@ async def rematch(lobby: Lobby, room: Room, key: str) -> TableId:
                 own, spent = latest, latest.state.rematch
     if not latest.live.match.finished:
         return {"id": latest.id}
+    if not key:
+        raise TokenError("bad-token", "no rematch is in play, and only a player can call one")
     async with own.locked():
         live, state = own.live, own.state
         # Meanwhile a friend may have opened it, or the host have undone the ending.

@@ -10,12 +10,13 @@ from hazard.cli.streams import console
 from hazard.cli.terminal import saves
 from hazard.cli.terminal.data_folder import is_newcomer, remember_lesson
 from hazard.cli.terminal.keyboard import PlainKeyboard
-from hazard.cli.terminal.scores import next_challenge
+from hazard.cli.terminal.scores import best_scores, next_challenge
 from hazard.cli.terminal.session import play
 from hazard.core.rules import Rules
 from hazard.match import new_game
 from hazard.match.challenges import on_offer
 from hazard.match.game import Game
+from hazard.records.setup import Setup
 
 _YES = ("", "y", "yes", "ok")
 _NO = ("n", "no", "skip")
@@ -51,6 +52,8 @@ def quick_game() -> None:
 def challenge(name: str, file: Path | None = None, seed: int | None = None) -> None:
     """Play a challenge, which leads to the next."""
     match = Game.challenge(name, seed=seed).match
+    for note in Setup(retry=match.setup.challenge in best_scores()).notes():
+        match.history.enter(note)
     if play(match.history, saves.begin(file), {}, resumed=False):
         offer_challenge(match.setup.challenge)
 

@@ -1,6 +1,7 @@
 /** @import { Choices, Reopened } from "../shared/replies.js" */
 import { address, api, app } from "../shared/api.js";
 import { keysLostWith, LESSON, saveKeys } from "../shared/keys.js";
+import { bestWords } from "../shared/scores.js";
 import { takeSeat } from "../shared/seating.js";
 
 const NO_STORAGE =
@@ -41,4 +42,5 @@ export function openQuickGame({ quick: { bots, ...body } }) {
 }
 
 /** @param {string} name */
-export const openChallenge = (name) => openTable({}, "You", 0, `/api/challenges/${name}`);
+export const openChallenge = (name) =>
+  openTable({ retry: Boolean(bestWords(name)) }, "You", 0, `/api/challenges/${name}`);

@@ -13,7 +13,6 @@ export interface components {
             /** @enum {string} */
             dice: "box" | "real" | "shaken";
             purse: number;
-            sum_pattern: string;
             turns: number | null;
             target: number | null;
             rounds: number | null;
@@ -257,6 +256,10 @@ export interface components {
             call: string;
             number: number;
             offer: components["schemas"]["Offer"];
+        };
+        OpenChallengeBody: {
+            /** @default false */
+            retry: boolean;
         };
         OpenLessonBody: {
             /** @default english */
@@ -908,6 +911,7 @@ export type Odds = components['schemas']['Odds'];
 export type Offer = components['schemas']['Offer'];
 export type OfferSeatBody = components['schemas']['OfferSeatBody'];
 export type Offered = components['schemas']['Offered'];
+export type OpenChallengeBody = components['schemas']['OpenChallengeBody'];
 export type OpenLessonBody = components['schemas']['OpenLessonBody'];
 export type OpenTableBody = components['schemas']['OpenTableBody'];
 export type Opened = components['schemas']['Opened'];

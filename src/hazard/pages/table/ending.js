@@ -21,7 +21,7 @@ const CURTAIN_MS = 1400;
 function rematchActions(session) {
   const { rematch } = session.state;
   async function run() {
-    const id = session.token ? (await session.ask("POST", "/rematch"))?.id : rematch;
+    const id = (await session.ask("POST", "/rematch"))?.id;
     if (id) location.assign(address(`/t/${id}`));
   }
   const label = session.about.challenge ? "Try again" : "Rematch";
