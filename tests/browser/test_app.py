@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -30,6 +31,10 @@ DELAY_KEEPING = """if (navigator.serviceWorker) {
 LOSE_ONE_FILE = """async () => {
     const cache = await caches.open((await caches.keys())[0]);
     await cache.delete((await cache.keys()).find(({ url }) => url.endsWith("/python.zip")));
+}"""
+WHEN_ONE_IS_LEFT = """async () => {
+    while ((await caches.keys()).length > 1) await new Promise((wake) => setTimeout(wake, 100));
+    return caches.keys();
 }"""
 IPHONE = (
     "navigator.standalone = false; Object.defineProperty(navigator, 'maxTouchPoints', {value: 5})"
@@ -147,11 +152,17 @@ def test_a_new_build_waits_for_the_front_page_and_keeps_a_game_in_mid_round(
     phone.role("region", "My games").get_by_role("link").click()
     phone.page.wait_for_url("**/t/*")
     assert f"/{new}/" in phone.page.evaluate("location.href")
-    assert [name.split()[-1] for name in phone.page.evaluate("caches.keys()")] == [new]
     party = Party(own_app, {"Ann": phone, "Bob": phone})
     assert (party.at_rest()["chance"], party.at_rest()["bets"]) == (4, before["bets"])
     party.throw("Ann", 2, 2)
     assert party.at_rest()["last_round"]["won"]
+
+    # Once the app is closed, the old build is cleared away.
+    outside = phone.page.context.new_page()
+    outside.route("**/outside", lambda route: route.fulfill(body="", content_type="text/html"))
+    outside.goto(urljoin(own_app.url, "/outside"))
+    phone.page.close()
+    assert [name.split()[-1] for name in outside.evaluate(WHEN_ONE_IS_LEFT)] == [new]
 
 
 def test_a_build_published_during_the_first_visit_is_the_one_that_plays(own_app, device, tmp_path):

@@ -7,9 +7,6 @@ import { shell } from "./seam.js";
 import "./backup.js";
 import "./install.js";
 
-const SETTLING_MS = 500;
-const CHANGE_OVER_MS = 3000;
-
 // What only the app has is hidden in the page, and what only a server has is shown.
 for (const part of document.querySelectorAll("[data-swap]")) part.toggleAttribute("hidden");
 
@@ -58,12 +55,5 @@ async function reviewRecord() {
 let isInUse = false;
 for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, () => (isInUse = true), true);
 
-/** A new build reloads the page, so it comes in only while nothing has been begun. */
-async function takeUpdate() {
-  if (isInUse) return;
-  document.body.inert = await shell.takeUpdate();
-  setTimeout(() => (document.body.inert = false), CHANGE_OVER_MS);
-}
-
-// The old build cannot step down while it is still serving this page's files.
-if (shell) addEventListener("load", () => setTimeout(takeUpdate, SETTLING_MS));
+// A new build reloads the page, so it comes in only while nothing has been begun.
+shell?.isOutdated().then((/** @type {boolean} */ is) => is && !isInUse && parent.location.reload());

@@ -1,5 +1,7 @@
 /** @typedef {"fetching" | "whole" | "lacking"} Kept how much of the app is on the device */
 
+const [BUILD] = import.meta.url.split("/").slice(-4);
+
 /**
  * Keep the app on the device. A browser may empty the cache at any time, so the service worker is
  * asked again whenever the answer is wanted or a signal may have come back.
@@ -9,7 +11,6 @@ export function keepOffline(started) {
   const workers = navigator.serviceWorker;
   /** @type {(kept: Kept) => void} */
   let show = () => {};
-  let isUpdating = false;
 
   /** Only the worker of this page's own build answers, whether it is in charge yet or not. */
   async function ask() {
@@ -34,7 +35,7 @@ export function keepOffline(started) {
   if (workers) workers.onmessage = ({ data }) => show(data);
   workers?.addEventListener("controllerchange", async () => {
     // Even at a first visit, what was kept may be a later build than this page's.
-    if (isUpdating || !(await caches.match(import.meta.url))) location.reload();
+    if (!(await caches.match(import.meta.url))) location.reload();
   });
   addEventListener("online", keep);
   document.addEventListener("visibilitychange", () => document.hidden || keep());
@@ -46,12 +47,11 @@ export function keepOffline(started) {
       show = listener;
       keep();
     },
-    /** For between games. It says if a new build is coming. */
-    async takeUpdate() {
-      const waiting = workers?.controller && (await workers.getRegistration())?.waiting;
-      waiting?.postMessage("take over");
-      isUpdating = Boolean(waiting);
-      return isUpdating;
+    /** Whether a reload would bring another build, which is already kept. */
+    async isOutdated() {
+      if (!(workers?.controller && (await workers.getRegistration())?.waiting)) return false;
+      const shell = await fetch("./").catch(() => null);
+      return Boolean(shell?.ok && !(await shell.text()).includes(BUILD));
     },
   };
 }

@@ -1,4 +1,5 @@
-// One whole build in one cache. A new build waits until no game is on the screen.
+// Each build has a cache, and whichever worker is in charge serves the newest. So none need hurry
+// to take over, which Chromium may put off for minutes while a page is loading.
 const BUILD = "{{BUILD}}";
 const FILES = "{{FILES}}".split(" ");
 const FAMILY = `hazard ${registration.scope} `;
@@ -15,17 +16,14 @@ async function fill(begin) {
   const shell = await fetch(fresh("./"));
   if (!(await shell.clone().text()).includes(BUILD)) throw new Error("the host has another build");
   await cache.addAll(missing.filter(({ url }) => url !== registration.scope));
-  await cache.put("./", shell);
+  await cache.put("./", shell); // Last, as this is what brings the build into use.
 }
 
 let filling;
 
 /** A page sends an address of its own, to learn if all of its build is kept. */
 async function hear({ data, source }) {
-  if (data === "take over") return skipWaiting();
   if (!data.includes(BUILD)) return;
-  // The page is of this build already, so there is no game to wait for.
-  skipWaiting();
   filling ??= fill(() => source.postMessage("fetching"))
     .then(() => "whole")
     .catch(() => "lacking")
@@ -33,19 +31,24 @@ async function hear({ data, source }) {
   source.postMessage(await filling);
 }
 
+const newestFirst = async () =>
+  (await caches.keys()).filter((name) => name.startsWith(FAMILY)).reverse();
+
 async function activate() {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(FAMILY) && name !== FAMILY + BUILD) await caches.delete(name);
-  }
   await clients.claim();
+  const names = await newestFirst();
+  if (registration.installing || registration.waiting) return; // That build will clear up.
+  for (const name of names) if (name !== FAMILY + BUILD) await caches.delete(name);
 }
 
 async function answer(request) {
   const address = request.url.replace(/\/index\.html(?=$|[?#])/, "/");
-  const options = { cacheName: FAMILY + BUILD, ignoreSearch: true, ignoreVary: true };
-  const kept = await caches.match(address, options);
-  // A browser refuses a page that a host gave by a redirect, as from table.html to table.
-  return kept?.redirected ? new Response(kept.body, kept) : (kept ?? fetch(request));
+  for (const cacheName of await newestFirst()) {
+    const kept = await caches.match(address, { cacheName, ignoreSearch: true, ignoreVary: true });
+    // A browser refuses a page that a host gave by a redirect, as from table.html to table.
+    if (kept) return kept.redirected ? new Response(kept.body, kept) : kept;
+  }
+  return fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(fill()));
