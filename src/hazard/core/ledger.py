@@ -13,7 +13,9 @@ NO_AMOUNTS: Amounts = {}
 
 def plus(amounts: Amounts, player: str, amount: int) -> dict[str, int]:
     """A copy of `amounts` with more for one player."""
-    return {**amounts, player: amounts.get(player, 0) + amount}
+    more = dict(amounts)
+    more[player] = more.get(player, 0) + amount
+    return more
 
 
 def without(amounts: Amounts, player: str) -> dict[str, int]:
@@ -80,12 +82,10 @@ class Ledger(NamedTuple):
 
     def lay(self, player: str, amount: int) -> "Ledger":
         """Move chips from a purse to the table, or back if the amount is negative."""
-        purses, laid, brought, house = self
-        purses, laid = (
-            {**purses, player: purses[player] - amount},
-            {**laid, player: laid[player] + amount},
-        )
-        return Ledger(purses, laid, brought, house)
+        purses, laid = dict(self.purses), dict(self.laid)
+        purses[player] -= amount
+        laid[player] += amount
+        return Ledger(purses, laid, self.brought, self.house)
 
     def settle(self, bets: Amounts, gains: Amounts) -> "Ledger":
         """Return these bets to their purses, with gains and losses that the house balances."""

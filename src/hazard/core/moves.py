@@ -52,12 +52,14 @@ def _check_among(value: object, allowed: range | tuple[object, ...], what: str) 
 
 
 @dataclass(frozen=True, slots=True)
-class _Move:
+class BaseMove:
+    """What every move has. It is quicker to test for than the union of them all."""
+
     player: str
 
 
 @dataclass(frozen=True, slots=True)
-class _WithAmount(_Move):
+class _WithAmount(BaseMove):
     amount: int
 
     def __post_init__(self) -> None:
@@ -65,7 +67,7 @@ class _WithAmount(_Move):
 
 
 @dataclass(frozen=True, slots=True)
-class _OnOffer(_Move):
+class _OnOffer(BaseMove):
     number: int
 
     def __post_init__(self) -> None:
@@ -87,7 +89,7 @@ class Buy(_WithAmount):
 
 
 @dataclass(frozen=True, slots=True)
-class Leave(_Move):
+class Leave(BaseMove):
     """Cash out and give up one's seat."""
 
 
@@ -97,7 +99,7 @@ class Stake(_WithAmount):
 
 
 @dataclass(frozen=True, slots=True)
-class Cover(_Move):
+class Cover(BaseMove):
     """Bet against the stake or, once there is a chance, the raise. None means all that is open."""
 
     amount: int | None = None
@@ -108,12 +110,12 @@ class Cover(_Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Withdraw(_Move):
+class Withdraw(BaseMove):
     """Take back one's stake or cover while betting is open."""
 
 
 @dataclass(frozen=True, slots=True)
-class CallMain(_Move):
+class CallMain(BaseMove):
     """Call the main, which closes the betting."""
 
     main: int
@@ -123,7 +125,7 @@ class CallMain(_Move):
 
 
 @dataclass(frozen=True, slots=True)
-class Throw(_Move):
+class Throw(BaseMove):
     """A throw that counts. With no faces, a game's own dice supply them."""
 
     faces: tuple[int, int] | None = None
@@ -140,7 +142,7 @@ class Throw(_Move):
 
 
 @dataclass(frozen=True, slots=True)
-class NoThrow(_Move):
+class NoThrow(BaseMove):
     """A void throw by the caster."""
 
     fault: Fault
@@ -150,7 +152,7 @@ class NoThrow(_Move):
 
 
 @dataclass(frozen=True, slots=True)
-class CallDice(_Move):
+class CallDice(BaseMove):
     """Void the throw that is in the air."""
 
 
@@ -160,7 +162,7 @@ class Raise(_WithAmount):
 
 
 @dataclass(frozen=True, slots=True)
-class Offer(_Move):
+class Offer(BaseMove):
     """Put up `amount` against a taker's `against` on a side bet; `totals` go with "next"."""
 
     amount: int
@@ -190,7 +192,7 @@ class Cancel(_OnOffer):
 
 
 @dataclass(frozen=True, slots=True)
-class Pass(_Move):
+class Pass(BaseMove):
     """Pass the box while betting is open."""
 
 

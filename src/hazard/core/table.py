@@ -91,9 +91,9 @@ class Table(NamedTuple):
     @property
     def over(self) -> bool:
         """Whether no round can be played until someone sits or buys."""
-        purses, laid = self.ledger.purses, self.ledger.laid
-        broke = sum(not (purses[n] or laid[n]) for n in purses) if 0 in purses.values() else 0
-        return len(purses) - broke < (1 if self.rules.stakes == "bank" else 2)
+        purses = self.ledger.purses
+        with_chips = purses if all(purses.values()) else [*filter(self.ledger.worth, purses)]
+        return len(with_chips) < (1 if self.rules.stakes == "bank" else 2)
 
     def with_bets(self, ledger: Ledger, bets: Bets) -> "Table":
         """This table once some chips have been put down or taken back."""

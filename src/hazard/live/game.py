@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from operator import is_
 
 from hazard.core import moves
 from hazard.core.table import Table
@@ -54,7 +53,6 @@ class LiveGame:
             self.shaker = Shaker(history, table_id, pace.reveal, clock)
             self.clocks = replace(self.clocks, shake=self.shaker.resumed(self.clocks.shake))
         self._away: Collection[str] = ()
-        self._decided_at: tuple[object, ...] = ()
         self._decided: tuple[Turn, tuple[Act, ...]] | None = None
 
     @property
@@ -121,6 +119,8 @@ class LiveGame:
     def commit(self, change: TimedChange) -> None:
         """Make a change that was planned from the present state."""
         self.match.commit(change)
+        if change.done or change.undone:
+            self._decided = None
         if self.shaker:
             self.shaker.after_commit(self.clocks.shake, change)
         self.clocks = change.clocks
@@ -128,7 +128,9 @@ class LiveGame:
     def attend(self, present: Collection[str], pace: Pace) -> None:
         """Take note of who is here, and of the table's pace. With real dice, nobody is away."""
         away = set(self.match.people).difference(present) if self.match.setup.dice != "real" else ()
-        self.pace, self._away = pace, self._away if away == self._away else away
+        self.pace = pace
+        if away != self._away:
+            self._away, self._decided = away, None
 
     def _moves_for(self, player: str) -> bool:
         """Whether the table is about to make this player's only move."""
@@ -136,11 +138,9 @@ class LiveGame:
 
     def _decide(self) -> tuple[Turn, tuple[Act, ...]]:
         """A user's function is asked once in each position, however often the clocks are read."""
-        match = self.match
-        moment = (match.table, match.turn, match.setup, self._away)
-        if not (self._decided and all(map(is_, moment, self._decided_at))):
-            turn = Turn(match, self._away, ask_friends=False)
-            self._decided, self._decided_at = (turn, self._bots_acts(turn)), moment
+        if self._decided is None:
+            turn = Turn(self.match, self._away, ask_friends=False)
+            self._decided = turn, self._bots_acts(turn)
         return self._decided
 
     def _bots_acts(self, turn: Turn) -> tuple[Act, ...]:

@@ -89,6 +89,7 @@ class Bot:
     def __init__(self, match: Match, character: Character, name: str) -> None:
         self.name = name
         self.character = character
+        self.throw = moves.Throw(name)
         self._match = match
         self._history = match.history
         self.volunteers = bool(character.raises or character.offers or character.calls_dice)
@@ -210,7 +211,7 @@ class Bot:
 
     def _answer(self, table: Table, answering: Collection[str]) -> Act | None:
         """Its share of the stake or of a fair raise, not knowing what the others will do."""
-        if table.rules.stakes == "bank":
+        if (stakes := table.rules.stakes) == "bank":
             return self.stake()
         if not table.betting_open:
             if raise_edge(table.rules, table.position) > 0:
@@ -218,7 +219,7 @@ class Bot:
             lot = price(table.rules, table.position).against
             share = -(-open_lots(table) // len(answering)) * lot
             amount = whole_lots(min(share, self.cover_limit), lot)
-        elif table.rules.stakes == "pot":
+        elif stakes == "pot":
             return self._join_pot(table, len(answering) + len(self._match.turn.in_pot))
         else:
             wanted, purses = uncovered(table), table.ledger.purses

@@ -1,7 +1,7 @@
 """The players who fill seats, and the order in which they are asked."""
 
 from collections.abc import Collection, Mapping
-from itertools import islice
+from itertools import filterfalse, islice
 from math import inf
 
 from hazard.core import moves
@@ -64,18 +64,20 @@ class Cast:
         """
         match = self._match
         table = match.history.table
-        book, has_broke = table.side_bets, 0 in table.ledger.purses.values()
+        book, purses, is_betting = table.side_bets, table.ledger.purses, table.betting_open
+        has_broke, has_offer = not all(purses.values()), book.offered and book.until_throw
         # Who might speak without being awaited: to buy, to take an offer, or from habit.
-        willing = (
-            self._players if has_broke or (book.offered and book.until_throw) else self._talkers
-        )
-        if table.betting_open and (act := self._before_betting(table)):
+        willing = self._players if has_broke or has_offer else self._talkers
+        if not (is_betting or willing or table.bets.raises) and table.caster in self._bots:
+            return (self._bots[table.caster].throw,)
+        is_over = (has_broke or len(purses) < 2) and table.over
+        if is_betting and is_over and not table.bets.stakes:
+            return tuple(islice(filter(None, map(self._buy, self._bots)), 1))
+        if is_betting and table.rules.stakes == "pot" and (act := self._flight(table)):
             return (act,)
-        if not (table.betting_open or willing or table.bets.raises) and table.caster in self._bots:
-            return (moves.Throw(table.caster),)
-        if (has_broke or len(table.ledger.purses) < 2) and table.over:
+        if is_over:
             return ()
-        answering, offered = undecided(match), asked(match) if book.offered else []
+        answering, offered = undecided(match), asked(match) if has_offer else []
         if self._people:
             if match.setup.always_in and (act := self._unasked(answering, ignoring)):
                 return (act,)
@@ -84,7 +86,7 @@ class Cast:
                 return self._take_from_people(table)
             if not waited_for.isdisjoint(offered):
                 return ()
-            answering = [name for name in answering if name not in self._people]
+            answering = list(filterfalse(self._people.__contains__, answering))
         awaited = answering + offered
         for name in self._speakers(table, awaited, willing) if willing else awaited:
             if name not in self._players:
@@ -127,16 +129,12 @@ class Cast:
     def _people_have_chips(self, table: Table) -> bool:
         return any(table.ledger.worth(name) for name in self._people)
 
-    def _before_betting(self, table: Table) -> Act | None:
-        """A purchase without which no round can be played, or a flight from a lopsided pot."""
-        if not table.bets.stakes:
-            if table.over:
-                return next(filter(None, (self._buy(name) for name in self._bots)), None)
-        elif table.rules.stakes == "pot":
-            for name in table.bets.covers:
-                is_cheated = name in self._players and not pays_evens(table, name)
-                if is_cheated and isinstance(act := self._ask(name, []), moves.Withdraw):
-                    return act
+    def _flight(self, table: Table) -> Act | None:
+        """A withdrawal from a pot that has been made lopsided."""
+        for name in table.bets.covers:
+            is_cheated = name in self._players and not pays_evens(table, name)
+            if is_cheated and isinstance(act := self._ask(name, []), moves.Withdraw):
+                return act
         return None
 
     def _unasked(self, answering: list[str], away: Collection[str]) -> Act | None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from hazard.core.dice import Dice
 from hazard.core.errors import HazardError, IllegalMoveError, NotationError
 from hazard.core.events import Event, RoundEnded
-from hazard.core.moves import Move, Sit
+from hazard.core.moves import BaseMove, Move, Sit
 from hazard.core.names import YOU, name_key
 from hazard.core.odds import price
 from hazard.core.raises import open_lots
@@ -134,7 +134,7 @@ class Game:
         match, before = self.match, len(self._history.entries)
         try:
             for move in moves:
-                act = move if isinstance(move, Move) else trusted_act(match, move)
+                act = move if isinstance(move, BaseMove) else trusted_act(match, move)
                 events += match.make(act)
                 if type(act) is Answer and not undecided(match):
                     events += chain.from_iterable(map(match.make, pot_covers(match)))

@@ -21,6 +21,8 @@ from hazard.records.history import History
 from hazard.records.randomness import roll
 from hazard.records.record import Entry, Note
 
+_SEATING = {moves.Sit, moves.Leave}
+
 
 class Match:
     """The history, the set-up, whose turn it is, and the character of each of the `bots`.
@@ -126,7 +128,7 @@ class Match:
             for _ in change.undone:
                 self.history.take_back()
             self.turn = TurnState.of(self.history)
-            if any(isinstance(entry, moves.Sit | moves.Leave) for entry in change.undone):
+            if any(type(entry) in _SEATING for entry in change.undone):
                 self._find_seats()
         for each in change.done:
             if isinstance(each, Note):
@@ -139,7 +141,7 @@ class Match:
         twin = copy(self)
         twin.history, twin.is_shown = self.history.fork(), False
         twin.bots, twin._sat_with = dict(self.bots), dict(self._sat_with)
-        twin.memories = dict(self.memories)
+        twin.turn, twin.memories = self.turn.fork(), dict(self.memories)
         return twin
 
     def require_own(self) -> None:
@@ -156,13 +158,13 @@ class Match:
 
     def _add_step(self, step: Step) -> None:
         self.history.add(step)
-        self.turn = self.turn.after(step)
-        if type(step.move) in (moves.Sit, moves.Leave):
+        self.turn.add(step)
+        if type(step.move) in _SEATING:
             self._follow_seats(step.move)
 
     def _add_note(self, note: Note) -> None:
         self.history.enter(note)
-        self.turn = self.turn.after_note(note, self.table)
+        self.turn.add_note(note, self.table)
         self.setup = self.setup.with_note(note)
         self._follow_seats(note)
 

@@ -1,6 +1,7 @@
 """Who is to act. The engine takes moves in any order; a match takes turns."""
 
 from collections.abc import Collection
+from itertools import filterfalse
 
 from hazard.core.moves import Cover
 from hazard.core.odds import price
@@ -55,21 +56,24 @@ class Turn:
 def undecided(match: Match) -> list[str]:
     """The faders who could answer the caster's stake or raise, and have not."""
     table = match.history.table
-    bets, stakes = table.bets, table.rules.stakes
+    bets, turn = table.bets, match.turn
     if table.betting_open and table.caster in bets.stakes:
-        # A real pot takes more even once the stake is matched.
-        takes_more = stakes == "bank" or (stakes == "pot" and match.setup.dice == "real")
-        if not (takes_more or uncovered(table)) or is_pot_full(match):
+        if not (uncovered(table) or _takes_more(match)) or (turn.in_pot and is_pot_full(match)):
             return []
         least = 1
     elif bets.raises and open_lots(table):
         least = price(table.rules, table.position).against
     else:
         return []
-    purses, answered = table.ledger.purses, match.turn.answered
-    return [
-        n for n in table.faders if n not in answered and n not in bets.stakes and purses[n] >= least
-    ]
+    purses, stakes = table.ledger.purses, bets.stakes
+    silent = filterfalse(turn.answered.__contains__, table.faders)
+    return [name for name in silent if purses[name] >= least and name not in stakes]
+
+
+def _takes_more(match: Match) -> bool:
+    """Whether bets are taken once the stake is matched, as they are by a bank or a real pot."""
+    stakes = match.table.rules.stakes
+    return stakes == "bank" or (stakes == "pot" and match.setup.dice == "real")
 
 
 def open_offer(match: Match, by_anyone: bool) -> SideBet | None:

@@ -5,7 +5,7 @@ from copy import copy
 from typing import NamedTuple
 
 from hazard.core.engine import Step
-from hazard.core.events import Bought, Left, RoundEnded, Sat, SideBetWon
+from hazard.core.events import Bought, Event, Left, RoundEnded, Sat, SideBetWon
 from hazard.core.ledger import Ledger, merged
 from hazard.core.names import name_key
 from hazard.records.forkable import ForkableList
@@ -114,20 +114,17 @@ class Accounts:
         """What the house and each seated player is still owed, now that the leavers are square."""
         return _balances(ledger, self.partings()[-1].received if self.departures else {})
 
-    def add(self, step: Step, is_removal: bool) -> None:
-        """Count a step."""
-        for event in step.events:
-            if type(event) not in MONEY_EVENTS:
-                continue
-            if isinstance(event, RoundEnded):
-                self.rounds.append(event)
-                self._side_wins_after.append(len(self.side_wins))
-            elif isinstance(event, SideBetWon):
-                self.side_wins.append(event)
-            elif isinstance(event, Sat | Bought | Left):
-                self.transfers.append(Transfer(len(self.rounds), event))
+    def add(self, event: Event, ledger: Ledger, is_removal: bool) -> None:
+        """Count one of the `MONEY_EVENTS`, of a step that ended with this ledger."""
+        if isinstance(event, RoundEnded):
+            self.rounds.append(event)
+            self._side_wins_after.append(len(self.side_wins))
+        elif isinstance(event, SideBetWon):
+            self.side_wins.append(event)
+        elif isinstance(event, Sat | Bought | Left):
+            self.transfers.append(Transfer(len(self.rounds), event))
             if isinstance(event, Left):
-                self.departures.append(Departure(event, step.table.ledger, is_removal))
+                self.departures.append(Departure(event, ledger, is_removal))
                 earlier = self.earlier_net(event.player) or 0
                 self._earlier_nets[name_key(event.player)] = earlier + event.net
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import islice
-from typing import cast
+from typing import cast, get_args
 
 from hazard.core.engine import Step, apply
 from hazard.core.errors import HazardError
@@ -12,11 +12,12 @@ from hazard.core.events import Thrown
 from hazard.core.moves import CallDice, Leave, Move, NoThrow, Sit, Throw
 from hazard.core.rules import Rules
 from hazard.core.table import Table
-from hazard.records.accounts import Accounts
+from hazard.records.accounts import MONEY_EVENTS, Accounts
 from hazard.records.forkable import ForkableList
 from hazard.records.record import Entry, Note, at_line, read_record, write_record
 
 AnyThrow = Throw | NoThrow | CallDice  # Each is an attempt, whether or not it counts.
+_ATTEMPTS = frozenset(get_args(AnyThrow))
 
 # The latest so many steps are kept, and one table in so many to replay older ones from.
 _STEPS_KEPT = 32
@@ -59,7 +60,7 @@ class History:
         self._attempts_at = ForkableList[int]()  # Places in `entries`.
         self.attempts = 0  # Throws, void ones included.
         self.undos = 0
-        self._moves = 0
+        self.move_count = 0
         self._milestones = ForkableList(Table(rules))
         self.table = self._milestones[0]
         for entry in entries:
@@ -89,11 +90,6 @@ class History:
         return next((event for event in events if isinstance(event, Thrown)), None)
 
     @property
-    def move_count(self) -> int:
-        """How many moves stand."""
-        return self._moves
-
-    @property
     def entries_since_throw(self) -> int:
         """How many entries have come since the latest attempt."""
         return len(self.entries) - (self._attempts_at[-1] if self.attempts else 0)
@@ -104,7 +100,7 @@ class History:
 
     def steps_back(self) -> Iterator[Step]:
         """The steps that stand, from the latest back."""
-        steps, left = list(self.recent), self._moves
+        steps, left = list(self.recent), self.move_count
         earlier = islice(self.latest_moves(), len(steps), None)
         while steps:
             yield from reversed(steps)
@@ -115,7 +111,7 @@ class History:
         """The table as it stood before the latest so many moves."""
         if moves < len(self.recent):
             return self.recent[-1 - moves].table
-        steps = self._steps_up_to(self._moves - moves, islice(self.latest_moves(), moves, None))
+        steps = self._steps_up_to(self.move_count - moves, islice(self.latest_moves(), moves, None))
         return steps[-1].table if steps else self._milestones[0]
 
     def attempt(self, number: int) -> tuple[Move, list[Note]] | None:
@@ -129,17 +125,19 @@ class History:
 
     def add(self, step: Step) -> None:
         """Accept a step that was taken from the present table."""
-        if isinstance(step.move, AnyThrow):
+        move, events, self.table = step
+        if type(move) in _ATTEMPTS:
             self._attempts_at.append(len(self.entries))
             self.attempts += 1
-        is_removal = type(step.move) is Leave and _is_led(self.entries, step.move)
-        self.entries.append(step.move)
+        for event in events:
+            if type(event) in MONEY_EVENTS:
+                is_removal = type(move) is Leave and _is_led(self.entries, move)
+                self.accounts.add(event, self.table.ledger, is_removal)
+        self.entries.append(move)
         self.recent.append(step)
-        self.table = step.table
-        self._moves += 1
-        if not self._moves % _STEPS_KEPT:
-            self._milestones.append(step.table)
-        self.accounts.add(step, is_removal)
+        self.move_count += 1
+        if not self.move_count % _STEPS_KEPT:
+            self._milestones.append(self.table)
 
     def enter(self, entry: Entry) -> Step | None:
         """Make a move, or keep a note."""
@@ -174,15 +172,15 @@ class History:
             return
         step = self.recent.pop()
         self.undos += 1
-        if isinstance(step.move, AnyThrow):
+        if type(step.move) in _ATTEMPTS:
             self._attempts_at.pop()
             self.attempts -= 1
-        if not self._moves % _STEPS_KEPT:
+        if not self.move_count % _STEPS_KEPT:
             self._milestones.pop()
-        self._moves -= 1
+        self.move_count -= 1
         self.accounts.remove(step)
         if not self.recent:
-            self.recent.extend(self._steps_up_to(self._moves, self.latest_moves()))
+            self.recent.extend(self._steps_up_to(self.move_count, self.latest_moves()))
         self.table = self.recent[-1].table if self.recent else self._milestones[0]
 
     def record(self) -> str:
