@@ -11,10 +11,11 @@ from hazard.analysis.simulator.by_python import Ending, endings, round_result
 from hazard.analysis.simulator.draws import tabulate
 from hazard.analysis.simulator.money import plays_on, stake_made
 from hazard.analysis.simulator.plan import Plan
-from hazard.analysis.solver.goals import ruin
+from hazard.analysis.solver.flat import solve_flat
 from hazard.core.dice import FAIR
 from hazard.core.errors import HazardError
 from hazard.exact.bet_values import edge
+from hazard.exact.goal_result import Venture
 from hazard.exact.sides import own_chance
 from hazard.match.loading import ask
 from hazard.match.strategies import flat
@@ -158,16 +159,9 @@ def _by_ruin_solver(plan: Plan) -> dict[str, Exact] | None:
     """Flat stakes played to the goal or to ruin, from the solver of `hazard ruin`."""
     if plan.strategy is not flat or plan.goal is None or plan.raise_by or plan.stop_loss:
         return None
+    venture = Venture(plan.rules, plan.dice, plan.purse, plan.goal, plan.main, plan.side)
     try:
-        solved = ruin(
-            plan.rules,
-            purse=plan.purse,
-            goal=plan.goal,
-            stake=plan.stake,
-            main=plan.main,
-            dice=plan.dice,
-            side=plan.side,
-        )
+        solved = solve_flat(venture, plan.stake)
     except HazardError:  # Too large to solve.
         return None
     if plan.rounds < _AS_GOOD_AS_UNLIMITED * solved.rounds:

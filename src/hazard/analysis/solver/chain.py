@@ -11,8 +11,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array, eye_array
-from scipy.sparse.linalg import splu
 
 from hazard.core.payouts import fee_due
 from hazard.exact.goal_result import Venture
@@ -54,6 +52,9 @@ def after_fee(venture: Venture, gains: Ints) -> Ints:
 
 def solve(venture: Venture, branches: Iterable[Branch], step: int = 1) -> Floats:
     """The goal's chance, ruin's chance and the expected rounds, by purse and wins."""
+    from scipy.sparse import csc_array, eye_array  # SciPy is slow to load, so it waits until now.
+    from scipy.sparse.linalg import splu
+
     held, period = purses(venture, step), venture.period
     size = len(held) * period
     states = np.arange(size).reshape(-1, period)

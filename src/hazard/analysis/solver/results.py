@@ -33,6 +33,9 @@ class Prospects:
         return {name: getattr(self, name) for name in _FIGURES}
 
 
+REACHED = Prospects(goal=1.0, ruin=0.0, rounds=0.0)
+
+
 @dataclass(frozen=True)
 class Decision(Choice, Prospects):
     """What to do in one round, and the prospects then."""
