@@ -218,7 +218,7 @@ def test_a_plot_that_cannot_be_saved_costs_no_figures(hazard, monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Output, "save_plot", full)
+    monkeypatch.setattr(Output, "_save_plot", full)
     result = hazard(*SMALL, "--json", "--plot", "fan.png")
     assert (result.status, json.loads(result.out)["trials"]) == (1, 500)
     assert "No space left" in result.err

@@ -3,11 +3,12 @@
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
 from hazard.cli.streams import console, print_json, redirect_as_utf8
-from hazard.core.errors import HazardError
+from hazard.core.errors import HazardError, StrategyError
 from hazard.core.wording import printable
 from hazard.report.page import Block
 from hazard.report.result import Result
@@ -29,18 +30,26 @@ class Output:
             _check_plot(self.plot)
 
     def show(self, result: Result) -> None:
-        """Print a result, and save its picture if one was asked for."""
-        self.save_plot(result)
-        self.print(result)
+        """Print a result, and save its picture if one was asked for.
 
-    def save_plot(self, result: Result) -> None:
-        """Save a result's picture, if one was asked for."""
+        A picture that fails costs no figures, unless its own dice found a fault in a strategy.
+        """
+        try:
+            self._save_plot(result)
+        except (KeyboardInterrupt, Exception) as error:
+            if not isinstance(error, StrategyError):
+                self._print(result)
+            raise
+        self._print(result)
+
+    def _save_plot(self, result: Result) -> None:
         if self.plot is not None:
+            with quiet_strategies():
+                figure = result.plot()
             is_svg = self.plot.suffix.lower() == ".svg"
-            result.plot().savefig(self.plot, dpi=120, metadata={"Date": None} if is_svg else None)
+            figure.savefig(self.plot, dpi=120, metadata={"Date": None} if is_svg else None)
 
-    def print(self, result: Result) -> None:
-        """Print a result in the format that was asked for."""
+    def _print(self, result: Result) -> None:
         if self.as_json:
             print_json(result.as_json())
         elif self.as_csv:
@@ -48,6 +57,11 @@ class Output:
             write_csv(result.sheet(), sys.stdout)
         else:
             print_page(result.page())
+
+
+def quiet_strategies() -> AbstractContextManager[object]:
+    """Keep whatever a strategy prints out of the results."""
+    return redirect_stdout(sys.stderr)
 
 
 def print_page(page: Iterable[Block]) -> None:

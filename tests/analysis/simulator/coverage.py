@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hazard import Rules
-from hazard.analysis.simulator.chunks import TrialRunner
+from hazard.analysis.simulator.chunks import add_up
 from hazard.analysis.simulator.estimates import estimates
 from hazard.analysis.simulator.exact_values import exact_values
 from hazard.analysis.simulator.totals import Totals
@@ -44,8 +44,7 @@ def main():
         least = []
         for terms in (DEEP_PURSE, ORDINARY):
             plan = plan_for(strategy, terms)
-            seeded = (TrialRunner(replace(plan, seed=seed), "compiled") for seed in range(1, 101))
-            runs = [runner(range(100_000)) for runner in seeded]
+            runs = [add_up(replace(plan, seed=seed), range(100_000)) for seed in range(1, 101)]
             least += [min(counts.values()) for counts in coverage(plan, runs)]
         print(strategy, *least, sep="\t", flush=True)
 

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import numba
 import pytest
 
 from hazard import Rules, load_dice
-from hazard.analysis.simulator.chunks import TrialRunner
+from hazard.analysis.simulator.chunks import play
 from hazard.analysis.simulator.plan import Plan, TrialResult
 from hazard.match.loading import load_strategy
 from tests.conftest import shared_folder
@@ -19,14 +21,13 @@ def kernel_cache(tmp_path_factory, monkeypatch):
 
 def plan_of(strategy="flat", rules=None, dice="fair", **terms):
     terms = {"purse": 100, "stake": 10, "rounds": 40, "trials": 20, "seed": 1} | terms
+    terms = {"name": "", "method": "compiled"} | terms
     rules = rules or Rules()
-    return Plan(
-        name="", rules=rules, dice=load_dice(dice), strategy=load_strategy(strategy), **terms
-    )
+    return Plan(rules=rules, dice=load_dice(dice), strategy=load_strategy(strategy), **terms)
 
 
 def trials_of(plan, method="compiled"):
-    columns, _ = TrialRunner(plan, method).play(range(plan.trials))
+    columns, _ = play(replace(plan, method=method), range(plan.trials))
     return [TrialResult(*column) for column in columns.T.tolist()]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from hazard import HazardError
 from hazard.analysis.simulator import compiling
-from hazard.analysis.simulator.chunks import TrialRunner
+from hazard.analysis.simulator.chunks import play
 from hazard.analysis.simulator.simulation import simulate
 from hazard.match.loading import load_strategy
 from hazard.match.strategies import flat
@@ -19,13 +19,13 @@ from tests.analysis.simulator.strategies import awkward
 def test_overflow_gives_pythons_answer(unit):
     plan = plan_of(awkward, stake=unit, rounds=8, trials=3)
     assert trials_of(plan) == trials_of(plan, "python")
-    assert TrialRunner(plan, "compiled").play(range(3))[1] == {"went beyond 64 bits": 3}
+    assert play(plan, range(3))[1] == {"went beyond 64 bits": 3}
 
 
 def test_floats_within_range_stay_compiled_and_round_as_in_python():
     plan = plan_of(awkward, stake=20, rounds=20)
     assert trials_of(plan) == trials_of(plan, "python")
-    assert not TrialRunner(plan, "compiled").play(range(20))[1]
+    assert not play(plan, range(20))[1]
 
 
 @pytest.mark.parametrize("method", ["compiled", "python", "engine"])

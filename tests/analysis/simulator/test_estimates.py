@@ -8,7 +8,7 @@ from scipy.stats import chisquare
 
 from hazard import Rules
 from hazard.analysis import best_play, ruin
-from hazard.analysis.simulator.chunks import TrialRunner
+from hazard.analysis.simulator.chunks import add_up
 from hazard.analysis.simulator.draws import drawn, tabulate
 from hazard.analysis.simulator.estimates import estimates
 from hazard.analysis.simulator.exact_values import Exact, exact_values
@@ -91,10 +91,10 @@ def test_draws_follow_the_exact_distribution(rules, dice):
 def test_intervals_cover_the_truth_19_times_in_20():
     terms = {"purse": 50, "goal": 90, "rounds": 30, "trials": 500}
     plan = plan_of(**terms)
-    exact, runner = exact_values(plan, pure=True), TrialRunner(plan, "compiled")
+    exact = exact_values(plan, pure=True)
     covered = dict.fromkeys(("ruin", "goal", "result", "edge", "fee_share", "rounds"), 0)
     for run in range(600):
-        found = estimates(plan, runner(range(500 * run, 500 * (run + 1))), exact)
+        found = estimates(plan, add_up(plan, range(500 * run, 500 * (run + 1))), exact)
         for name in covered:
             each = found[name]
             covered[name] += each.low <= each.exact <= each.high
@@ -103,7 +103,7 @@ def test_intervals_cover_the_truth_19_times_in_20():
 
 def test_a_run_with_no_rounds_has_figures():
     found = simulate(purse=100, stake=10, goal=100, rounds=5, trials=1, seed=1)
-    assert (found.goal.value, found.rounds_played, found.mean_purse) == (1, 0, 100)
+    assert (found.goal.value, found.rounds_played, found.as_json()["mean_purse"]) == (1, 0, 100)
 
 
 def test_a_histogram_is_bounded_and_the_same_however_it_is_gathered():

@@ -29,7 +29,7 @@ def unexplored(monkeypatch):
 )
 def test_a_rare_fault_stops_the_run(strategy, unit, told):
     started = simulation.lone_run(plan_of(strategy, stake=unit, **RARE))
-    assert started.method == ("compiled" if strategy is doubtful else "python")
+    assert started.plan.method == ("compiled" if strategy is doubtful else "python")
     with pytest.raises(StrategyError, match=rf"memory 11, failed at .*line \d+: {told}"):
         started.play(threads=2)
 

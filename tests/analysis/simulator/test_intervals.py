@@ -7,7 +7,7 @@ from scipy.stats import binom
 
 from hazard import Rules, players
 from hazard.analysis import simulate, simulate_table
-from hazard.analysis.simulator.chunks import TrialRunner
+from hazard.analysis.simulator.chunks import add_up
 from hazard.analysis.simulator.exact_values import exact_values
 from hazard.analysis.simulator.intervals import Range, Sample, share_interval
 from hazard.analysis.simulator.ranges import UNITS_A_ROUND
@@ -38,8 +38,7 @@ def test_a_loss_of_any_rarity_is_covered(trials):
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_nine_runs_in_ten_are_covered_with_a_deep_purse(strategy):
     plan = plan_for(strategy, DEEP_PURSE)
-    runner = TrialRunner(plan, "compiled")
-    runs = [runner(range(300 * run, 300 * (run + 1))) for run in range(300)]
+    runs = [add_up(plan, range(300 * run, 300 * (run + 1))) for run in range(300)]
     for counts in coverage(plan, runs):
         assert min(counts.values()) >= 0.9 * len(runs), counts
 

@@ -51,7 +51,8 @@ def test_threads_and_chunks_change_nothing(request):
 def test_each_trial_is_given_on_request_and_adds_up_to_the_figures():
     found = simulate(each_trial=True, **TERMS)
     assert found.each_trial == trials_of(plan_of(**TERMS), "python")
-    assert fmean(trial.purse for trial in found.each_trial) == pytest.approx(found.mean_purse)
+    mean_purse = found.as_json()["mean_purse"]
+    assert fmean(trial.purse for trial in found.each_trial) == pytest.approx(mean_purse)
     assert replace(found, each_trial=None) == simulate(**TERMS)
     with pytest.raises(HazardError, match="each trial's result, trials must be 1 to 1,000,000"):
         simulate(each_trial=True, trials=10**6 + 1)

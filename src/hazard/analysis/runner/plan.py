@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from contextlib import ExitStack
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache, partial
-from typing import Any
+from typing import Any, Literal
 
 import cloudpickle
 
@@ -18,6 +18,8 @@ from hazard.core.rules import Rules
 from hazard.core.wording import listed, printable, quote
 from hazard.match.loading import name_of
 
+Method = Literal["compiled", "python", "engine"]
+
 MOST_TRIALS = 10**12
 _pickling = threading.Lock()
 
@@ -27,6 +29,7 @@ class BasePlan(ABC):
     """A simulation's arguments, validated. `name` is what its progress and results are called."""
 
     name: str
+    method: Method
     rules: Rules
     dice: Dice
     purse: int

@@ -5,12 +5,11 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Generic, Literal, Protocol, Self, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
-from hazard.analysis.runner.plan import BasePlan
+from hazard.analysis.runner.plan import BasePlan, Method
 from hazard.analysis.runner.workers import Threads, usable_threads
 
-Method = Literal["compiled", "python", "engine"]
 Progress = Callable[[int], object]
 
 # Each is a fraction of a second's work, so that progress shows and Ctrl-C is soon obeyed.
@@ -38,7 +37,6 @@ class Run(Generic[T, R]):
     """`work` plays a chunk. The `tally` always covers trials 0 to n, even after Ctrl-C."""
 
     plan: BasePlan
-    method: Method
     work: Callable[[range], T]
     tally: T
     summarise: Callable[[T], R]
@@ -51,7 +49,7 @@ class Run(Generic[T, R]):
         threads: int | None = None,
     ) -> R:
         """Play every trial. With no executor, only compiled code uses more than this thread."""
-        if executor is None and self.method == "compiled":
+        if executor is None and self.plan.method == "compiled":
             with Threads(cores := usable_threads(threads)) as pool:
                 self._share_out(pool, 2 * cores, progress)
         elif executor is None:
@@ -88,5 +86,5 @@ class Run(Generic[T, R]):
         """Its size is from how long trials have lasted so far. No result depends on it."""
         done = self.tally
         length = done.rounds_played // done.trials + 1 if done.trials else self.plan.rounds
-        size = max(1, min(ROUNDS_IN_A_CHUNK[self.method] // length, _MOST_TRIALS_IN_A_CHUNK))
+        size = min(ROUNDS_IN_A_CHUNK[self.plan.method] // length or 1, _MOST_TRIALS_IN_A_CHUNK)
         return range(first, min(first + size, self.plan.trials))

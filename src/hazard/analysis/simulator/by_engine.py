@@ -21,9 +21,10 @@ _CASTER, _FADER = "caster", "fader"
 _RESERVE = 4 * LARGEST_AMOUNT
 
 
-def seeded_throws(plan: Plan, trial: int) -> Throws:
-    """A trial's own dice, which share nothing with the kernel's draws."""
-    return random_throws(plan.dice, f"{plan.seed}:{trial}", batch=64)
+def engine_trials(plan: Plan, trials: range) -> list[TrialResult]:
+    """These trials, each on its own dice, which share nothing with the kernel's draws."""
+    throws = (random_throws(plan.dice, f"{plan.seed}:{trial}", batch=64) for trial in trials)
+    return [engine_trial(plan, each) for each in throws]
 
 
 def engine_trial(plan: Plan, throws: Throws) -> TrialResult:

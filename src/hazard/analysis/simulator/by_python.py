@@ -1,6 +1,6 @@
 """The kernel's trial in plain Python, for a strategy that cannot be compiled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from hazard.analysis.simulator.draws import drawn, tabulate
@@ -31,10 +31,14 @@ def round_result(
     return settled(terms, stake, from_raise, won, wins)
 
 
-def python_trial(plan: Plan, trial: int, ends: list[Ending]) -> TrialResult:
-    """One trial, on the very rounds that the kernel would draw."""
-    terms, luck = plan.terms, drawn(plan, trial)
-    return play_trial(plan, lambda *before: round_result(terms, ends[next(luck)], *before))
+def python_trials(plan: Plan, trials: range) -> list[TrialResult]:
+    """These trials, on the very rounds that the kernel would draw."""
+    terms, ends = plan.terms, endings(plan)
+
+    def on(luck: Iterator[int]) -> TrialResult:
+        return play_trial(plan, lambda *before: round_result(terms, ends[next(luck)], *before))
+
+    return [on(drawn(plan, trial)) for trial in trials]
 
 
 def play_trial(plan: Plan, play_round: PlayRound) -> TrialResult:

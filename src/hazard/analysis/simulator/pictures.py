@@ -6,7 +6,7 @@ from math import lcm
 import numpy as np
 
 from hazard.analysis.runner.run import ROUNDS_IN_A_CHUNK
-from hazard.analysis.simulator.chunks import TrialRunner
+from hazard.analysis.simulator.chunks import play
 from hazard.analysis.simulator.plan import Plan
 from hazard.analysis.simulator.totals import Totals
 from hazard.records.figures import counted
@@ -19,27 +19,27 @@ _FEWEST_BARS = 20
 _BARS = 60
 
 
-def purse_panels(runner: TrialRunner, totals: Totals, colour: str) -> list[Panel]:
+def purse_panels(plan: Plan, totals: Totals, colour: str) -> list[Panel]:
     """A fan chart and the final purses, on one scale."""
-    bottom = min(totals.purses.percentile(0), runner.plan.purse)
-    span = max(totals.purses.percentile(99), runner.plan.purse, bottom + 1) - bottom
+    bottom = min(totals.purses.percentile(0), plan.purse)
+    span = max(totals.purses.percentile(99), plan.purse, bottom + 1) - bottom
     chips = Axis("Chips", "whole", (bottom - span / 20, bottom + span * 1.18))
-    bars = _final_purses(runner.plan, totals, bottom, span, colour)
+    bars = _final_purses(plan, totals, bottom, span, colour)
     shares = Axis("Share of all trials", "share")
     return [
-        _fan(runner, totals, chips, colour),
+        _fan(plan, totals, chips, colour),
         Panel("The final purse", [bars], shares, replace(chips, label="")),
     ]
 
 
-def _fan(runner: TrialRunner, totals: Totals, chips: Axis, colour: str) -> Panel:
+def _fan(plan: Plan, totals: Totals, chips: Axis, colour: str) -> Panel:
     """Percentiles of the purse by round, from replaying the same trials to shorter limits."""
-    plan, longest = runner.plan, max(totals.lengths.percentile(99), 1)
+    longest = max(totals.lengths.percentile(99), 1)
     moments = np.unique(np.linspace(1, longest, _MOMENTS).round().astype(int)).tolist()
-    affordable = max(ROUNDS_IN_A_CHUNK[runner.method] // longest, _FEWEST_FAN_TRIALS)
+    affordable = max(ROUNDS_IN_A_CHUNK[plan.method] // longest, _FEWEST_FAN_TRIALS)
     trials = range(min(totals.trials, _FAN_TRIALS, affordable))
-    shorter = (TrialRunner(replace(plan, rounds=at), runner.method) for at in moments)
-    purses = [np.full(len(trials), plan.purse), *(each.play(trials)[0][0] for each in shorter)]
+    purses = [np.full(len(trials), plan.purse)]
+    purses += [play(replace(plan, rounds=at), trials)[0][0] for at in moments]
     low, lower, median, upper, high = np.percentile(purses, (5, 25, 50, 75, 95), axis=1).tolist()
     rounds, whose = [0, *moments], "the fader's" if plan.side == "fader" else "the"
     return Panel(

@@ -5,12 +5,11 @@ from dataclasses import asdict, astuple, dataclass, field, replace
 from itertools import chain, cycle
 from typing import Any
 
-from hazard.analysis.simulator.chunks import TrialRunner
 from hazard.analysis.simulator.estimates import Estimate, estimates
 from hazard.analysis.simulator.exact_values import Exact
 from hazard.analysis.simulator.pictures import purse_panels
 from hazard.analysis.simulator.plan import Plan, TrialResult
-from hazard.analysis.simulator.totals import RESULT, Totals
+from hazard.analysis.simulator.totals import Totals
 from hazard.records.explain import conditions, conditions_and_fee
 from hazard.records.figures import counted, percent, signed_percent
 from hazard.report.page import Block, Heading, Table
@@ -38,17 +37,15 @@ class Simulation(Result):
     """Estimates are per trial; `rounds_played` is over all. `note` says why a run was slow.
 
     `result` is the final purse less the first, and `edge` is results over stakes. `fee_share` is
-    the part of that edge which the box fee makes, so it is 0 or less. `box_fee` is 0 for a fader,
-    who pays none. `each_trial` is None unless it was asked for.
+    the part of that edge which the box fee makes, so it is 0 or less. `each_trial` is None unless
+    it was asked for.
     """
 
     trials: int
     seed: int
     method: str
     note: str | None
-    box_fee: int
     rounds_played: int
-    mean_purse: float
     ruin: Estimate
     goal: Estimate
     stop_loss: Estimate
@@ -61,19 +58,14 @@ class Simulation(Result):
     drawdown_percentiles: Mapping[int, int]
     rounds_percentiles: Mapping[int, int]
     each_trial: list[TrialResult] | None = field(repr=False)
-    # Some trials are played again for the picture.
-    _runner: TrialRunner = field(repr=False, compare=False)
+    # For the picture, some trials are played again, and never through the engine.
+    plan: Plan = field(repr=False, compare=False)
     _totals: Totals = field(repr=False, compare=False)
 
     @property
     def estimates(self) -> dict[str, Estimate]:
         """Every estimate by name."""
         return {name: getattr(self, name) for name in _FIGURES}
-
-    @property
-    def plan(self) -> Plan:
-        """What was simulated."""
-        return self._runner.plan
 
     def as_json(self) -> dict[str, Any]:
         """What `hazard simulate --json` prints."""
@@ -82,10 +74,10 @@ class Simulation(Result):
             "rounds": self.rounds_played,
             "ruin": self.ruin.value,
             "goal": self.goal.value,
-            "mean_purse": self.mean_purse,
+            "mean_purse": self.plan.purse + self.result.value,
             "seed": self.seed,
             "method": self.method,
-            "box_fee": self.box_fee,
+            "box_fee": self.plan.terms.box_fee,
             "estimates": {name: asdict(each) for name, each in self.estimates.items()},
             "percentiles": _spreads(self),
         }
@@ -160,16 +152,15 @@ class Comparison(Result):
         panels = [
             panel
             for found, colour in zip(self.each, cycle(COLOURS))
-            for panel in purse_panels(found._runner, found._totals, colour)
+            for panel in purse_panels(found.plan, found._totals, colour)
         ]
         return Picture(_title(self.each[0].plan), panels, columns=2, widths=(5, 2))
 
 
 def summarise(
-    runner: TrialRunner, exact: Mapping[str, Exact], method: str, note: str | None, totals: Totals
+    plan: Plan, method: str, exact: Mapping[str, Exact], note: str | None, totals: Totals
 ) -> Simulation:
     """The figures of one trial or more."""
-    plan = runner.plan
     reruns = "; ".join(
         f"{counted(trials, 'trial')} {cause}, so ran as plain Python"
         for cause, trials in sorted(totals.rerun.items())
@@ -184,14 +175,12 @@ def summarise(
         seed=plan.seed,
         method=method,
         note=reruns or note,
-        box_fee=plan.terms.box_fee,
         rounds_played=totals.rounds_played,
-        mean_purse=plan.purse + totals.sums[RESULT] / totals.trials,
         purse_percentiles=purses,
         drawdown_percentiles=drawdowns,
         rounds_percentiles=lengths,
         each_trial=kept or None,
-        _runner=runner,
+        plan=plan,
         _totals=replace(totals, kept=[]),
         **estimates(plan, totals, exact),
     )

@@ -1,20 +1,21 @@
 """Trying a betting system many times. Numba is loaded only once the arguments are checked."""
 
 from concurrent.futures import Executor
+from dataclasses import replace
 from functools import partial
 
 from hazard.analysis.runner.plan import seed_or_fresh
-from hazard.analysis.runner.run import Method, Progress, Run
-from hazard.analysis.simulator.chunks import TrialRunner
+from hazard.analysis.runner.run import Progress, Run
+from hazard.analysis.simulator.chunks import add_up
 from hazard.analysis.simulator.exact_values import exact_values
 from hazard.analysis.simulator.plan import USUAL_TRIALS, Plan
 from hazard.analysis.simulator.results import Simulation, summarise
 from hazard.analysis.simulator.totals import Totals
-from hazard.analysis.simulator.vetting import compiles_faithfully, require_purity
+from hazard.analysis.simulator.vetting import require_purity, why_uncompiled
 from hazard.core.moves import check_amount
 from hazard.exact.sides import Side
-from hazard.match.loading import ask, load_strategy, name_of
-from hazard.match.strategies import STRATEGIES, Strategy
+from hazard.match.loading import load_strategy, name_of
+from hazard.match.strategies import Strategy
 from hazard.records.amounts import ordinary_stake, usual_purse
 from hazard.records.dice import DiceLike, load_dice
 from hazard.records.settings import RulesLike, load_rules
@@ -53,6 +54,7 @@ def simulate(
     check_amount(purse)
     plan = Plan(
         name=name_of(strategy),
+        method="engine" if engine else "compiled",
         rules=rules,
         dice=load_dice(dice),
         strategy=strategy,
@@ -68,30 +70,19 @@ def simulate(
         raise_by=raise_by,
         each_trial=each_trial,
     )
-    return lone_run(plan, engine).play(executor, progress, threads)
+    return lone_run(plan).play(executor, progress, threads)
 
 
-def lone_run(plan: Plan, engine: bool = False) -> Run[Totals, Simulation]:
-    """A plan made ready to play, by the quickest method that can be trusted with its strategy."""
-    from hazard.analysis.simulator.refusals import UncompilableError
-
-    runner, why_slow = TrialRunner(plan, "compiled"), None
-    is_theirs = plan.strategy not in STRATEGIES.values()
-    # A strategy that cannot answer even once need not be compiled to find that out.
-    ask(plan.strategy, plan.purse, plan.stake, 0, 0)
-    try:
-        if is_theirs or not engine:
-            _ = runner.kernel
-        if is_theirs and not compiles_faithfully(plan):
-            raise UncompilableError("compiled, it gives different stakes")
-    except UncompilableError as why:
+def lone_run(plan: Plan) -> Run[Totals, Simulation]:
+    """A plan made ready to play. What cannot be compiled is played in plain Python."""
+    quickest, why_slow = replace(plan, method="compiled"), None
+    if why := why_uncompiled(plan):
         require_purity(plan)  # What compiles can keep no state.
-        runner = TrialRunner(plan, "python")
-        if not engine:
-            why_slow = f"{name_of(plan.strategy)} runs slowly, as plain Python: {why}"
-    method: Method = "engine" if engine else runner.method
-    exact = exact_values(plan, pure=runner.method == "compiled")
-    work = TrialRunner(plan, method) if engine else runner
-    return Run(
-        plan, method, work, Totals(), partial(summarise, runner, exact, method, why_slow), why_slow
-    )
+        quickest = replace(plan, method="python")
+        if plan.method == "compiled":
+            plan, why_slow = (
+                quickest,
+                f"{name_of(plan.strategy)} runs slowly, as plain Python: {why}",
+            )
+    summary = partial(summarise, quickest, plan.method, exact_values(plan, pure=not why), why_slow)
+    return Run(plan, partial(add_up, plan), Totals(), summary, why_slow)

@@ -63,6 +63,4 @@ def table_run(plan: TablePlan) -> Run[TableTotals, TableSimulation]:
         if each.strategy not in STRATEGIES.values():
             unit = min(each.unit or ordinary_stake(plan.rules, plan.purse), plan.rules.table_limit)
             require_purity(Plan(**shared, strategy=each.strategy, stake=unit))
-    return Run(
-        plan, "engine", partial(play_evenings, plan), TableTotals(), partial(summarise, plan)
-    )
+    return Run(plan, partial(play_evenings, plan), TableTotals(), partial(summarise, plan))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from hazard.analysis.runner.plan import BasePlan, check_count
+from hazard.analysis.runner.plan import BasePlan, Method, check_count
 from hazard.core import events
 from hazard.core.rules import SEATS
 from hazard.match.bot import InCharacter
@@ -28,6 +28,7 @@ class TablePlan(BasePlan):
     """A table's trials. Each of the `seats` is a label and a player."""
 
     name: str = "The table"
+    method: Method = "engine"
     seats: tuple[tuple[str, Player], ...]
 
     def __post_init__(self) -> None:

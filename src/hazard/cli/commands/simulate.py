@@ -21,7 +21,7 @@ from hazard.cli.commands.options import (
     chosen_rules,
     count_option,
 )
-from hazard.cli.showing import Output
+from hazard.cli.showing import Output, quiet_strategies
 from hazard.core.errors import HazardError
 from hazard.core.moves import check_amount
 from hazard.core.wording import did_you_mean, listed, printable, quote
@@ -103,7 +103,7 @@ def command(
     from hazard.analysis.runner.plan import seed_or_fresh
     from hazard.analysis.simulator.plan import USUAL_TRIALS, Plan
     from hazard.analysis.tables.trials import USUAL_TABLE_TRIALS, TablePlan
-    from hazard.cli.commands.simulate_runs import play_and_show, quiet_strategies
+    from hazard.cli.commands.simulate_runs import play_and_show
 
     if each_trial and as_json:
         raise HazardError("bad-options", "--each-trial prints CSV, so it does not go with --json")
@@ -130,6 +130,7 @@ def command(
         name, own = _split(words)
         return Plan(
             name=printable(words),
+            method="engine" if engine else "compiled",
             rules=chosen,
             dice=loaded,
             strategy=load_strategy(name),
@@ -148,7 +149,7 @@ def command(
 
     with quiet_strategies():
         plans = [at_table()] if table else [*map(alone, dict.fromkeys(strategies or ["flat"]))]
-    play_and_show(plans, output, engine=engine, threads=threads, address=cluster)
+    play_and_show(plans, output, threads, cluster)
 
 
 def _seats(

@@ -4,12 +4,13 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from contextlib import AbstractContextManager, nullcontext, redirect_stdout
+from contextlib import AbstractContextManager, nullcontext
 from threading import Timer
 from typing import Any
 
 import typer
 
+from hazard.analysis.runner.plan import BasePlan
 from hazard.analysis.runner.run import ROUNDS_IN_A_CHUNK, Run
 from hazard.analysis.runner.workers import WorkersError, processes, usable_threads
 from hazard.analysis.simulator.plan import Plan
@@ -17,28 +18,16 @@ from hazard.analysis.simulator.results import Comparison
 from hazard.analysis.simulator.simulation import lone_run
 from hazard.analysis.tables.simulation import table_run
 from hazard.analysis.tables.trials import TablePlan
-from hazard.cli.showing import Output
+from hazard.cli.showing import Output, quiet_strategies
 from hazard.cli.streams import INTERRUPTED
-from hazard.core.errors import StrategyError
-from hazard.report.result import Result
 
 # Starting processes costs about as much as playing so many chunks.
 _CHUNKS_WORTH_PROCESSES = 20
 _SECONDS_BEFORE_NOTICE = 1.5
 
 
-def quiet_strategies() -> AbstractContextManager[object]:
-    """Keep whatever a strategy prints out of the results."""
-    return redirect_stdout(sys.stderr)
-
-
 def play_and_show(
-    plans: Sequence[Plan | TablePlan],
-    output: Output,
-    *,
-    engine: bool,
-    threads: int | None,
-    address: str | None,
+    plans: Sequence[Plan | TablePlan], output: Output, threads: int | None, address: str | None
 ) -> None:
     """Play each plan in turn, and show all the trials that were finished."""
     runs: list[Run[Any, Any]] = []
@@ -46,8 +35,8 @@ def play_and_show(
     try:
         with quiet_strategies():
             for plan in plans:
-                runs.append(run := _prepared(plan, engine))
-                with _executor(run, threads, address) as executor:
+                runs.append(run := _prepared(plan))
+                with _executor(run.plan, threads, address) as executor:
                     run.play(executor, _progress(plan.name, plan.trials), threads)
     except (KeyboardInterrupt, WorkersError) as error:
         stop = error
@@ -55,9 +44,9 @@ def play_and_show(
         _to_stderr("", end="")
     if results := [run.summarise(run.tally) for run in runs if run.tally.trials]:
         for run, found in zip(runs, results, strict=False):
-            if run.method == "compiled" and found.note:
+            if run.plan.method == "compiled" and found.note:
                 _to_stderr(f"{run.plan.name}: {found.note}.")
-        _show(Comparison(results) if len(plans) > 1 else results[0], output)
+        output.show(Comparison(results) if len(plans) > 1 else results[0])
     kept = "only the trials that were finished are reported" if results else "no trial was finished"
     if isinstance(stop, WorkersError):
         raise WorkersError(stop.code, f"{stop.message}; {kept}") from stop
@@ -66,7 +55,7 @@ def play_and_show(
         raise typer.Exit(INTERRUPTED)
 
 
-def _prepared(plan: Plan | TablePlan, engine: bool) -> Run[Any, Any]:
+def _prepared(plan: Plan | TablePlan) -> Run[Any, Any]:
     if isinstance(plan, TablePlan):
         return table_run(plan)
     notice = f"Compiling {plan.name}, which later runs will not need."
@@ -74,7 +63,7 @@ def _prepared(plan: Plan | TablePlan, engine: bool) -> Run[Any, Any]:
     if sys.stderr.isatty():
         timer.start()
     try:
-        run = lone_run(plan, engine)
+        run = lone_run(plan)
     finally:
         timer.cancel()
     if run.why_slow:
@@ -82,28 +71,16 @@ def _prepared(plan: Plan | TablePlan, engine: bool) -> Run[Any, Any]:
     return run
 
 
-def _show(result: Result, output: Output) -> None:
-    """A plot that fails costs no figures, unless its own dice found a fault in the strategy."""
-    try:
-        with quiet_strategies():
-            output.save_plot(result)
-    except (KeyboardInterrupt, Exception) as error:
-        if not isinstance(error, StrategyError):
-            output.print(result)
-        raise
-    output.print(result)
-
-
 def _executor(
-    run: Run[Any, Any], threads: int | None, address: str | None
+    plan: BasePlan, threads: int | None, address: str | None
 ) -> AbstractContextManager[Executor | None]:
     if address is not None:
         from hazard.analysis.runner import cluster
 
         return cluster.connect(address, _to_stderr)
     cores = usable_threads(threads)
-    chunks = run.plan.trials * run.plan.rounds / ROUNDS_IN_A_CHUNK[run.method]
-    if cores > 1 and run.method != "compiled" and chunks > _CHUNKS_WORTH_PROCESSES:
+    chunks = plan.trials * plan.rounds / ROUNDS_IN_A_CHUNK[plan.method]
+    if cores > 1 and plan.method != "compiled" and chunks > _CHUNKS_WORTH_PROCESSES:
         return processes(cores)
     return nullcontext()
 
