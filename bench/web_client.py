@@ -18,7 +18,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from hazard.live.shaken.proofs import SECRET_BYTES, commitment
 
 _SEQ = re.compile(r'"seq":(\d+)')
-_ATTEMPT = re.compile(r'"attempt":(\d+)')
+_ATTEMPT = re.compile(r'"shake":{"attempt":(\d+)')  # A proof has the attempt before.
 _ids = count()
 
 
