@@ -9,6 +9,7 @@ import sys
 from contextlib import nullcontext
 from http.client import HTTPResponse
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import httpx
 import pytest
@@ -100,7 +101,7 @@ def pretend_serving(monkeypatch, tmp_path):
     monkeypatch.setattr(serving, "_tune_interpreter", lambda: None)
     monkeypatch.setattr(serving, "create_app", lambda *given: setattr(seen, "names", given[-1]))
     monkeypatch.setattr(serving.uvicorn, "Config", lambda *_, **__: None)
-    monkeypatch.setattr(serving.uvicorn, "Server", lambda _: SimpleNamespace(run=lambda _: None))
+    monkeypatch.setattr(serving.uvicorn, "Server", lambda _: SimpleNamespace(serve=AsyncMock()))
     yield lambda **options: command.command(db=tmp_path / "db", **options) or seen
     names._this_computer.cache_clear()
 

@@ -18,6 +18,7 @@ SMALL = {
     "messages_by_socket": [3, NEVER],
     "downloads_by_address": [1, NEVER],
     "request_within": 1,
+    "idle_for": 5,
     "heartbeat": 0.5,
     "present_for": 0.1,
 }
@@ -57,6 +58,8 @@ def test_half_a_request_is_not_held(server):
         b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{",
         b"GET /api/choices HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n",
         b"GET /api/choices HTTP/1.1\r\nHost: localhost\r\n\r\nGET /api/",
+        b"GET /api/choices HTTP/1.1\r\nHost: localhost\r\n\r\n"
+        b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{",
     ]
     with ExitStack() as held:
         lines = [
@@ -64,7 +67,15 @@ def test_half_a_request_is_not_held(server):
         ]
         for line, half in zip(lines, halves, strict=True):
             line.sendall(half)
-        assert [b"200 OK" in until_closed(line) for line in lines] == [False] * 4 + [True]
+        assert [b"200 OK" in until_closed(line) for line in lines] == [False] * 4 + [True] * 2
+
+
+def test_half_a_later_request_is_not_held(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=20)) as kept:
+        kept.request("GET", "/api/choices")
+        assert kept.getresponse().read()
+        kept.send(b"GET /api/")
+        assert until_closed(kept.sock) == b""
 
 
 @pytest.mark.parametrize(

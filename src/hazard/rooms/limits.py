@@ -41,6 +41,7 @@ class Limits:
     moves_by_table: int = 250_000
     moves_by_challenge: int = 2000  # which are judged in one step
     request_within: float = 20
+    idle_for: int = 75  # a connection, between requests
     token_within: float = 2
     present_for: float = 10
     silent_for: float = 15  # after which a socket that has pinged counts as frozen

@@ -1,78 +1,82 @@
 """A time limit on a request's arrival, for which Uvicorn has no setting.
 
-It overrides only the methods of `asyncio.Protocol`, and follows the requests with its own parser.
-Between requests, Uvicorn's timer for an idle connection takes over.
+It runs from a connection's opening, or a later request's first byte, until the app has read the
+whole request. Between requests, Uvicorn's timer for an idle connection takes over.
 """
 
 import asyncio
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
 
-import h11
-from uvicorn.protocols.http.h11_impl import H11Protocol
+if sys.platform == "win32":
+    from asyncio import ProactorEventLoop as Loop
+else:
+    from uvloop import Loop
 
-MOST_AT_ONCE = 100  # Requests in one read. Parsing thousands would hold up every table.
+MOST_AT_ONCE = 100  # Requests in one read. Uvicorn would read on faster than it answers.
 
-
-def with_deadline(seconds: float) -> type[asyncio.Protocol]:
-    """Uvicorn's HTTP, but closing any connection on which a request takes longer to arrive.
-
-    It is the kind that uses h11, as httptools loses the body of a request that offers HTTP/2.
-    """
-
-    class Protocol(H11Protocol):
-        def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-            self.__deadline = _Deadline(transport, seconds)
-            super().connection_made(transport)
-
-        def data_received(self, data: bytes) -> None:
-            self.__deadline.notice(data)
-            if not self.__deadline.is_closed():
-                super().data_received(data)
-
-        def connection_lost(self, exc: Exception | None) -> None:
-            self.__deadline.stop()
-            super().connection_lost(exc)
-
-    return Protocol
+# A request's task inherits this from the read that began it.
+_connection = ContextVar["_Timed"]("connection")
 
 
-class _Deadline:
-    """Runs from a connection's opening, or a later request's first byte, to that request's last."""
+class DeadlineLoop(Loop):
+    """An event loop whose servers close any connection on which a request takes too long."""
 
-    def __init__(self, transport: asyncio.Transport, seconds: float) -> None:
-        self._transport, self._seconds = transport, seconds
-        self._request = h11.Connection(h11.SERVER)
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self._seconds = seconds
+
+    async def create_server(self, http: Callable[[], Any], *where: Any, **how: Any) -> Any:  # type: ignore[override]
+        """Serve a protocol, timing each of its connections."""
+        return await super().create_server(lambda: _Timed(http(), self._seconds), *where, **how)
+
+
+@contextmanager
+def arriving() -> Iterator[None]:
+    """The app reads the rest of a request within this."""
+    (connection := _connection.get()).start()
+    yield
+    connection.stop()
+
+
+class _Timed(asyncio.Protocol):
+    """Passes all that happens on a connection to the `http` protocol."""
+
+    def __init__(self, http: asyncio.Protocol, seconds: float) -> None:
+        self._http, self._seconds = http, seconds
         self._timer: asyncio.TimerHandle | None = None
-        self._start()
 
-    def notice(self, data: bytes) -> None:
-        for _ in range(MOST_AT_ONCE):
-            self._request.receive_data(data)
-            if not self._is_whole():
-                self._start()
-                return
-            self.stop()
-            data, self._request = self._request.trailing_data[0], h11.Connection(h11.SERVER)
-            if not data:
-                return
-        self._transport.abort()
+    def connection_made(self, transport: Any) -> None:
+        self._abort = transport.abort
+        self.start()
+        self._http.connection_made(transport)
 
-    def is_closed(self) -> bool:
-        return self._transport.is_closing()
+    def data_received(self, data: bytes) -> None:
+        if data.count(b" HTTP/") > MOST_AT_ONCE:
+            self._abort()
+            return
+        _connection.set(self)
+        self.start()
+        self._http.data_received(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.stop()
+        self._http.connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._http.resume_writing()
+
+    def start(self) -> None:
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(self._seconds, self._abort)
 
     def stop(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
             self._timer = None
-
-    def _start(self) -> None:
-        loop = asyncio.get_running_loop()
-        self._timer = self._timer or loop.call_later(self._seconds, self._transport.abort)
-
-    def _is_whole(self) -> bool:
-        try:
-            while (event := self._request.next_event()) is not h11.NEED_DATA:
-                if isinstance(event, h11.EndOfMessage):
-                    return True
-        except h11.RemoteProtocolError:
-            pass  # Uvicorn refuses it.
-        return False

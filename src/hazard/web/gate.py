@@ -7,6 +7,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hazard.core.wording import quote
+from hazard.web.deadline import arriving
 from hazard.web.names import OwnNames
 from hazard.web.refusals import refusal
 
@@ -54,7 +55,8 @@ class Gate:
             return
         if self._prefix:
             self._strip_prefix(scope)
-        body = await self._read_body(receive) if scope["type"] == "http" else b""
+        with arriving():
+            body = await self._read_body(receive) if scope["type"] == "http" else b""
         if body is None:
             return
         if refused := self._refusal(scope, body):

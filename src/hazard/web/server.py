@@ -1,5 +1,6 @@
 """Running the app on a port."""
 
+import asyncio
 import gc
 import signal
 import socket
@@ -23,7 +24,7 @@ from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.lobby import Lobby
 from hazard.web import sharing
 from hazard.web.app import create_app
-from hazard.web.deadline import with_deadline
+from hazard.web.deadline import DeadlineLoop
 from hazard.web.names import OwnNames
 from hazard.web.sqlite_store import SqliteStore
 
@@ -47,7 +48,7 @@ def serve(
         start = partial(Lobby, store, SystemClock(), pace, limits)
         config = uvicorn.Config(
             create_app(start, limits, sharing.Addresses(public, next(iter(shared), None)), names),
-            http=with_deadline(limits.request_within),
+            http="h11",  # httptools loses the body of a request that offers HTTP/2.
             log_level="warning",
             access_log=False,
             server_header=False,
@@ -55,13 +56,14 @@ def serve(
             ws_per_message_deflate=False,  # Its buffers would be most of a socket's memory.
             ws_ping_interval=limits.heartbeat,
             ws_ping_timeout=limits.heartbeat,
-            timeout_keep_alive=75,
+            timeout_keep_alive=limits.idle_for,
             timeout_graceful_shutdown=3,
         )
         _allow_open_files(2 * limits.sockets)
         _announce(here, [public] if public else shared, bound, db)
         _tune_interpreter()
-        uvicorn.Server(config).run([listener])
+        with asyncio.Runner(loop_factory=partial(DeadlineLoop, limits.request_within)) as runner:
+            runner.run(uvicorn.Server(config).serve([listener]))
 
 
 @contextmanager
