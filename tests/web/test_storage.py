@@ -1,5 +1,7 @@
 """The database: when it fails, when it is not ours, and the format that users have stored."""
 
+import asyncio
+import sqlite3
 import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -7,7 +9,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from hazard.records.history import History
 from hazard.rooms.errors import StorageError
+from hazard.rooms.store import StoredTable, Update
 from hazard.rooms.tokens import key_of
 from hazard.web.database import FORMAT
 from hazard.web.sqlite_store import SqliteStore
@@ -81,6 +85,28 @@ def test_a_damaged_table_harms_no_other(server, table):
         other.execute("UPDATE tables SET header = 'rubbish' WHERE id = ?", (id_only["id"],))
     assert refused(Table(server, **id_only).request("GET")) == (500, "table-fault")
     table.play(*BETS)
+
+
+def test_changes_that_share_a_commit_go_each_to_its_own_table_but_for_a_faulty_one(tmp_path):
+    names, history = [f"P{n}" for n in range(250)], History.read("", "a test")
+
+    def update(name, seq):
+        lines, outcomes = f"{name}{seq}: sit 10\n", {f"{name}{seq}": {"seq": seq, "moves": [name]}}
+        return Update(table_id=name, seq=seq, state=f"{name}{seq}", lines=lines, outcomes=outcomes)
+
+    async def scene(store):
+        await asyncio.gather(*(store.create(StoredTable(n, "", history, "", {})) for n in names))
+        await asyncio.gather(*(store.update(update(name, 1)) for name in names))
+        again = (store.update(update(name, seq)) for name, seq in (("P0", 1), ("P1", 2)))
+        fault, no_fault = await asyncio.gather(*again, return_exceptions=True)
+        assert (type(fault), no_fault) == (sqlite3.IntegrityError, None)
+        for name in names:
+            table, saved = await store.load(name), [f"{name}1", *["P12"] * (name == "P1")]
+            assert list(table.history.table.ledger.purses) == table.receipts == saved
+            assert table.state == saved[-1]
+
+    with closing(SqliteStore(tmp_path / "db")) as store:
+        asyncio.run(scene(store))
 
 
 def test_a_new_database_has_its_format_and_a_rollback_journal(tmp_path):

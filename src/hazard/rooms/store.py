@@ -57,7 +57,7 @@ class Store(Protocol):
         """Save a new table."""
 
     async def update(self, update: Update) -> None:
-        """Save a change."""
+        """Save a change. A table saves one at a time."""
 
     async def remember(self, table_id: str, receipt: str, outcome: Outcome) -> None:
         """Save the reply to a move that changed nothing."""

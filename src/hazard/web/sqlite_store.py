@@ -7,10 +7,11 @@ import asyncio
 import json
 import logging
 import sqlite3
-from collections import deque
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +27,14 @@ _Job = tuple[Sequence[Statement], asyncio.Future[None]]
 _log = logging.getLogger(__name__)
 # Format 1 keeps each reply with its HTTP status.
 _ACCEPTED, _REFUSED = 200, 409
-_BUSY_WRITES, _GATHER_FOR = 64, 0.02
+_GATHER_FOR = 0.01
 _ROWS_AT_ONCE = 1000
+_ROWS_A_STATEMENT = 200  # An old SQLite takes 999 values at most.
+# These take any number of rows, and their order among a commit's statements does not matter.
+_ADD_CHANGES, _ADD_REPLIES = "INSERT INTO changes VALUES {}", "INSERT INTO replies VALUES {}"
+_SET_STATES = """WITH saved (id, standing) AS (VALUES {})
+UPDATE tables SET standing = (SELECT standing FROM saved WHERE saved.id = tables.id)
+WHERE id IN (SELECT id FROM saved)"""
 
 
 class SqliteStore:
@@ -39,10 +46,8 @@ class SqliteStore:
         self._database = database.connect(self._path)
         self._thread = ThreadPoolExecutor(1, "hazard-store")
         self._waiting: list[_Job] = []
-        self._waiting_since = 0.0
         self._writing: asyncio.Task[None] | None = None
         self._is_failing = False
-        self._latest = deque[tuple[float, str]](maxlen=_BUSY_WRITES)
         self._replaying = asyncio.Lock()
 
     def close(self) -> None:
@@ -53,34 +58,33 @@ class SqliteStore:
 
     async def create(self, table: StoredTable) -> None:
         """Save a new table."""
-        await self._write(table.id, _insert_table(table))
+        await self._write(_insert_table(table))
 
     async def update(self, update: Update) -> None:
         """Save a change."""
         table_id = update.table_id
         statements: list[Statement] = [
-            ("UPDATE tables SET standing = ? WHERE id = ?", (update.state, table_id)),
+            (_SET_STATES, (table_id, update.state)),
             *(_insert_reply(table_id, *each) for each in update.outcomes.items()),
             *(_insert_table(update.rematch) if update.rematch else ()),
         ]
         if update.lines or update.undone:
-            row = (table_id, update.seq, update.undone, update.lines)
-            statements.append(("INSERT INTO changes VALUES (?, ?, ?, ?)", row))
+            statements.append((_ADD_CHANGES, (table_id, update.seq, update.undone, update.lines)))
         if update.seats is not None:
             statements.append(("DELETE FROM seats WHERE table_id = ?", (table_id,)))
             statements += _insert_seats(table_id, update.seats)
-        await self._write(table_id, statements)
+        await self._write(statements)
 
     async def remember(self, table_id: str, receipt: str, outcome: Outcome) -> None:
         """Save the reply to a move that changed nothing."""
-        await self._write(table_id, [_insert_reply(table_id, receipt, outcome)])
+        await self._write([_insert_reply(table_id, receipt, outcome)])
 
     async def forget_refusals(self, table_id: str, but: Collection[str], beyond: int) -> None:
         """If a table has more refusals saved than `beyond`, drop all `but` these receipts'."""
         refusals = f"FROM replies WHERE table_id = ? AND status = {_REFUSED}"
         is_many, kept = f"(SELECT count(*) {refusals}) > ?", ", ".join("?" * len(but))
         sql = f"DELETE {refusals} AND {is_many} AND receipt NOT IN ({kept})"
-        await self._write(table_id, [(sql, (table_id, table_id, beyond, *but))])
+        await self._write([(sql, (table_id, table_id, beyond, *but))])
 
     async def recall(self, table_id: str, receipt: str) -> Outcome | None:
         """The reply already given to a move, if any."""
@@ -129,11 +133,8 @@ class SqliteStore:
                 return rows
             after = page[-1][0]
 
-    async def _write(self, table_id: str, statements: Sequence[Statement]) -> None:
+    async def _write(self, statements: Sequence[Statement]) -> None:
         loop = asyncio.get_running_loop()
-        self._latest.append((loop.time(), table_id))
-        if not self._waiting:
-            self._waiting_since = loop.time()
         self._waiting.append((statements, done := loop.create_future()))
         if self._writing is None or self._writing.done():
             self._writing = loop.create_task(self._write_waiting())
@@ -142,9 +143,7 @@ class SqliteStore:
     async def _write_waiting(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
-            if self._is_busy(now := loop.time()):
-                await asyncio.sleep(self._waiting_since + _GATHER_FOR - now)
-            batch, self._waiting = self._waiting, []
+            batch, self._waiting, began = self._waiting, [], loop.time()
             jobs = [statements for statements, _ in batch]
             try:
                 faults = await loop.run_in_executor(self._thread, self._commit, jobs)
@@ -154,11 +153,8 @@ class SqliteStore:
                     _log.error("Moves are refused until they can be saved: %s", error.__cause__)
                 faults, self._is_failing = [error] * len(batch), True
             _report(batch, faults)
-
-    def _is_busy(self, now: float) -> bool:
-        """Whether so many tables are moving that a moment's wait will let several share a sync."""
-        tables = {table_id for at, table_id in self._latest if at > now - 1}
-        return len(tables) > _BUSY_WRITES // 2
+            if len(batch) > 1:  # Several tables are moving, so let the next ones share a sync too.
+                await asyncio.sleep(began + _GATHER_FOR - loop.time())
 
     def _commit(self, jobs: list[Sequence[Statement]]) -> list[Exception | None]:
         """One transaction for all. If a job is itself at fault, each is tried alone."""
@@ -166,9 +162,8 @@ class SqliteStore:
             with _storage(), self._database:
                 self._database.execute("BEGIN IMMEDIATE")
                 self._database.execute(database.RESTAMP)
-                for job in jobs:
-                    for sql, values in job:
-                        self._database.execute(sql, values)
+                for sql, values in _merged(chain(*jobs)):
+                    self._database.execute(sql, values)
         except StorageError:
             raise
         except Exception as fault:
@@ -180,6 +175,21 @@ class SqliteStore:
             return self._commit([job])[0]
         except StorageError as error:
             return error
+
+
+def _merged(statements: Iterable[Statement]) -> Iterator[Statement]:
+    """As few statements as will do. Each takes the interpreter's lock from the loop, many times."""
+    gathered = defaultdict(list)
+    for sql, values in statements:
+        if sql in (_SET_STATES, _ADD_CHANGES, _ADD_REPLIES):
+            gathered[sql].append(values)
+        else:
+            yield sql, values
+    for sql, rows in gathered.items():
+        marks = f"({', '.join('?' * len(rows[0]))})"
+        for at in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[at : at + _ROWS_A_STATEMENT]
+            yield sql.format(", ".join([marks] * len(some))), tuple(chain(*some))
 
 
 def _report(batch: list[_Job], faults: list[Exception | None]) -> None:
@@ -213,4 +223,4 @@ def _insert_seats(table_id: str, seats: Mapping[str, str]) -> list[Statement]:
 
 def _insert_reply(table_id: str, receipt: str, outcome: Outcome) -> Statement:
     row = (table_id, receipt, _REFUSED if "code" in outcome else _ACCEPTED, json.dumps(outcome))
-    return "INSERT INTO replies VALUES (?, ?, ?, ?)", row
+    return _ADD_REPLIES, row
