@@ -71,6 +71,9 @@ class _Connection:
         self._throttle.admit()
         room, listener, shaker = self._room, self.listener, self._room.live.shaker
         match message:
+            case {"type": kind, "attempt": attempt, "seat": seat, "value": value}:
+                if shaker and attempt == shaker.attempt:
+                    self._shake(shaker, kind, seat, value)
             case {"type": "hello", "tokens": tokens}:
                 listener.keys = [key_of(token) for token in tokens]
                 listener.greetings += 1
@@ -86,9 +89,6 @@ class _Connection:
             case {"type": "withdraw"}:
                 if shaker:
                     shaker.forget(self)
-            case {"type": kind, "attempt": attempt, "seat": seat, "value": value}:
-                if shaker and attempt == shaker.attempt:
-                    self._shake(shaker, kind, seat, value)
             case _:
                 room.tell(listener, {"type": "error", "code": "malformed", "message": _MALFORMED})
 
@@ -109,7 +109,7 @@ class _Connection:
         """Commit to a secret for this attempt with shaken dice, or reveal it."""
         shake = self._room.live.clocks.shake
         if kind == "commit":
-            for player in self._room.state.seating.held_by(self._keys):
+            for player in self._room.state.seating.held_by(self.listener.keys or ()):
                 shaker.take_commitment(shake, player, seat, value, self)
         else:
             shaker.take_secret(shake, seat, bytes.fromhex(value))

@@ -1,7 +1,6 @@
 """A move as it arrives, in words: who may make it, and making it just once."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Annotated, cast
 
 from hazard.core import moves
@@ -18,7 +17,6 @@ from hazard.rooms.errors import StorageError
 from hazard.rooms.inputs import Valid
 from hazard.rooms.replies.results import Moved, Preview, Refusal
 from hazard.rooms.room import Room
-from hazard.rooms.store import Outcome
 from hazard.rooms.tokens import key_of
 
 _LONGEST_FLIGHT = 8.0
@@ -41,18 +39,17 @@ async def make_move(
     """
     receipt, live = key_of(key, id), room.live
     async with room.locked():
-        outcome = await room.replies.recall(receipt)
-        if outcome is None and receipt != room.state.throwing:
+        if receipt != room.state.throwing and not await room.replies.recall(receipt):
             try:
                 action = _read(room, key, move, player, tokens or ())
                 _require_current(room, action, seen)
-                outcome = await _commit(room, action, receipt)
+                await room.commit(room.plan(action), receipt=receipt)
             except (IllegalMoveError, NotationError) as error:
-                outcome = Refusal(code=error.code, message=show_refusal(error, live.table.rules))
-                await room.replies.refuse(receipt, outcome)
-    if outcome is None and not room.closed:
+                told = show_refusal(error, live.table.rules)
+                await room.replies.refuse(receipt, Refusal(code=error.code, message=told))
+    if receipt == room.state.throwing and not room.closed:
         await room.replies.wait(live.pace.air + _LONGEST_FLIGHT)
-    if (outcome := outcome or await room.replies.recall(receipt)) is None:
+    if (outcome := await room.replies.recall(receipt)) is None:
         room.require_open()
         raise StorageError("storage", "the dice cannot land until they can be saved")
     if "code" in outcome:
@@ -69,15 +66,6 @@ async def preview(room: Room, move: str, player: str = "") -> Preview:
         return {"warning": warning(live.match, action, plan(live, action))}
     except (IllegalMoveError, NotationError) as error:
         raise IllegalMoveError(error.code, show_refusal(error, live.table.rules)) from error
-
-
-async def _commit(room: Room, action: LiveAction, receipt: str) -> Outcome | None:
-    """A move that puts the dice in the air has no outcome yet."""
-    change = room.plan(action)
-    if change.clocks.lands_at is not None and room.live.clocks.lands_at is None:
-        await room.commit(change, replace(room.state, throwing=receipt))
-        return None
-    return await room.commit(change, receipt=receipt)
 
 
 def _require_current(room: Room, action: LiveAction, seen: int | None) -> None:

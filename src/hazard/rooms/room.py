@@ -25,7 +25,8 @@ from hazard.rooms.replies.encoding import to_json
 from hazard.rooms.replies.messages import Message, Snapshot
 from hazard.rooms.replies.results import Moved
 from hazard.rooms.replies.review import ReviewReply, review_reply
-from hazard.rooms.replies.table import Attendance, State, about, state
+from hazard.rooms.replies.seats import holdings
+from hazard.rooms.replies.table import Attendance, State, about, standing, state
 from hazard.rooms.reply_cache import ReplyCache
 from hazard.rooms.room_state import RoomState, dump_state, load_state
 from hazard.rooms.steps import SharedWork
@@ -62,11 +63,12 @@ class Room:
         self._unsaved = table.unsaved
         self._lock = asyncio.Lock()
         self._calls = deque(messages.calls(events.of_steps(table.history.recent)), _CALLS_KEPT)
+        self._standing = standing(self.live), holdings(self.live.match)
         self._review: tuple[int, SharedWork[ReviewReply]] | None = None
         self._time = Timekeeper(
             self.live, clock, self.state.saved_at, self.audience.last_sign, self._act
         )
-        self._schedule()
+        self._schedule(self._take_attendance())
 
     @property
     def busy(self) -> bool:
@@ -115,7 +117,7 @@ class Room:
 
     def public_state(self) -> State:
         """The table as everyone sees it."""
-        return state(self.live, self.state, self.attendance)
+        return state(self.live, *self._standing, self.state, self.attendance)
 
     def snapshot(self) -> Snapshot:
         """All that a newcomer needs."""
@@ -166,16 +168,18 @@ class Room:
         receipt: str | None = None,
         arrival: str | None = None,
         rematch: StoredTable | None = None,
-    ) -> Moved:
+    ) -> None:
         """Save a change, make it, and announce it.
 
-        `amended` has the room's own changes, and `arrival` is the key of a token that is new.
+        `amended` has the room's own changes, and `arrival` is the key of a token that is new. The
+        reply to a `receipt` that puts the dice in the air is that of the change that lands them.
         """
-        live, saved = self.live, (amended or self.state).after(change, self.live.clock(), self.live)
+        live, before = self.live, self.state
+        saved = (amended or before).after(change, live, receipt)
         moved = Moved(seq=saved.seq, moves=[spell_line(step.move) for step in change.steps])
-        landed = None if saved.throwing else self.state.throwing
-        reseated = saved.seating.names != self.state.seating.names
-        outcomes = {each: moved for each in (receipt, landed) if each}
+        reseated = saved.seating.names != before.seating.names
+        answered = {receipt, before.throwing} - {saved.throwing}
+        outcomes = dict.fromkeys(filter(None, answered), moved)
         kept = len(self._unsaved) - len(change.undone)
         await self._store.update(
             Update(
@@ -193,16 +197,19 @@ class Room:
         self.replies.note(outcomes)
         live.commit(change)
         self.state = saved
+        if change.done or change.undone:
+            self._standing = standing(live), holdings(live.match)
         self.audience.hear([arrival] if arrival else ())
-        self._schedule()
+        # Whoever else has come or gone is noticed as they do, or by the lobby's sweep.
+        attendance = self.attendance if saved.seating is before.seating else self._take_attendance()
+        self._schedule(attendance)
         message = messages.changed(change, moved, remarks(live.match, change), self.public_state())
         self._calls += message["calls"]
         self.audience.broadcast(to_json(message))
         if reseated:
             self.tell_presence(list(self.audience.listeners))
-        if landed:
+        if before.throwing in outcomes:
             self.replies.wake()
-        return moved
 
     def listen(self, after: int | None) -> Listener:
         """Follow the table from after a message, or from a snapshot."""
@@ -211,19 +218,19 @@ class Room:
         with self._closing_on_fault():
             listener = self.audience.admit(behind, lambda: to_json(self.snapshot()))
             if not self.attendance.attended:
-                self._schedule(least_wait=_TIME_TO_SAY_HELLO)
+                self._schedule(self._take_attendance(), least_wait=_TIME_TO_SAY_HELLO)
         return listener
 
     def reschedule(self) -> None:
         """Work out again what is due, after something that made no change."""
         with self._closing_on_fault():
-            self._schedule()
+            self._schedule(self.attendance)
 
     def notice_presence(self) -> bool:
         """Act on anyone having come or gone, and say whether anyone had."""
         with self._closing_on_fault():
-            if changed := self.attendance != self._take_attendance():
-                self._schedule()
+            if changed := (attendance := self._take_attendance()) != self.attendance:
+                self._schedule(attendance)
                 self.tell_presence(list(self.audience.listeners))
         return changed
 
@@ -284,13 +291,14 @@ class Room:
     def _take_attendance(self) -> Attendance:
         return self.audience.attendance(self.state.seating, self.live.match.people, self.keys)
 
-    def _schedule(self, least_wait: float = 0) -> None:
-        self._time.schedule(self._take_attendance(), self.state.turn_timer, least_wait)
+    def _schedule(self, attendance: Attendance, least_wait: float = 0) -> None:
+        self._time.schedule(attendance, self.state.turn_timer, least_wait)
 
     async def _act(self) -> None:
         try:
             async with self.locked():
-                self.notice_presence()
+                if self.live.clocks.lands_at is None:  # Dice come down whoever is here.
+                    self.notice_presence()
                 if action := self._time.action_now():
                     await self.commit(self._within_limit(plan(self.live, action)))
         except HazardError:

@@ -54,9 +54,10 @@ class RoomState:
     money_seq: int = 0
     odds_seq: int = 0
 
-    def after(self, change: TimedChange, now: float, live: LiveGame) -> "RoomState":
-        """The state that a change leads to, given the game before it."""
+    def after(self, change: TimedChange, live: LiveGame, receipt: str | None) -> "RoomState":
+        """The state that a change leads to, given the game before it and any move's receipt."""
         seq, seating = self.seq + 1, self.seating
+        thrower = receipt if live.clocks.lands_at is None else self.throwing
         happened = set(map(type, change.events))
         if undone := change.undone_moves:
             seated = live.history.table_before(len(undone)).ledger.purses
@@ -69,9 +70,9 @@ class RoomState:
             self,
             seq=seq,
             stale_before_seq=seq if bars else self.stale_before_seq,
-            throwing=None if change.clocks.lands_at is None else self.throwing,
+            throwing=None if change.clocks.lands_at is None else thrower,
             seating=seating,
-            saved_at=now,
+            saved_at=live.clock(),
             reopened=self.reopened + bool(change.undone and live.match.finished),
             money_seq=seq if undone or happened & MONEY_EVENTS else self.money_seq,
             odds_seq=seq if undone or repriced else self.odds_seq,

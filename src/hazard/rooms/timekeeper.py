@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from dataclasses import replace
+from functools import lru_cache
 from math import inf
 from typing import Any
 
 from hazard.live.game import LiveGame
 from hazard.live.pacing import after_arrival, after_pause
-from hazard.live.timing import Due, Lapse, LiveAction, TimedChange, TimeOut
+from hazard.live.timing import Due, Lapse, LiveAction, Pace, TimedChange, TimeOut
 from hazard.match.turns import undecided
 from hazard.rooms.clock import Clock, Timer
 from hazard.rooms.replies.table import Attendance
@@ -52,16 +53,13 @@ class Timekeeper:
 
     def schedule(self, attendance: Attendance, turn_timer: int, least_wait: float = 0) -> None:
         """Work out what is due with these people here, and set the alarm for it."""
-        live, pace = self._live, self._pace
+        live = self._live
         if attendance.attended != self.attendance.attended:
             self.hold_clocks()
             if not attendance.attended:
                 self._counted_until = self._last_sign()
         arrived, self.attendance = attendance.present - self.attendance.present, attendance
-        is_real = live.match.setup.dice == "real"
-        betting = min(pace.betting, turn_timer / 2) if turn_timer and not is_real else inf
-        offer = inf if is_real else pace.offer
-        pace = replace(pace, turn=turn_timer or inf, betting=betting, offer=offer)
+        pace = _with_timer(self._pace, turn_timer, is_real=live.match.setup.dice == "real")
         live.attend(attendance.present, pace)
         if arrived:
             faders = [name for name in undecided(live.match) if name in arrived]
@@ -96,3 +94,10 @@ class Timekeeper:
 
     def _start_ringing(self) -> None:
         self._ringing = asyncio.create_task(self._ring())
+
+
+@lru_cache(maxsize=64)
+def _with_timer(pace: Pace, turn_timer: int, is_real: bool) -> Pace:
+    betting = min(pace.betting, turn_timer / 2) if turn_timer and not is_real else inf
+    offer = inf if is_real else pace.offer
+    return replace(pace, turn=turn_timer or inf, betting=betting, offer=offer)

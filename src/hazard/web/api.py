@@ -7,9 +7,8 @@ from inspect import Parameter, Signature, signature
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import ConfigDict, Field, create_model
 from starlette.requests import HTTPConnection
 
@@ -19,7 +18,10 @@ from hazard.rooms.routes import ROUTES, Route
 from hazard.web.openapi import for_pydantic
 from hazard.web.sharing import invitation
 
-_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+# As a dependency, FastAPI's own scheme would double the work of reading a request.
+SCHEMES = {"HTTPBearer": {"type": "http", "scheme": "bearer"}}
+
+_TAKES_TOKEN: dict[str, Any] = {"security": [{"HTTPBearer": []}]}
 _STRICT = ConfigDict(strict=True, extra="forbid")
 
 
@@ -38,6 +40,7 @@ def api_router() -> APIRouter:
             status_code=_status(route),
             response_model=for_pydantic(reply),
             response_class=PlainTextResponse if reply is str else JSONResponse,
+            openapi_extra=_TAKES_TOKEN if "key" in route.parameters else None,
         )
     return router
 
@@ -48,13 +51,12 @@ def client(request: HTTPConnection) -> str:
 
 
 def _endpoint(route: Route) -> Callable[..., Any]:
-    async def endpoint(
-        request: Request, sent: Any = None, bearer: _Bearer = None, **in_path: Any
-    ) -> Response:
+    async def endpoint(request: Request, sent: Any = None, **in_path: Any) -> Response:
         shared, values = request.app.state, {**(vars(sent) if sent else {}), **in_path}
         if "invite" in route.parameters:
             values["invite"] = partial(invitation, str(request.base_url), shared.addresses)
-        token = bearer.credentials if bearer else None
+        scheme, _, given = request.headers.get("authorization", "").partition(" ")
+        token = given.strip() if scheme.lower() == "bearer" else None
         reply = await route.answer(shared.lobby, client(request), token, values)
         if isinstance(reply, Generator):
             reply = await shared.lane.run(reply, client(request), request.is_disconnected)
@@ -70,13 +72,11 @@ def _endpoint(route: Route) -> Callable[..., Any]:
 
 
 def _signature(route: Route) -> Signature:
-    """What FastAPI is to read for a route: its path, its token, and its query or its body."""
+    """What FastAPI is to read for a route: its path, and its query or its body."""
     parameter = partial(Parameter, kind=Parameter.KEYWORD_ONLY)
     hints: dict[str, Any] = {"request": Request}
     if "room" in route.parameters:
         hints["table_id"] = str
-    if "key" in route.parameters:
-        hints["bearer"] = _Bearer
     fields: dict[str, Any] = {}
     for name, each in route.inputs.items():
         if f"{{{name}}}" in route.path:

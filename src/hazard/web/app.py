@@ -4,6 +4,7 @@ import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -17,7 +18,7 @@ from hazard.core.errors import HazardError
 from hazard.rooms.limits import Limits
 from hazard.rooms.lobby import Lobby
 from hazard.web import sockets
-from hazard.web.api import api_router
+from hazard.web.api import SCHEMES, api_router
 from hazard.web.gate import Gate
 from hazard.web.names import OwnNames
 from hazard.web.refusals import refuse
@@ -43,6 +44,13 @@ _TYPES = {
 }
 
 
+class _Hazard(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        document = super().openapi()
+        document["components"]["securitySchemes"] = SCHEMES
+        return document
+
+
 def create_app(
     start: Callable[[], Lobby], limits: Limits, addresses: Addresses, names: OwnNames
 ) -> ASGIApp:
@@ -54,7 +62,7 @@ def create_app(
             yield
 
     # FastAPI's own documentation pages would load scripts from another host.
-    app = FastAPI(title="Hazard", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
+    app = _Hazard(title="Hazard", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.addresses, app.state.lane = addresses, SlowLane(limits.trials_by_address)
     if addresses.public:
         app.servers = [{"url": addresses.public.rstrip("/")}]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Discriminator, Field, TypeAdapter
 
 from hazard.core.rules import SEATS
 
@@ -23,4 +23,4 @@ class Shaking(BaseModel, strict=True):
     value: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 
-SOCKET_MESSAGE: TypeAdapter[Hello | Shaking] = TypeAdapter(Hello | Shaking)
+SOCKET_MESSAGE = TypeAdapter[Hello | Shaking](Annotated[Hello | Shaking, Discriminator("type")])

@@ -3,6 +3,7 @@
 import re
 import socket
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import quote as escape
@@ -21,6 +22,7 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 _ELSEWHERE = "192.0.2.1"  # Reserved for documentation. Nothing is sent to it.
 
 
+@lru_cache(maxsize=64)  # Every request asks.
 def is_loopback(host: str) -> bool:
     """Whether an address is of no use to another device."""
     try:

@@ -118,10 +118,10 @@ class Shaker:
         move: moves.Move
         if shake.caller is not None:
             move = moves.CallDice(shake.caller)
-        elif proof.faces is None:
+        elif (faces := proof.faces) is None:
             move = moves.NoThrow(caster, "unshaken")
         else:
-            move = moves.Throw(caster, proof.faces, clocks.manner)
+            move = moves.Throw(caster, faces, clocks.manner)
         following = Shake(
             secret=fresh_secret(),
             lost=shake.lost + isinstance(move, moves.NoThrow),

@@ -1,12 +1,14 @@
 """A seat as everyone sees it: its money, its legal moves and its advice."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 from hazard.live.game import LiveGame
 from hazard.match.actions import Advice
 from hazard.match.legal_moves import LegalMove
-from hazard.match.outlook import Exposure, exposure_words
+from hazard.match.match import Match
+from hazard.match.outlook import Exposure, exposure_words, exposures
 from hazard.records.money import unbroken
 from hazard.rooms.replies.encoding import sent_as
 
@@ -26,7 +28,7 @@ class Legal(TypedDict):
 sent_as("Advice", Advice, "words", "verb", "argument", "about", "is_test")
 
 
-class Seat(TypedDict):
+class Holding(TypedDict):
     """A player. `inside` says that they are in for a share of a pot that is yet to be matched.
 
     `side` is what they have put up on side bets, and `at_stake` says what the round holds for them.
@@ -37,30 +39,46 @@ class Seat(TypedDict):
     worth: int
     net: int
     bot: str | None
-    present: bool
     inside: bool
-    legal: list[Legal]
-    advice: Advice | None
     side: int
     at_stake: str
 
 
-def seat(live: LiveGame, name: str, present: bool, exposure: Exposure) -> Seat:
+class Seat(Holding):
+    """A player, their money, and what they may do now."""
+
+    present: bool
+    legal: list[Legal]
+    advice: Advice | None
+
+
+def holdings(match: Match) -> list[Holding]:
+    """The part of each seat that follows from the record alone."""
+    table, exposed = match.table, exposures(match.table)
+    return [
+        {
+            "name": name,
+            "purse": purse,
+            "worth": table.ledger.worth(name),
+            "net": match.history.net(name),
+            "bot": (bot := match.bots.get(name)),
+            "inside": name in match.turn.in_pot,
+            "side": (exposure := exposed.get(name, Exposure())).side,
+            "at_stake": "" if bot else unbroken(exposure_words(exposure, table.rules)),
+        }
+        for name, purse in table.ledger.purses.items()
+    ]
+
+
+def seat(live: LiveGame, held: Holding, present: Collection[str]) -> Seat:
     """One seat."""
-    bot = live.match.bots.get(name)
-    offered = [] if bot else live.legal(name)
+    name, is_bot = held["name"], held["bot"] is not None
+    offered = [] if is_bot else live.legal(name)
     return {
-        "name": name,
-        "purse": live.table.ledger.purses[name],
-        "worth": live.table.ledger.worth(name),
-        "net": live.history.net(name),
-        "bot": bot,
-        "present": present or bot is not None,
-        "inside": name in live.match.turn.in_pot,
+        **held,
+        "present": is_bot or name in present,
         "legal": [legal_json(each) for each in offered],
         "advice": live.advice(name, offered) if offered else None,
-        "side": exposure.side,
-        "at_stake": "" if bot else unbroken(exposure_words(exposure, live.table.rules)),
     }
 
 

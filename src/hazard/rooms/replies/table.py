@@ -15,7 +15,7 @@ from hazard.match.bets import Bet, bets_on
 from hazard.match.challenge_words import how_to_play
 from hazard.match.challenges import Challenge, find_challenge
 from hazard.match.endings import goal_words, why_it_ended
-from hazard.match.outlook import Exposure, Outlook, exposures, outlook
+from hazard.match.outlook import Outlook, outlook
 from hazard.match.pots import split_warning
 from hazard.match.reckoning import Reckoning, reckon
 from hazard.match.repeat import Repeated, repeat_bets
@@ -30,7 +30,7 @@ from hazard.rooms.replies.challenges import Progress, progress
 from hazard.rooms.replies.encoding import sent_as
 from hazard.rooms.replies.events import TableEvent, of_steps
 from hazard.rooms.replies.rules import DescribedRules, described
-from hazard.rooms.replies.seats import Legal, Seat, seat
+from hazard.rooms.replies.seats import Holding, Legal, Seat, seat
 from hazard.rooms.replies.shaking import ShakeState, shake_state
 from hazard.rooms.room_state import RoomState
 
@@ -137,19 +137,15 @@ class Turn(TypedDict):
     host_throws: bool
 
 
-class State(TableSummary, Turn):
-    """The table now. None of it is secret, so everyone is sent the same."""
+class Standing(TableSummary):
+    """The part of a state that follows from the record alone."""
 
-    seq: int
-    money_seq: int
-    odds_seq: int
     betting_open: bool
     over: bool
     round: int
     turn: int
     wins: int
     outs: int
-    seats: list[Seat]
     bets: list[Bet]
     offers: list[SideBet]
     outlook: Outlook
@@ -157,13 +153,22 @@ class State(TableSummary, Turn):
     dice: tuple[int, int] | None
     last_round: LastRound | None
     repeat: list[PlayerMove]
-    undo: Undoable | None
     warning: str | None
-    host: str | None
-    reopened: int
     challenge: Progress | None
     reckoning: Reckoning | None
     why_ended: str
+
+
+class State(Standing, Turn):
+    """The table now. None of it is secret, so everyone is sent the same."""
+
+    seq: int
+    money_seq: int
+    odds_seq: int
+    seats: list[Seat]
+    undo: Undoable | None
+    host: str | None
+    reopened: int
     rematch: str | None
     shake: ShakeState | None
 
@@ -212,27 +217,37 @@ def table_reply(table_id: str, live: LiveGame, now: State, own: ForToken) -> Tab
     return {**now, **own, "about": about(table_id, live), "log": log, "rounds": rounds}
 
 
-def state(live: LiveGame, room: RoomState, attendance: Attendance) -> State:
-    """A table's state."""
-    table, history, thrown = live.table, live.history, live.history.last_throw
-    may_raise = table.position.chance is not None and table.rules.odds != "none"
-    exposed = exposures(table)
+def state(
+    live: LiveGame, game: Standing, held: list[Holding], room: RoomState, attendance: Attendance
+) -> State:
+    """A table's state, given what follows from its record."""
     return {
-        **table_summary(table),
+        **game,
         **_turn(live, room, attendance.attended),
         "seq": room.seq,
         "money_seq": room.money_seq,
         "odds_seq": room.odds_seq,
+        "seats": [seat(live, each, attendance.present) for each in held],
+        "undo": None if room.rematch else _undo(live),
+        "host": attendance.host,
+        "reopened": room.reopened,
+        "rematch": room.rematch,
+        "shake": shake_state(live.shaker, live.clocks.shake) if live.shaker else None,
+    }
+
+
+def standing(live: LiveGame) -> Standing:
+    """All of a state that stays as it is while dice fly, and people come and go."""
+    table, history, thrown = live.table, live.history, live.history.last_throw
+    may_raise = table.position.chance is not None and table.rules.odds != "none"
+    return {
+        **table_summary(table),
         "betting_open": table.betting_open,
         "over": table.over,
         "round": len(history.rounds) + 1,
         "turn": table.box.circuits + 1,
         "wins": table.box.wins,
         "outs": table.box.outs,
-        "seats": [
-            seat(live, name, name in attendance.present, exposed.get(name, Exposure()))
-            for name in table.ledger.purses
-        ],
         "bets": bets_on(table),
         "offers": [
             SideBet(bet.offer, bet.number, bet.taker, terms(bet.offer, table.rules))
@@ -246,15 +261,10 @@ def state(live: LiveGame, room: RoomState, attendance: Attendance) -> State:
             {"player": each.player, "move": _words(each)}
             for each in repeat_bets(live.match, table.ledger.purses)
         ],
-        "undo": None if room.rematch else _undo(live),
         "warning": split_warning(table),
-        "host": attendance.host,
-        "reopened": room.reopened,
         "challenge": progress(live),
         "reckoning": reckon(history, live.match.setup) if live.match.finished else None,
         "why_ended": why_it_ended(live.match),
-        "rematch": room.rematch,
-        "shake": shake_state(live.shaker, live.clocks.shake) if live.shaker else None,
     }
 
 
