@@ -18,7 +18,7 @@ from hazard.core.errors import (
 from hazard.core.round import Position, Reason
 from hazard.core.rules import Rules
 from hazard.core.table import SideBet
-from hazard.exact.positions import win_chance
+from hazard.exact.outcomes import win_chance
 from hazard.match import players
 from hazard.match.bets import Bet
 from hazard.match.game import Game

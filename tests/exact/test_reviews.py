@@ -230,6 +230,16 @@ def test_a_goal_is_judged_only_for_a_lone_caster(played, script):
         review(played(script, max_stake=10), goal=110, rounds=2)
 
 
+@pytest.mark.parametrize("cover", [2, 6])
+def test_a_goal_is_judged_only_in_a_pot_that_pays_evens(cover):
+    game = Game(Rules(stakes="pot", max_stake=6), {"Ann": 8, "Bob": 40})
+    game.play("Ann: stake 3", "Bob: cover 3", "Ann: main 7", "Ann: throw 3 4")
+    assert review(game, goal=14, rounds=2).attempt.par > 0
+    game.play("Ann: stake 3", f"Bob: cover {cover}", "Ann: main 7")
+    with pytest.raises(HazardError, match=r"must match the stake \(round 2\)"):
+        review(game, goal=14, rounds=2)
+
+
 def test_a_goal_that_is_hopeless_or_already_met_has_no_score(played):
     game = played("Ann: stake 2", purses={"Ann": 10}, stakes="bank", max_stake=2)
     assert [review(game, goal=goal, rounds=1).attempt.score for goal in (5, 100)] == [None, None]

@@ -90,11 +90,8 @@ def offer_value(table: Table, number: int, offer: Offer) -> BetValue:
 
 def bets_on_offer(table: Table) -> list[BetValue]:
     """The bets that someone could make now. A pot is taken to be evenly matched."""
-    rules, chance, evens = (
-        table.rules,
-        cached_winning_chance(table.rules, table.position),
-        Fraction(1),
-    )
+    rules, evens = table.rules, Fraction(1)
+    chance = cached_winning_chance(rules, table.position)
     bets = []
     if table.betting_open:
         main = f" on {best_main(rules)}" if rules.main == "called" else ""

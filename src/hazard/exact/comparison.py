@@ -6,10 +6,10 @@ from hazard.core.rules import MAINS
 from hazard.core.wording import listed
 from hazard.exact.bet_values import EDGE_NOTE
 from hazard.exact.derivation import explain_odds
-from hazard.exact.json_values import json_value
 from hazard.exact.odds import RoundOdds, edges_panel, heading
 from hazard.records.explain import dice_words, house_rules
 from hazard.records.figures import fraction, percent, signed_percent
+from hazard.records.json_values import json_value
 from hazard.report.page import Block, Heading, Table
 from hazard.report.picture import Picture
 from hazard.report.result import Result

@@ -4,7 +4,7 @@ Every table has a best chance of the goal. A decision can only lower it, by what
 a throw moves it by luck that averages nothing. So success = par + luck - given away.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from hazard.core import moves
@@ -13,6 +13,7 @@ from hazard.core.engine import Step, apply
 from hazard.core.errors import HazardError
 from hazard.core.events import RoundEnded, Thrown
 from hazard.core.payouts import FEE_EVERY
+from hazard.core.rules import Rules
 from hazard.core.table import Table
 from hazard.exact.options import Decision, Option, standing_raise
 from hazard.exact.timed_goal import TIE, TimedGoalSolver, solve_timed_goal
@@ -29,7 +30,6 @@ class Mistake:
     made: str
     better: str
     cost: float
-    times: int
     decision: Decision = field(repr=False, compare=False)
     option: Option = field(repr=False, compare=False)
 
@@ -67,12 +67,16 @@ def best_chance(solver: TimedGoalSolver, table: Table, caster: str, left: int) -
 
 
 def judge_attempt(
-    steps: Iterable[Step], dice: Dice, caster: str, goal: int, rounds: int
+    rules: Rules, made: Sequence[moves.Move], dice: Dice, goal: int, rounds: int
 ) -> Attempt:
-    """Follow a game from the caster's sitting down until the goal, ruin or the last round."""
-    steps = iter(steps)
+    """Follow the first caster from his sitting down until the goal, ruin or the last round."""
+    moves.check_amount(goal)
+    if not made:
+        raise HazardError("not-lone-caster", "nobody has sat down, so there is no goal to judge")
+    casters = (step.table.caster for step in _steps(rules, made) if step.table.bets.stakes)
+    caster, steps = next(casters, None) or made[0].player, _steps(rules, made)
     table = next(step.table for step in steps if caster in step.table.ledger.purses)
-    solver, left = solve_timed_goal(table.rules, goal, rounds, dice), rounds
+    solver, left = solve_timed_goal(rules, goal, rounds, dice), rounds
     par = chance = best_chance(solver, table, caster, left)
     luck, given_away, mistakes = 0.0, 0.0, dict[tuple[int, str], Mistake]()
     for step in steps:
@@ -80,10 +84,9 @@ def judge_attempt(
             break
         if isinstance(step.move, moves.Leave) and step.move.player == caster:
             break
-        if _breaks_attempt(table, step, caster):
-            told = f"a goal is judged for a lone caster, so {caster} must cast every round"
-            raise HazardError("not-lone-caster", f"{told}, and neither buy nor pass up a box fee")
         number, expected = rounds - left + 1, None
+        if cause := _beyond_judging(table, step, caster):
+            raise HazardError("not-lone-caster", f"{cause} (round {number})")
         if any(isinstance(event, Thrown) for event in step.events):
             expected = _mean_of_throws(solver, table, caster, left)
         ended = any(isinstance(event, RoundEnded) for event in step.events)
@@ -93,19 +96,31 @@ def judge_attempt(
         if cost > chance * 100 * TIE:
             found = _mistake(number, Decision(solver, table, left), step)
             same = mistakes.get(key := (number, found.made), found)
-            mistakes[key] = replace(same, cost=same.cost + cost, times=same.times + 1)
+            mistakes[key] = replace(same, cost=same.cost + cost)
         table, chance, left = step.table, after, left - ended
     costliest = sorted(mistakes.values(), key=lambda mistake: -mistake.cost)
     return Attempt(caster, par, luck, given_away, chance, tuple(costliest))
 
 
-def _breaks_attempt(before: Table, step: Step, caster: str) -> bool:
-    move = step.move
-    if isinstance(move, moves.Buy):
-        return move.player == caster
-    if isinstance(move, moves.Pass):
-        return move.player == caster and bool(before.rules.box_fee and before.box.wins % FEE_EVERY)
-    return isinstance(move, moves.CallMain | moves.Throw) and move.player != caster
+def _steps(rules: Rules, made: Sequence[moves.Move]) -> Iterator[Step]:
+    table = Table(rules)
+    for move in made:
+        yield (step := apply(table, move))
+        table = step.table
+
+
+def _beyond_judging(before: Table, step: Step, caster: str) -> str | None:
+    """Why a step leaves the game that the solver plays, if it does."""
+    move, rules, is_own = step.move, before.rules, step.move.player == caster
+    dodges = isinstance(move, moves.Pass) and rules.box_fee and before.box.wins % FEE_EVERY
+    casts = isinstance(move, moves.CallMain | moves.Throw)
+    if (is_own and (dodges or isinstance(move, moves.Buy))) or (casts and not is_own):
+        told = f"a goal is judged for a lone caster, so {caster} must cast every round"
+        return f"{told}, and neither buy nor pass up a box fee"
+    is_even = sum(before.bets.covers.values()) == before.bets.stakes.get(caster)
+    if casts and rules.stakes == "pot" and not is_even:
+        return "a goal is judged at even money, so the covers in a pot must match the stake"
+    return None
 
 
 def _mean_of_throws(
@@ -137,4 +152,4 @@ def _mistake(number: int, decision: Decision, step: Step) -> Mistake:
         is_throw = isinstance(step.move, moves.Throw)
         option = decision.raising(0 if is_throw else standing_raise(step.table) - decision.raised)
         made = f"{option.words} at {before.position}"
-    return Mistake(number, made, decision.best().words, 0, 0, decision, option)
+    return Mistake(number, made, decision.best().words, 0, decision, option)

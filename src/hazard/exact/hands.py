@@ -14,13 +14,13 @@ from hazard.core.round import Position, Reason, judge, outs_after
 from hazard.core.rules import Rules
 from hazard.core.stakes import require_within_limit
 from hazard.exact.bet_values import edge
-from hazard.exact.json_values import json_fields
 from hazard.exact.lengths import LONGEST, Length, discover
 from hazard.exact.outcomes import Outcome, mean_throws, outcomes, start_position
 from hazard.records.amounts import ordinary_stake, usual_purse
 from hazard.records.dice import DiceLike, load_dice
 from hazard.records.explain import conditions_and_fee
 from hazard.records.figures import counted, decimal, exact, fraction, percent, ratio, signed_percent
+from hazard.records.json_values import json_fields
 from hazard.records.settings import RulesLike, load_rules
 from hazard.report.page import Block, Heading, Table
 from hazard.report.picture import Axis, Band, Level, Mark, Panel, Picture

@@ -13,9 +13,10 @@ from fractions import Fraction
 from typing import Literal, assert_never
 
 from hazard.core import events
-from hazard.core.dice import Dice
-from hazard.core.engine import Step
+from hazard.core.dice import FAIR, Dice
+from hazard.core.engine import apply
 from hazard.core.errors import DiceError
+from hazard.core.moves import Move
 from hazard.core.names import name_key
 from hazard.core.raises import raise_gains
 from hazard.core.round import Position, Reason
@@ -56,8 +57,8 @@ class Swing:
 class LuckCount:
     """Adds up luck throw by throw, and counts a round only once it has finished."""
 
-    def __init__(self, rules: Rules, dice: Dice) -> None:
-        self.dice = dice
+    def __init__(self, rules: Rules) -> None:
+        self.dice: Dice = FAIR
         self.names: dict[str, str] = {}
         self.totals: dict[tuple[str, Kind], Gain] = defaultdict(Gain)
         self.swings: list[Swing] = []
@@ -66,8 +67,9 @@ class LuckCount:
         self._spellings: dict[str, str] = {}
         self._start_round()
 
-    def follow(self, step: Step) -> None:
-        """Count the next step of the game."""
+    def follow(self, move: Move) -> None:
+        """Count the next move of the game."""
+        step = apply(self._table, move)
         for event in step.events:
             match event:
                 case events.Sat(player):

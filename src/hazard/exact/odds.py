@@ -11,11 +11,11 @@ from hazard.core.round import Position, chances_to
 from hazard.core.rules import MAINS, Rules
 from hazard.core.wording import listed
 from hazard.exact.bet_values import EDGE_NOTE, edge, raise_price
-from hazard.exact.json_values import json_fields
 from hazard.exact.outcomes import mean_throws, start_position
 from hazard.records.dice import DiceLike, describe_dice, load_dice
 from hazard.records.explain import conditions
 from hazard.records.figures import fraction, percent, ratio, signed_percent
+from hazard.records.json_values import json_fields
 from hazard.records.settings import RulesLike, load_rules
 from hazard.report.page import Block, Heading, Table
 from hazard.report.picture import Axis, Bars, Heat, Level, Panel, Picture

@@ -1,27 +1,25 @@
 """Was it the dice, or was it me? A game's result, split into luck, choices and fees."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from heapq import nlargest
 from itertools import accumulate
 from typing import Any, Protocol, get_args
 
 from hazard.core.dice import FAIR, Dice
-from hazard.core.engine import Step, apply
 from hazard.core.errors import DiceError, HazardError
-from hazard.core.moves import Move, Throw, check_amount
+from hazard.core.moves import Move, Throw
 from hazard.core.names import name_key
 from hazard.core.rules import Rules
-from hazard.core.table import Table as GameTable
 from hazard.core.wording import printable
 from hazard.exact.decisions import Attempt, Mistake, judge_attempt
-from hazard.exact.json_values import json_fields
 from hazard.exact.luck import Gain, Kind, LuckCount, Swing
 from hazard.exact.review_words import attempt_words, gain_words, split_rows, swing_words
 from hazard.exact.tutor import mistake_words
 from hazard.records.dice import load_dice
 from hazard.records.explain import conditions_and_fee
 from hazard.records.history import History
+from hazard.records.json_values import json_fields
 from hazard.records.money import CHIPS_IN_A_POUND
 from hazard.records.notation import tidy
 from hazard.records.record import Entry, Note
@@ -110,7 +108,7 @@ class Review(Result):
         found = {"box_fee": self.rules.box_fee, **json_fields(self, "players")}
         if self.attempt:
             found |= json_fields(self.attempt, "par", "given_away")
-            keys = "round", "made", "better", "cost", "times"
+            keys = "round", "made", "better", "cost"
             found["decisions"] = [json_fields(each, *keys) for each in self.attempt.mistakes]
         return found
 
@@ -155,65 +153,52 @@ def review(game: _Recorded, *, goal: int | None = None, rounds: int | None = Non
 
 def review_history(history: History, goal: int | None = None, rounds: int | None = None) -> Review:
     """Review a game in play or from a record, in time proportional to its length."""
-    _check_loading(history.entries)
-    moves = [entry for entry in history.entries if not isinstance(entry, Note)]
-    rules, setup = history.rules, Setup.of(history.entries)
-    count = LuckCount(rules, setup.loaded)
-    for step in _steps(rules, moves):
-        count.follow(step)
-    return summed_up(rules, count, attempt_at_goal(rules, moves, setup, goal, rounds))
+    reviewer = Reviewer(history.rules)
+    for entry in history.entries:
+        reviewer.enter(entry)
+    return reviewer.review(goal, rounds)
 
 
-def attempt_at_goal(
-    rules: Rules, moves: list[Move], setup: Setup, goal: int | None, rounds: int | None
-) -> Attempt | None:
-    """How the goal was played for: this one, or a challenge's own. None if there is neither."""
-    if (goal is None) != (rounds is None):
-        raise HazardError("bad-options", "give both a goal and a number of rounds, or neither")
-    if goal is None and setup.challenge:
-        goal, rounds = setup.target, setup.rounds
-    attempt = None
-    if goal is not None and rounds is not None:
-        check_amount(goal)
-        casters = (step.table.caster for step in _steps(rules, moves) if step.table.bets.stakes)
-        if (caster := next(casters, None) or (moves[0].player if moves else None)) is None:
-            raise HazardError(
-                "not-lone-caster", "nobody has sat down, so there is no goal to judge"
-            )
-        attempt = judge_attempt(_steps(rules, moves), setup.loaded, caster, goal, rounds)
-    return attempt
+class Reviewer:
+    """Takes a record an entry at a time, so that a server can attend to its tables in between."""
 
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._setup, self._count = rules, Setup(), LuckCount(rules)
+        self._moves: list[Move] = []
 
-def summed_up(rules: Rules, count: LuckCount, attempt: Attempt | None) -> Review:
-    """The review of a game whose every step has been counted."""
-    by_kind = {
-        name: {kind: count.totals[name, kind] for kind in KINDS} for name in count.names.values()
-    }
-    players = {name: sum(kinds.values(), Gain()) for name, kinds in by_kind.items()}
-    felt = (each for each in count.swings if any(map(round, each.luck.values())))
-    swings = nlargest(_SWINGS_KEPT, felt, key=lambda s: max(map(abs, s.luck.values())))
-    return Review(rules, players, by_kind, tuple(swings), tuple(count.running), attempt, count.dice)
+    def enter(self, entry: Entry) -> None:
+        """Follow the next move or note."""
+        if not isinstance(entry, Note):
+            self._count.follow(entry)
+            self._moves.append(entry)
+        elif entry.key == "loaded":
+            self._load(entry)
+        else:
+            self._setup = self._setup.with_note(entry)
 
+    def review(self, goal: int | None = None, rounds: int | None = None) -> Review:
+        """The game so far, judged for this goal or for a challenge's own."""
+        if (goal is None) != (rounds is None):
+            raise HazardError("bad-options", "give both a goal and a number of rounds, or neither")
+        rules, count, attempt = self._rules, self._count, None
+        if goal is None and self._setup.challenge:
+            goal, rounds = self._setup.target, self._setup.rounds
+        if goal is not None and rounds is not None:
+            attempt = judge_attempt(rules, self._moves, count.dice, goal, rounds)
+        names = count.names.values()
+        by_kind = {name: {kind: count.totals[name, kind] for kind in KINDS} for name in names}
+        players = {name: sum(kinds.values(), Gain()) for name, kinds in by_kind.items()}
+        felt = (each for each in count.swings if any(map(round, each.luck.values())))
+        swings = tuple(nlargest(_SWINGS_KEPT, felt, key=lambda s: max(map(abs, s.luck.values()))))
+        return Review(rules, players, by_kind, swings, tuple(count.running), attempt, count.dice)
 
-def _check_loading(entries: Iterable[Entry]) -> None:
-    """Refuse a record whose `@loaded` notes do not name one pair of dice for all its throws."""
-    dice, has_thrown = FAIR, False
-    for entry in entries:
-        has_thrown = has_thrown or isinstance(entry, Throw)
-        if isinstance(entry, Note) and entry.key == "loaded":
-            try:
-                named = load_dice(tidy(entry.value))
-            except DiceError as error:
-                raise DiceError(error.code, f"in the note @loaded, {error.message}") from error
-            if has_thrown and named != dice:
-                cause = "@loaded changes the dice after a throw, and a review takes one pair"
-                raise DiceError("bad-dice", f"{cause}; if it holds throughout, move it to the top")
-            dice = named
-
-
-def _steps(rules: Rules, moves: Iterable[Move]) -> Iterator[Step]:
-    table = GameTable(rules)
-    for move in moves:
-        step = apply(table, move)
-        table = step.table
-        yield step
+    def _load(self, note: Note) -> None:
+        """Take the dice that a note names, unless others have been thrown."""
+        try:
+            named = load_dice(tidy(note.value))
+        except DiceError as error:
+            raise DiceError(error.code, f"in the note @loaded, {error.message}") from error
+        if named != self._count.dice and any(isinstance(move, Throw) for move in self._moves):
+            cause = "@loaded changes the dice after a throw, and a review takes one pair"
+            raise DiceError("bad-dice", f"{cause}; if it holds throughout, move it to the top")
+        self._count.dice = named

@@ -16,8 +16,7 @@ from hazard.core.errors import HazardError
 from hazard.core.payouts import FEE_EVERY, fee_due
 from hazard.core.round import Position
 from hazard.core.rules import Rules
-from hazard.exact.choices import Choice, Raises, Start, in_order, tabulate
-from hazard.exact.outcomes import outcomes, start_position
+from hazard.exact.choices import Choice, Raises, in_order, tabulate
 
 MOST_ROUNDS = 1000
 MOST_WORK = 10**8  # rounds x goal x goal x (the largest stake + 10)
@@ -59,12 +58,16 @@ class Round:
 
     def staking(self, stake: int) -> list[float]:
         """The chance from each start, with this stake and the best raises."""
-        raised = [max(self.raising(stake, group)) for group in self._solver.groups]
-        won, lost = self._won[stake], self._lost[self.purse - stake]
-        return [
-            start.win * won + start.lose * lost + sum(map(mul, start.reaches, raised))
-            for start in self._solver.starts
-        ]
+        return self._starting(stake, [max(self.raising(stake, g)) for g in self._solver.groups])
+
+    def by_habit(self, raising: bool) -> list[float]:
+        """The same with the top stake that is of use, raising all that is left or nothing."""
+        stake, raised = self.stakes()[-1], []
+        for group in self._solver.groups:
+            at = (self.purse - stake) // group.amounts.step if raising else 0
+            won, lost = stake + group.winnings[at], -stake - group.amounts[at]
+            raised.append(group.win * self.settled(won) + group.lose * self.settled(lost))
+        return self._starting(stake, raised)
 
     def stakes(self) -> range:
         """The stakes that are worth trying."""
@@ -80,6 +83,14 @@ class Round:
         raises = {position: self.best_raise(stake + 1, position)[0] for position in offered}
         return Choice(max(chances), stake + 1, main, raises)
 
+    def _starting(self, stake: int, raised: list[float]) -> list[float]:
+        """The chance from each start, given the chance on coming to each group of raises."""
+        won, lost = self._won[stake], self._lost[self.purse - stake]
+        return [
+            start.win * won + start.lose * lost + sum(map(mul, start.reaches, raised))
+            for start in self._solver.starts
+        ]
+
 
 class TimedGoalSolver:
     """The solved problem, for every purse below the goal and up to so many rounds."""
@@ -88,7 +99,6 @@ class TimedGoalSolver:
         _check_size(rules, goal, rounds)
         self.rules, self.dice, self.goal, self.rounds = rules, dice, goal, rounds
         self.period = FEE_EVERY if rules.box_fee else 1
-        self.starts: list[Start]
         self.starts, self.groups = tabulate(rules, dice, goal, main)
         groups = {position: group for group in self.groups for position in group.positions}
         self.raises = {position: groups[position] for position in in_order(groups)}
@@ -103,27 +113,10 @@ class TimedGoalSolver:
         return self._round(self._best[left - 1], purse, wins)
 
     def habit(self, purse: int, main: int | None, *, raising: bool, wins: int = 0) -> float:
-        """The chance with the top stake that is of use, on one main, raising all or nothing."""
-        start = start_position(self.rules, self.dice, main)
-        ends = [
-            (
-                float(end.probability),
-                end.reason.won,
-                self.raises.get(end.position) if raising else None,
-            )
-            for end in outcomes(self.rules, start, self.dice)
-        ]
-
-        def play(each: Round) -> float:
-            held, chance = each.purse, 0.0
-            stake = each.stakes()[-1]
-            for probability, won, group in ends:
-                at = bisect_right(group.amounts, held - stake) - 1 if group else 0
-                raised, gain = (group.amounts[at], group.winnings[at]) if group else (0, 0)
-                chance += probability * each.settled(stake + gain if won else -stake - raised)
-            return chance
-
-        return self._induce(play)[self.rounds][wins % self.period][min(purse, self.goal)]
+        """The chance if every round is played by habit, on one main or None if it is thrown."""
+        at = [start.position.main for start in self.starts].index(main)
+        levels = self._induce(lambda each: each.by_habit(raising)[at])
+        return levels[self.rounds][wins % self.period][min(purse, self.goal)]
 
     def _induce(self, play: Callable[[Round], float]) -> list[list[list[float]]]:
         """The chance by rounds left, wins running and purse, if each round is played so."""

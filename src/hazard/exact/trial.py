@@ -4,11 +4,9 @@ from collections.abc import Generator
 from math import ceil, sqrt
 from typing import TypedDict
 
-from hazard.core.dice import TOTALS
 from hazard.core.errors import DiceError
 from hazard.core.round import Position, Reason, judge
-from hazard.core.rules import Rules
-from hazard.exact import RoundOdds
+from hazard.exact.odds import RoundOdds
 from hazard.exact.outcomes import start_position
 from hazard.records.figures import percent
 from hazard.records.randomness import random_throws
@@ -17,9 +15,6 @@ LEAST_ROUNDS, MOST_ROUNDS = 10, 10_000
 _MOST_POINTS = 500
 _BATCH = 500
 _THROWS_IN_A_STEP = 1000
-
-# For each total, whether it wins the round, or else what the next throw leads to.
-_Onward = dict[int, "_Onward | bool"]
 
 
 class Point(TypedDict):
@@ -56,23 +51,19 @@ def play_trial(
     )
     if odds.throws * rounds > most_throws:
         raise too_long
-    start, throwing = (
-        _moves_from(odds.rules, start_position(odds.rules, odds.dice)),
-        random_throws(odds.dice, seed, _BATCH),
-    )
+    start, throwing = start_position(odds.rules, odds.dice), random_throws(odds.dice, seed, _BATCH)
     exact, every = float(odds.win), ceil(rounds / _MOST_POINTS)
     wins, throws, points = 0, 0, []
     for played in range(1, rounds + 1):
-        at: _Onward | bool = start
-        while not isinstance(at, bool):
+        at: Position | Reason = start
+        while isinstance(at, Position):
             # A modest mean can hide a rare round that is all but endless.
             if throws >= most_throws:
                 raise too_long
-            first, second = next(throwing)
-            at, throws = at[first + second], throws + 1
+            at, throws = judge(odds.rules, at, sum(next(throwing))), throws + 1
             if not throws % _THROWS_IN_A_STEP:
                 yield
-        wins += at
+        wins += at.won
         if played % every == 0 or played in (1, rounds):
             points.append(_point(played, wins, exact))
     return {
@@ -83,18 +74,6 @@ def play_trial(
         "win": str(odds.win),
         "points": points,
     }
-
-
-def _moves_from(rules: Rules, position: Position) -> _Onward:
-    """What each total leads to, judged once here and not at every throw."""
-    onward: _Onward = {}
-    for total in TOTALS:
-        result = judge(rules, position, total)
-        if isinstance(result, Reason):
-            onward[total] = result.won
-        else:
-            onward[total] = onward if result == position else _moves_from(rules, result)
-    return onward
 
 
 def _point(played: int, wins: int, exact: float) -> Point:

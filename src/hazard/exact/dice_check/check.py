@@ -15,8 +15,8 @@ from hazard.exact.dice_check.reader.columns import Role
 from hazard.exact.dice_check.reader.files import count_file
 from hazard.exact.dice_check.reading import Reading
 from hazard.exact.dice_check.statistics import LEVEL, FaceTest
-from hazard.exact.json_values import json_fields
 from hazard.records.files import read_bytes
+from hazard.records.json_values import json_fields
 from hazard.records.settings import RulesLike, load_rules
 from hazard.report.page import Block, Table
 from hazard.report.picture import Picture

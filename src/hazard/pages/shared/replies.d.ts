@@ -613,7 +613,6 @@ export interface components {
             fraction: string;
             edge: string;
             throws: string;
-            conditions: string;
             rules: string;
             dice: string;
             how: string;

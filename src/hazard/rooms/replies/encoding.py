@@ -8,11 +8,10 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
-from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from hazard.records.figures import exact
+from hazard.records.json_values import plainer
 
 T = TypeVar("T")
 
@@ -56,16 +55,7 @@ def _by_fields(cls: Any) -> Shape:
 
 
 def _plainer(value: object) -> object:
-    if is_dataclass(value):
-        return _keys(value)
-    match value:
-        case Mapping():
-            return dict(value)
-        case Fraction():
-            return exact(value)
-        case bytes():
-            return value.hex()
-    raise TypeError(f"no reply may hold a {type(value).__name__}")
+    return _keys(value) if is_dataclass(value) else plainer(value)
 
 
 def _keys(value: object) -> dict[str, object]:

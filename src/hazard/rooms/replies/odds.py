@@ -11,7 +11,7 @@ from hazard.exact.bet_values import BetValue, bets_on_offer, cached_winning_chan
 from hazard.match.advice import offer_verdict
 from hazard.match.match import Match
 from hazard.records.dice import describe_dice
-from hazard.records.explain import changes, conditions
+from hazard.records.explain import changes
 from hazard.records.figures import percent, ratio, short_fraction, shortened, signed_percent
 from hazard.rooms.replies.encoding import sent_as
 
@@ -35,7 +35,6 @@ class ShownFigures(ShownWin):
 class ShownRound(ShownFigures):
     """The same, with the rules and dice that they are for and how the main is set."""
 
-    conditions: str
     rules: str
     dice: str
     how: str
@@ -140,7 +139,6 @@ def _round(odds: RoundOdds) -> ShownRound:
     called = odds.rules.main == "called"
     return {
         **_figures(odds),
-        "conditions": conditions(odds.rules, odds.dice),
         "rules": f"{odds.rules.base.capitalize()} rules. {changes(odds.rules)}".rstrip(),
         "dice": describe_dice(odds.dice),
         "how": f"Calling {listed(odds.best)}" if called else "Throwing for the main",

@@ -4,20 +4,18 @@ from collections.abc import Iterable
 from itertools import starmap
 from typing import TypedDict
 
-from hazard.core.engine import apply
+from hazard.core.errors import DiceError
 from hazard.core.rules import Rules
-from hazard.core.table import Table
-from hazard.exact.luck import LuckCount
 from hazard.exact.review_words import split_rows, swing_words
-from hazard.exact.reviews import Review, attempt_at_goal, summed_up
+from hazard.exact.reviews import Review, Reviewer
 from hazard.exact.tutor import Practice, mistake_words, practice
 from hazard.match.challenge_words import daily_line
 from hazard.records.money import unbroken
-from hazard.records.record import Entry, Note
+from hazard.records.record import Entry
 from hazard.records.setup import Setup
 from hazard.rooms.steps import Steps
 
-_MOVES_A_STEP = 32
+_ENTRIES_A_STEP = 32
 
 
 class Split(TypedDict):
@@ -62,16 +60,17 @@ class ReviewReply(TypedDict):
 
 
 def review_reply(rules: Rules, entries: Iterable[Entry], setup: Setup) -> Steps[ReviewReply]:
-    """Review the moves among these entries."""
-    count, table, moves = LuckCount(rules, setup.loaded), Table(rules), []
-    for move in (entry for entry in entries if not isinstance(entry, Note)):
-        count.follow(step := apply(table, move))
-        table = step.table
-        moves.append(move)
-        if not len(moves) % _MOVES_A_STEP:
-            yield
-    attempt = attempt_at_goal(rules, moves, setup, None, None)
-    return _in_words(summed_up(rules, count, attempt), setup)
+    """Review the moves among these entries, or say why their dice allow no review."""
+    reviewer = Reviewer(rules)
+    try:
+        for number, entry in enumerate(entries, start=1):
+            reviewer.enter(entry)
+            if not number % _ENTRIES_A_STEP:
+                yield
+    except DiceError as error:  # The game can still be opened and settled.
+        empty = _in_words(Reviewer(rules).review(), setup)
+        return {**empty, "sentence": f"There is no review: {error.message}.", "footnote": ""}
+    return _in_words(reviewer.review(), setup)
 
 
 def _in_words(review: Review, setup: Setup) -> ReviewReply:
