@@ -96,7 +96,8 @@ def test_the_set_games_play_alike_however_often_they_are_saved(start):
     while not game.finished:
         assert game.awaited == ["You"]
         loaded = Game.from_record(saved)
-        assert loaded.say("You", "ok") == game.say("You", "ok")
+        line = game.legal_moves("You")[0].words()
+        assert loaded.say("You", line) == game.say("You", line)
         saved = loaded.record()
     assert (saved, Game.from_record(saved).awaited) == (game.record(), [])
 

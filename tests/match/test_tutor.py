@@ -2,17 +2,18 @@
 
 import random
 import re
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hazard import Game
+from hazard import Game, IllegalMoveError
+from hazard.core.moves import Throw
 from hazard.exact import review
 from hazard.exact.tutor import mistake_words, practice
-from hazard.match.advice import advise
 from hazard.match.endings import why_it_ended
-from hazard.match.turns import Turn
+from hazard.records.notation import spell
 
 
 def hint(game):
@@ -91,8 +92,9 @@ def test_a_long_round_gives_away_more_than_par_but_is_not_said_to():
 )
 def test_only_a_move_that_is_no_new_choice_is_offered(number, moves, is_test):
     game = after(number, *moves)
-    assert advise(Turn(game.match), "You").is_test == is_test
-    assert game.play(game.sensible_move("You"))
+    assert (game.sensible_move("You") is None) == is_test
+    with pytest.raises(IllegalMoveError, match="the choice is yours") if is_test else nullcontext():
+        game.say("You", "ok")
 
 
 def test_a_lost_cause_ends_at_once_and_scores_as_if_thrown_out():
@@ -108,6 +110,13 @@ def test_a_lost_cause_ends_at_once_and_scores_as_if_thrown_out():
     score = review(game).attempt.score
     game.play("You: throw 1 1", "You: throw 3 3")
     assert review(Game.from_record(game.record())).attempt.score == score is not None
+
+
+def test_a_silent_player_makes_the_least_bets_and_keeps_the_box():
+    game = Game.challenge(4, seed=1)
+    game.run({"You": lambda *_: None})
+    said = {spell(move) for move in game.moves[1:] if not isinstance(move, Throw)}
+    assert (game.finished, said) == (True, {"stake 1", "main 7"})
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -30,8 +30,11 @@ def least_act(match: Match, name: str) -> Act:
     """What silence means from a player who is awaited: to sit out or get on, or the least bet."""
     if match.setup.is_guided and (legal := allowed_moves(match, name)):
         return trusted_act(match, f"{name}: {legal[0].words()}")
-    is_caster = name == match.table.caster
-    return plain_cast(match.table) if is_caster else Answer(name, is_in=False)
+    if name != match.table.caster:
+        return Answer(name, is_in=False)
+    if match.setup.challenge and not match.table.bets.stakes:
+        return moves.Stake(name, 1)  # Its player may not pass.
+    return plain_cast(match.table)
 
 
 class Cast:

@@ -205,10 +205,13 @@ class Game:
         return twin
 
     def sensible_move(self, player: str) -> Act | None:
-        """What a careful player would do in this seat now. None is to sit out, or to wait."""
+        """What a careful player would do now. None is to sit out, to wait, or to find for oneself.
+
+        The last is wherever a challenge has a choice to make.
+        """
         name, turn = self.match.table.seated(player), Turn(self.match)
         advice = advise(turn, name) if name in turn.awaited else None
-        if advice is None or advice.verb == "out":
+        if advice is None or advice.verb == "out" or advice.is_test:
             return None
         return trusted_act(self.match, f"{name}: {advice.words}")
 

@@ -62,6 +62,9 @@ def spelt_out(turn: Turn, player: str | None, words: str) -> str:
     if words == "ok":
         if advice is None:
             raise IllegalMoveError("nothing-to-answer", "there is nothing for you to decide now")
+        if advice.is_test:
+            told = "in a challenge the choice is yours: type a move, or hint"
+            raise IllegalMoveError("not-in-a-challenge", told)
         return advice.words
     is_real = turn.match.setup.dice == "real"
     if advice and advice.verb in ("stake", "cover", "main", "buy", *["throw"] * is_real):

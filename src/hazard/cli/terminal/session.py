@@ -188,11 +188,8 @@ class Session:
                 self._show(as_text(bets_page(self._live.table)))
             case "rules":
                 self._show(guide.rules_in_play(self._live))
-            case "" | "next" | "ok" if advice is not None and advice.is_test:
-                self._warn("In a challenge the choice is yours: type a move, or hint")
             case "" | "next" if advice is not None:
-                words = f"{advice.player}: {advice.words}"
-                self._perform(parsing.interpret(self._live, words, advice))
+                self._perform(parsing.interpret(self._live, f"{advice.player}: ok", advice))
             case "" if due is not None:
                 self._skipping = True
             case "next" if due is not None:
