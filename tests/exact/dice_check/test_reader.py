@@ -17,7 +17,7 @@ from hazard.records.record import read_record, write_record
 
 def check(text, one_die=False, **options):
     data = text if isinstance(text, bytes) else text.encode()
-    return check_counts(*count_file(data, "f", column_options(options, one_die)))
+    return check_counts(count_file(data, "f", column_options(options, one_die)))
 
 
 def faces(text, **options):
@@ -277,6 +277,7 @@ def test_a_tally_is_not_one_dies_throws():
         ("throw,1,2\n1,3,4", {"faces": "2,3"}, {"1": "3", "2": "4"}),
         ("player,1,2\nAnn,3,4", {"faces": [2, 3]}, {"1": "3", "2": "4"}),
         ("1,2,3,4,5,6\n0,2,0,0,0,1", {"count": "1,2,3,4,5,6"}, {"": "226"}),
+        ("throw,1.0,2.0\n1,3,4", {"faces": "1,2"}, {"1": "3", "2": "4"}),
         ("set,1,2,3,4,5,6\nox,1,0,0,0,0,2", {"count": range(2, 8), "by": 1}, {"ox": "166"}),
     ],
 )
@@ -303,6 +304,19 @@ def test_options_say_any_layout(text, options, dice):
 def test_options_that_do_not_fit_are_refused(options, words):
     with pytest.raises(FileError, match=words):
         check("a,b,c,d,d,p\n1,2,3,4,5,3-4", **options)
+
+
+@pytest.mark.parametrize("gap", ["\t", "   "])
+def test_two_columns_keep_their_names_whatever_parts_them(gap):
+    found = check("red,white\n3,4\n6,1".replace(",", gap))
+    assert [die.name for die in found.dice] == ["red", "white"]
+    assert faces("player,die\n1,3\n2,1".replace(",", gap)) == ["13"]
+
+
+def test_a_row_of_sums_is_not_pooled_with_the_rows_that_it_adds_up():
+    found = check(f"{CLASS}\nEveryone,20,20,20,20,20,20", count="1-6")
+    assert (found.throws, found.read.passed) == (120, (4,))
+    assert check("a,0,0,0,0,0,0\nb,1,0,0,0,0,0\nc,1,0,0,0,0,0", count="2-7").throws == 2
 
 
 def test_a_blank_face_is_left_out_and_reported():
@@ -432,6 +446,7 @@ def test_every_row_is_counted_or_reported():
         ("die,face\nd6,5\nd4,3", {"by": "die"}, "d4"),
         ("face,d4,d6\n1,9,9\n2,9,9", {"faces": 1, "count": "2,3"}, "d4"),
         ("die,roll\nd6,5\nd4,3", {"faces": "roll"}, "d4"),
+        pytest.param("die,roll\n" + "d6,5\n" * 1300 + "d4,3", {"faces": "roll"}, "d4", id="late"),
         ("sides,roll\n6,5\n4,3", {"faces": "roll", "by": "sides"}, "4 sides"),
         ("d12\n7\n3", {"totals": 1}, "d12"),
     ],

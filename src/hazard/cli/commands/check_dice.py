@@ -50,7 +50,7 @@ def command(
     output = Output(as_json, as_csv, plot)
     given = {"faces": faces, "count": count, "by": by, "totals": totals}
     options = column_options({key: ",".join(each) for key, each in given.items() if each}, one_die)
-    check = check_counts(*count_file(*read_input(file), options), rules, settings or ())
+    check = check_counts(count_file(*read_input(file), options), rules, settings or ())
     if as_csv:
         print(check.read, file=sys.stderr)
     output.show(check)

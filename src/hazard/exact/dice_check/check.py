@@ -11,9 +11,7 @@ from hazard.exact.dice_check.findings import Findings, Order, named_tests
 from hazard.exact.dice_check.options import ColumnsLike, column_options
 from hazard.exact.dice_check.page import findings_page, headline
 from hazard.exact.dice_check.picture import panels
-from hazard.exact.dice_check.reader.columns import Role
 from hazard.exact.dice_check.reader.files import count_file
-from hazard.exact.dice_check.reading import Reading
 from hazard.exact.dice_check.statistics import LEVEL, FaceTest
 from hazard.records.files import read_bytes
 from hazard.records.json_values import json_fields
@@ -68,46 +66,25 @@ def check_dice(
     """
     options = column_options({"faces": faces, "count": count, "by": by, "totals": totals}, one_die)
     if isinstance(throws, str | PathLike):
-        return check_counts(*count_file(read_bytes(throws), fspath(throws), options), rules)
+        return check_counts(count_file(read_bytes(throws), fspath(throws), options), rules)
     if options:
         raise DiceError("bad-throw", f"{next(iter(options))} describes a table, so it needs a file")
-    return check_counts(count_pairs(throws), None, rules)
+    return check_counts(count_pairs(throws), rules)
 
 
 def check_counts(
-    counted: ThrowCounts,
-    read: Reading | None = None,
-    rules: RulesLike | None = None,
-    settings: Iterable[str] = (),
+    counted: ThrowCounts, rules: RulesLike | None = None, settings: Iterable[str] = ()
 ) -> DiceCheck:
     """Test throws that have been counted."""
-    dice = tuple(
-        FaceTest(tuple(counts[face] for face in FACES), _name(die, read))
-        for die, counts in counted.dice.items()
-    )
+    dice = tuple(FaceTest(tuple(n[face] for face in FACES), die) for die, n in counted.dice.items())
     totals = None if dice else FaceTest(tuple(counted.totals[each] for each in TOTALS), "totals")
     order: Order = "totals" if totals else "sorted" if counted.is_sorted else "by-die"
     return DiceCheck(
         load_rules(rules or counted.played_by or "english", settings),
+        counted.throws,
         dice,
+        totals,
         "record" if counted.played_by else order,
-        totals=totals,
-        may_be_sorted=counted.may_be_sorted,
-        read=read,
-    )
-
-
-def _name(die: str | int, read: Reading | None) -> str:
-    """What a file calls a die that was counted by its name or its place."""
-    if isinstance(die, str) or read is None:
-        return die if isinstance(die, str) else ""
-    layout = read.layout
-    columns = layout.count if layout.faces and layout.count[1:] else layout.faces
-    is_named = columns[1:] or any(e.name and e.role in (Role.DIE, Role.UNKNOWN) for e in columns)
-    if layout.one_die or layout.width > len(layout.faces) or not is_named:
-        is_pair = not layout.used or (layout.width == 2 and not layout.one_die)
-        return ("first", "second")[die] if is_pair else ""
-    column, names = columns[die], [each.name for each in columns]
-    return (
-        column.name if column.name and names.count(column.name) == 1 else f"column {column.at + 1}"
+        counted.may_be_sorted,
+        counted.read,
     )

@@ -9,22 +9,25 @@ from hazard.core.dice import FACES
 from hazard.core.errors import DiceError
 from hazard.core.rules import Rules
 from hazard.core.wording import quote
+from hazard.exact.dice_check.reader.layout import PAIR
+from hazard.exact.dice_check.reading import Reading
 
 _FAR_TOO_FEW = 4  # Standard errors, which fair dice pass once in 30,000 checks.
 
 
 @dataclass(slots=True)
 class ThrowCounts:
-    """How often each die, by its name or its place, showed each face. Or else each total."""
+    """How often each die showed each face. Or else each total."""
 
-    dice: defaultdict[str | int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    dice: defaultdict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
     totals: Counter[int] = field(default_factory=Counter)
     throws: int = 0
     # Of the throws of several dice, how many were "alike", "rising", "falling" or "mixed".
     orders: Counter[str] = field(default_factory=Counter)
     played_by: Rules | None = None
+    read: Reading | None = None
 
-    def add(self, dice: Sequence[str | int], faces: Sequence[int], times: int) -> None:
+    def add(self, dice: Sequence[str], faces: Sequence[int], times: int) -> None:
         """Count dice that were thrown together. A face of 0 was not noted."""
         for die, face in zip(dice, faces, strict=True):
             self.dice[die][face] += times
@@ -71,7 +74,7 @@ def count_pairs(throws: Iterable[Sequence[int]]) -> ThrowCounts:
             )
         pairs[int(faces[0]), int(faces[1])] += 1
     counted = ThrowCounts()
-    counted.dice.update({0: Counter(), 1: Counter()})
+    counted.dice.update({die: Counter() for die in PAIR})
     for pair, times in pairs.items():
-        counted.add((0, 1), pair, times)
+        counted.add(PAIR, pair, times)
     return counted

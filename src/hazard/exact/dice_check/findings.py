@@ -12,6 +12,7 @@ from hazard.core.odds import winning_chance
 from hazard.core.round import Position
 from hazard.core.rules import Rules
 from hazard.core.wording import printable
+from hazard.exact.dice_check.reader.layout import PAIR
 from hazard.exact.dice_check.reading import Reading
 from hazard.exact.dice_check.statistics import FEWEST_THROWS, LEVEL, FaceTest, lean_apart
 
@@ -31,21 +32,18 @@ class MainEffect:
 class Findings:
     """The tests of some dice. Only if `order` is "by-die" does each of `dice` follow one die.
 
-    Where only totals were noted there are no `dice`. `read` says how a file was understood.
-    `may_be_sorted` is whether the faces could have been noted in order of size.
+    Faces that fell together count as one of the `throws`. Where only totals were noted there are no
+    `dice`. `may_be_sorted` is whether the faces could have been noted in order of size, and `read`
+    says how a file was understood.
     """
 
     rules: Rules
+    throws: int
     dice: tuple[FaceTest, ...]
+    totals: FaceTest | None
     order: Order
-    totals: FaceTest | None = field(default=None, kw_only=True)
-    may_be_sorted: bool = field(default=False, kw_only=True, repr=False)
-    read: Reading | None = field(default=None, kw_only=True, compare=False, repr=False)
-
-    @property
-    def throws(self) -> int:
-        """The number of throws. Faces that share a row fell together, and count as one."""
-        return self.read.throws if self.read else sum((self.totals or self.dice[0]).counts)
+    may_be_sorted: bool = field(repr=False)
+    read: Reading | None = field(compare=False, repr=False)
 
     @property
     def pooled(self) -> FaceTest:
@@ -125,8 +123,7 @@ def named_tests(check: Findings) -> list[NamedTest]:
     named = []
     for at, die in enumerate(check.dice):
         name = _shown(die.name or str(at + 1))
-        if len(check.dice) == 2 and die.name in ("", f"column {at + 1}", ("first", "second")[at]):
-            key = ("first", "second")[at]
+        if len(check.dice) == 2 and die.name in (f"column {at + 1}", key := PAIR[at]):
             named.append(NamedTest(die, key, f"{key.capitalize()} {noun}", f"the {key} {noun}"))
         elif len(check.dice) == 1 and not die.name:
             named.append(NamedTest(die, "die", "The die", "the die"))

@@ -17,7 +17,6 @@ _MOST_LINES = 10
 class Reading:
     """A table's layout and what was left out of it. With no delimiter, it was a game record."""
 
-    throws: int
     delimiter: str | None = None
     start: int = 1
     columns: tuple[Column, ...] = ()

@@ -45,7 +45,12 @@ class FaceTest:
     def ranges(self, risk: float) -> list[tuple[float, float]]:
         """Wilson's interval for each face's probability. Each misses with about this risk."""
         n, z = sum(self.counts), NormalDist().inv_cdf(1 - risk / 2)
-        return [wilson_interval(count, n, z) for count in self.counts]
+        found = []
+        for hits in self.counts:
+            centre = (hits + z**2 / 2) / (n + z**2)
+            reach = z * sqrt(hits * (n - hits) / (n or 1) + z**2 / 4) / (n + z**2)
+            found.append((centre - reach if hits else 0.0, centre + reach if hits < n else 1.0))
+        return found
 
 
 def lean_apart(first: FaceTest, second: FaceTest) -> bool:
@@ -56,13 +61,6 @@ def lean_apart(first: FaceTest, second: FaceTest) -> bool:
     one, other = (fmean(FACES, die.counts) - fmean(FACES) for die in (first, second))
     error = sqrt(pvariance(FACES) * sum(1 / n for n in sizes))
     return one * other < 0 and abs(one - other) > NormalDist().inv_cdf(1 - LEVEL / 2) * error
-
-
-def wilson_interval(hits: int, n: int, z: float) -> tuple[float, float]:
-    """Bounds on a probability, `z` standard errors each way, that hold even near 0 and 1."""
-    centre = (hits + z**2 / 2) / (n + z**2)
-    reach = z * sqrt(hits * (n - hits) / (n or 1) + z**2 / 4) / (n + z**2)
-    return centre - reach if hits else 0.0, centre + reach if hits < n else 1.0
 
 
 def chi2_tail(x: float, freedom: int = 5) -> float:

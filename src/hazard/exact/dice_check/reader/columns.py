@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
@@ -135,14 +135,15 @@ def face_named(name: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def check_sides(name: str, among: Iterable[str], shown: Iterable[int]) -> None:
-    """Refuse a die that is named as d4 is. Beside a d3, or with a 5 thrown, that is die 4."""
-    found = re.search(r"\bd (\d+)\b|\b(\d+) side[ds]\b", _words(name))
-    sides = int(found[1] or found[2]) if found else len(FACES)
-    is_numbered = any(re.search(rf"\bd {sides - 1}\b", _words(each)) for each in among)
-    if sides not in (0, 1, len(FACES)) and not is_numbered and max(shown, default=0) <= sides:
-        cause = f"{quote(name)} names a die of {sides} sides, and only six-sided dice are tested"
-        raise NotationError("unclear-columns", cause)
+def check_sides(highest: Mapping[str, int], others: Iterable[str] = ()) -> None:
+    """Refuse a die that is named as d4 is. Beside a d3, or with a 5 its `highest`, it is die 4."""
+    numbers = {n for name in (*highest, *others) for n in re.findall(r"\bd (\d+)", _words(name))}
+    for name, face in highest.items():
+        found = re.search(r"\bd (\d+)|\b(\d+) side[ds]\b", _words(name))
+        sides = int(found[1] or found[2]) if found else len(FACES)
+        if sides not in (0, 1, len(FACES)) and str(sides - 1) not in numbers and face <= sides:
+            cause = f"{quote(name)} names a die of {sides} sides"
+            raise NotationError("unclear-columns", f"{cause}, and only six-sided dice are tested")
 
 
 def _words(name: str) -> str:

@@ -24,15 +24,14 @@ _SNIFFED = 200_000
 _MOST_LISTED = 12
 
 
-def count_file(data: bytes, source: str, options: Options) -> tuple[ThrowCounts, Reading]:
+def count_file(data: bytes, source: str, options: Options) -> ThrowCounts:
     """Count the throws in a file's bytes, and say how they were read."""
     head = data[:_SNIFFED].replace(b"\0", b"").decode("ascii", "ignore")
     if any(_RECORD_LINE.fullmatch(" ".join(line.split())) for line in head.splitlines()):
         if options:
             cause = f"this is a game record, which has no columns; leave out --{min(options)}"
             raise FileError("unclear-columns", cause, source)
-        counted = _count_record(data, source)
-        return counted, Reading(counted.throws)
+        return _count_record(data, source)
     text = decode(data, source)
     lines = (line for _, line in numbered_lines(text) if not line.isascii())
     require_intact((word for line in lines for word in re.split('[,;|\t "]', line)), data, source)
@@ -51,7 +50,7 @@ def _count_record(data: bytes, source: str) -> ThrowCounts:
     rules, entries = read_record(data, source)
     events = (event for step in History(rules).replay(entries, source) for event in step.events)
     counted = count_pairs(event.faces for event in events if isinstance(event, Thrown))
-    counted.played_by = rules
+    counted.played_by, counted.read = rules, Reading()
     return counted
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from hazard.core.dice import FACES
@@ -10,10 +11,10 @@ from hazard.core.wording import listed, quote
 from hazard.exact.dice_check.options import Options
 from hazard.exact.dice_check.reader.columns import Column, Role, check_sides, face_named
 
-_KINDS_READ = 100
+PAIR = ("first", "second")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Layout:
     """The columns for each option. Counts with no faces or totals are those of the faces 1 to 6."""
 
@@ -32,6 +33,20 @@ class Layout:
         """How many faces or totals a row has."""
         return sum(1 + each.is_paired for each in self.faces) or len(self.totals)
 
+    @cached_property
+    def dice(self) -> Sequence[str]:
+        """What to call the die of each face in a row, or of each column of counts."""
+        columns = self.count if self.faces and self.count[1:] else self.faces
+        if self.one_die or not columns:
+            return [""] * max(self.width, len(self.count))
+        if self.width > len(self.faces):
+            return PAIR if self.width == 2 else [str(n + 1) for n in range(self.width)]
+        names = [each.name for each in columns]
+        if len(columns) == 1:  # A heading such as Result is no die's name.
+            return names if columns[0].role in (Role.DIE, Role.UNKNOWN) else [""]
+        are_apart = all(names) and len(set(names)) == len(names)
+        return names if are_apart else [f"column {each.at + 1}" for each in columns]
+
 
 def find_layout(columns: Sequence[Column], options: Options) -> Layout:
     """Follow the options. What they leave unsaid must be beyond doubt."""
@@ -47,13 +62,8 @@ def find_layout(columns: Sequence[Column], options: Options) -> Layout:
         layout = replace(asked, count=_in_order_of_faces(asked.count, rest))
     elif not asked.width:
         layout = _presume(rest, asked)
-    for each in layout.used:
-        check_sides(each.name, (e.name for e in columns), each.figures * (each in layout.faces))
-    for each in (e for e in columns if layout.faces and not (e in layout.faces or e.is_aside)):
-        is_sides = each.name.casefold() == "sides"
-        if is_sides or (each.role is Role.LONE and each not in layout.by):
-            for cell in each.sample[:_KINDS_READ]:
-                check_sides(f"{cell} sides" if is_sides else cell, each.sample[:_KINDS_READ], ())
+    highest = {e.name: max(e.figures, default=0) * (e in layout.faces) for e in layout.used}
+    check_sides(highest, (each.name for each in columns))
     if layout.width > asked.width and (doubt := next(_doubts(layout, rest), None)):
         raise _unclear(doubt)
     if len(set(layout.used)) < len(layout.used):
@@ -67,7 +77,7 @@ def find_layout(columns: Sequence[Column], options: Options) -> Layout:
     return layout
 
 
-def is_numbering(column: Column, dice: Sequence[Column]) -> bool:
+def _is_numbering(column: Column, dice: Sequence[Column]) -> bool:
     """Whether one of some columns that might be dice is likelier to number players or rows."""
     thrown = [*zip(*(each.figures for each in dice), strict=False)]
     if len(thrown) < 2 * len(FACES):
@@ -127,9 +137,11 @@ def _doubts(layout: Layout, columns: Sequence[Column]) -> Iterator[str]:
         if each in layout.faces:
             if 2 * sum(n in FACES for n in each.figures) < len(each.sample):
                 yield f"{each} does not hold faces from 1 to 6"
-            if each.role is not Role.DIE and layout.faces[1:] and is_numbering(each, layout.faces):
+            if each.role is Role.DIE:
+                continue
+            if layout.faces[1:] and _is_numbering(each, layout.faces):
                 yield f"{each} may not be a die, for it looks like a numbering"
-            if each.role is not Role.DIE and layout.faces[2:] and not layout.one_die:
+            if layout.faces[2:] and not layout.one_die:
                 yield "the columns may be several dice, or one die thrown again and again"
         elif each in layout.count:
             if layout.count[1:] or not _is_count(each, layout):

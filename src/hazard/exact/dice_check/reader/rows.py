@@ -23,6 +23,7 @@ _MARKED = re.compile(r"#(?!N/A|[A-Z/0]+[!?])")  # Not a spreadsheet's #N/A or #R
 _RULED = re.compile(r"(?i)```.*|sep=.?|(?=.*[-=_]{3})[-=_+|:\s]+")
 _TALLY = re.compile(r"^(\d+) ?[:=] ?(\d+)$")
 _PAIR = re.compile(r"(\d)(?: ?[-+&\u2013\u2014] ?| and |, | )(\d)")
+_SPACED = re.compile(r"\d,?\s+\d")  # Better taken as two cells than as one.
 _WHOLE = re.compile(r"\+?([0-9]{1,4000}|[1-9][0-9]{0,2}(?:[,' \u2019][0-9]{3}){1,6})(?:\.0+|,00?)?")
 _EXPONENT = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+?[0-9]{1,2}")  # NumPy's way with every number.
 
@@ -65,8 +66,7 @@ def _lines(text: str, source: str) -> Iterator[str]:
 
 def _share(line: str, delimiter: str) -> float:
     cut = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    # "3 4" is better taken as two cells than as one.
-    found = [bool(figures(c)) and c[1:-1] not in (" ", ", ") for c in map(str.strip, cut) if c]
+    found = [bool(figures(c)) and not _SPACED.fullmatch(c) for c in map(str.strip, cut) if c]
     return sum(found) / (len(found) or 1)
 
 

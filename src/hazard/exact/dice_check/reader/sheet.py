@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from hazard.core.dice import FACES, TOTALS
@@ -11,7 +11,7 @@ from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.wording import quote
 from hazard.exact.dice_check.counts import ThrowCounts
 from hazard.exact.dice_check.options import Options
-from hazard.exact.dice_check.reader.columns import Column, check_sides, find_header, role
+from hazard.exact.dice_check.reader.columns import Column, Role, check_sides, find_header, role
 from hazard.exact.dice_check.reader.layout import Layout, find_layout
 from hazard.exact.dice_check.reader.rows import SAMPLE, Cells, figures, is_marked, read_rows
 from hazard.exact.dice_check.reading import Reading
@@ -35,6 +35,7 @@ class DiceSheet:
             raise FileError("no-throws", f"found no throws; {cure}", source)
         asked = {str(each).casefold() for each in chain(options, *options.values())}
         at, names = find_header([row for _, row in head], self.delimiter == " ", asked)
+        names = tuple(str(*figures(n)) if len(figures(n)) == 1 else n for n in names)  # 1.0 is 1.
         self.start, self.header = head[at - 1] if any(names) else (head[at][0], ())
         self.passed = [line for line, _ in head if line < self.start]
         rows = chain(head[at:], rows)
@@ -52,12 +53,15 @@ class DiceSheet:
         )
         self.rows, self.counted = chain(head, rows), ThrowCounts()
         self.spellings: dict[object, str] = {}
+        self.rows_counted = 0
 
-    def count(self) -> tuple[ThrowCounts, Reading]:
+    def count(self) -> ThrowCounts:
         """The throws, and how they were read."""
         counted, passed, blanks, on = self.counted, self.passed, list[int](), [self.start]
         try:
             layout = find_layout(self.columns, self.options)
+            others = [e for e in self.columns if layout.faces and e not in layout.faces]
+            labels = dict[str, int]()
             # A long list repeats the same few rows, so each is read once in a batch.
             while batch := [*islice(self.rows, _BATCH)]:
                 lines = defaultdict(list)
@@ -68,20 +72,23 @@ class DiceSheet:
                         passed += on
                     else:
                         blanks += on * self._add(cells, len(on), layout)
+                        labels.update((label, 0) for label in _labels(cells, others, layout))
             on = [self.start]
-            for name in filter(None, self.spellings.values()):
-                check_sides(name, self.spellings.values(), +counted.dice[name])
+            names = filter(None, self.spellings.values())
+            named = {name: max(+counted.dice[name], default=0) for name in names}
+            check_sides(labels | named)
         except NotationError as error:
             raise FileError(error.code, error.message, self.source, on[0]) from error
         if not (counted.dice or counted.totals):
             raise FileError("no-throws", "found no throws below the header", self.source, on[0])
         table = (self.delimiter, self.start, self.columns, layout)
-        return counted, Reading(counted.throws, *table, tuple(blanks), tuple(sorted(passed)))
+        counted.read = Reading(*table, tuple(blanks), tuple(sorted(passed)))
+        return counted
 
     def _is_not_data(self, cells: Cells, layout: Layout) -> bool:
         """Whether a row adds up those above, or starts as a comment or a sum and is not data."""
-        if not layout.width and len(dice := self.counted.dice.values()) > 1:
-            sums = [(sum(die[face] for die in dice),) for face in FACES]
+        if not layout.width and self.rows_counted > 1:
+            sums = [(sum(die[face] for die in self.counted.dice.values()),) for face in FACES]
             if sums == [figures(cells[e.at]) for e in layout.count if e.at < len(cells)]:
                 return True
         if not (is_marked(cells) or _is_summary(cells)):
@@ -115,14 +122,16 @@ class DiceSheet:
         for total in (cells[each.at] for each in layout.totals if faces and all(faces)):
             if figures(total) != (sum(faces),):
                 raise _bad(f"the faces make {sum(faces)}, not {quote(total)}", "is it a --count?")
-        for at, count in enumerate([_count(cells[each.at]) for each in layout.count] or [1]):
-            if totals:
-                self.counted.add_totals(totals, count * times)
-            elif faces:
-                places = (0 if layout.one_die else at + n for n in range(len(faces)))
-                self.counted.add([name or place for place in places], faces, count * times)
-            else:
-                self.counted.add([name or 0], [FACES[at]], count * times)
+        counts = [_count(cells[each.at]) * times for each in layout.count] or [times]
+        dice = [name or die for die in layout.dice]
+        if totals:
+            self.counted.add_totals(totals, counts[0])
+        elif not counts[1:]:
+            self.counted.add(dice, faces, counts[0])
+        else:  # A column of counts for each die, or else for each face.
+            for at, count in enumerate(counts):
+                self.counted.add([dice[at]], faces or [FACES[at]], count)
+        self.rows_counted += times * any(counts)
         if len(self.counted.dice) > MOST_DICE:
             raise _bad(f"a file may have {MOST_DICE} dice at most", "check them in parts")
         return (faces or totals).count(0)
@@ -130,6 +139,15 @@ class DiceSheet:
 
 def _is_summary(cells: Cells) -> bool:
     return _SUMMARY.fullmatch(next(filter(None, cells))) is not None
+
+
+def _labels(cells: Cells, columns: Iterable[Column], layout: Layout) -> Iterator[str]:
+    """Whatever a row says of its kind of die, besides the name that it is counted under."""
+    for each in (e for e in columns if e.at < len(cells)):
+        if each.name.casefold() == "sides":
+            yield f"{cells[each.at]} sides"
+        elif each.role is Role.LONE and each not in layout.by:
+            yield cells[each.at]
 
 
 def _apart(cells: Cells) -> Iterable[Cells]:
