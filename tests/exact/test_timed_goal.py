@@ -140,6 +140,12 @@ def test_a_problem_past_the_limit_is_refused(goal, rounds):
     assert refusal.value.code == "too-large"
 
 
+@pytest.mark.parametrize("wins", [-1, 1.5])
+def test_wins_running_must_be_a_count(wins):
+    with pytest.raises(HazardError, match="wins is a whole number"):
+        best_within(purse=2, goal=4, rounds=1, wins=wins)
+
+
 def test_a_run_already_begun_brings_the_fee_forward_for_every_play():
     rules = Rules(max_stake=2, odds="none")
     fresh, due = (best_within(rules, purse=2, goal=4, rounds=1, wins=wins) for wins in (0, 2))

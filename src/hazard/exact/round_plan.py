@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
+from hazard.core.errors import HazardError
+from hazard.core.wording import quote
 from hazard.exact.choices import Choice
 from hazard.exact.goal_result import (
     Figures,
@@ -87,6 +89,8 @@ def best_within(
         first = _solver(venture).round(purse, wins, rounds).plan()
         return RoundPlan(**vars(first), wins=wins, venture=venture)
 
+    if type(wins) is not int or wins < 0:
+        raise HazardError("bad-options", f"wins is a whole number, 0 or more, not {quote(wins)}")
     venture = Venture(load_rules(rules), load_dice(dice), purse, goal, main, rounds=rounds)
     return venture.answered(solve)
 
