@@ -1,29 +1,18 @@
-"""The commands, in the order of `hazard --help`: playing, then records, then studies."""
+"""The commands, in the order of `hazard --help`. Each is the `command` of the module so named."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from hazard.cli.commands import (
-    card,
-    challenge,
-    check_dice,
-    hand,
-    learn,
-    odds,
-    play,
-    replay,
-    review,
-    ruin,
-    rules,
-    serve,
-    simulate,
-    verify,
-)
 from hazard.core.wording import printable
+
+_PLAYING = ("learn", "play", "challenge", "serve", "rules", "card")
+_RECORDS = ("replay", "review", "verify")
+_STUDIES = ("odds", "hand", "ruin", "simulate", "check-dice")
 
 # Typer does not export the class that all its complaints share.
 _UsageError: Any = typer.BadParameter.__base__
@@ -56,20 +45,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command("learn")(learn.command)
-app.command("play")(play.command)
-app.command("challenge")(challenge.command)
-app.command("serve")(serve.command)
-app.command("rules")(rules.command)
-app.command("card")(card.command)
-app.command("replay")(replay.command)
-app.command("review")(review.command)
-app.command("verify")(verify.command)
-app.command("odds")(odds.command)
-app.command("hand")(hand.command)
-app.command("ruin")(ruin.command)
-app.command("simulate")(simulate.command)
-app.command("check-dice")(check_dice.command)
+for _name in (*_PLAYING, *_RECORDS, *_STUDIES):
+    app.command(_name)(import_module(f"{__name__}.{_name.replace('-', '_')}").command)
 
 
 @app.callback(invoke_without_command=True)

@@ -2,16 +2,16 @@
 
 from hazard.cli.commands.options import JsonOption, RecordArgument
 from hazard.cli.streams import console, print_json, read_input
+from hazard.match.outlook import outlook
+from hazard.match.reckoning import reckon
 from hazard.records.history import History
+from hazard.records.money import show_amount
 from hazard.records.record import Note
 from hazard.records.setup import Setup
 from hazard.records.summary import summary
 
 
-def command(
-    file: RecordArgument,
-    as_json: JsonOption = False,
-) -> None:
+def command(file: RecordArgument, as_json: JsonOption = False) -> None:
     """Retell a recorded game, and check every move in it."""
     history = History.read(*read_input(file))
     if as_json:
@@ -24,9 +24,6 @@ def command(
 
 def _retell(history: History) -> None:
     from hazard.cli.terminal.narration import Narrator, heading, reckoning_page
-    from hazard.match.outlook import outlook
-    from hazard.match.reckoning import reckon
-    from hazard.records.money import show_amount
 
     screen, table = console(), history.table
     screen.print(heading(history.rules))

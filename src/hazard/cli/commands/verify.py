@@ -1,29 +1,15 @@
 """`hazard verify`: the proofs in a record of shaken dice."""
 
 from collections import Counter
-from typing import TypedDict
 
 from hazard.cli.commands.options import JsonOption, RecordArgument
 from hazard.cli.showing import print_page
-from hazard.cli.streams import console, print_json, read_input
+from hazard.cli.streams import print_json, read_input
 from hazard.core import moves
-from hazard.report.page import Table
+from hazard.report.page import Block, Heading, Table
 
 
-class VerifyJson(TypedDict):
-    attempts: int
-    stood: int
-    called: int
-    lost: int
-    server_alone: int
-    shook: dict[str, int]
-    missed: dict[str, int]
-
-
-def command(
-    file: RecordArgument,
-    as_json: JsonOption = False,
-) -> None:
+def command(file: RecordArgument, as_json: JsonOption = False) -> None:
     """Check every throw in a record of shaken dice."""
     from hazard.live.shaken.proofs import SERVER
     from hazard.live.shaken.verifying import verify
@@ -35,29 +21,16 @@ def command(
     missed = Counter(each.seats[seat] for each in attempts for seat in each.proof.missing)
     alone = sum(len(each.proof.commitments) == 1 for each in attempts)
     if as_json:
-        print_json(
-            VerifyJson(
-                attempts=len(attempts),
-                stood=stood,
-                called=called,
-                lost=lost,
-                server_alone=alone,
-                shook=shook,
-                missed=missed,
-            )
-        )
+        throws = {"attempts": len(attempts), "stood": stood, "called": called, "lost": lost}
+        print_json({**throws, "server_alone": alone, "shook": shook, "missed": missed})
         return
-    screen = console()
-    screen.print("Every throw is consistent with its proof.", style="bold")
-    screen.print(
-        f"Throws: {stood:,} stood, {called:,} called, {lost:,} lost to a missing secret.\n"
-        f"Shaken by nobody but the server: {alone:,} of the {len(attempts):,}.\n"
-    )
-    if players := shook + missed:
-        rows = ((name, f"{shook[name]:,}", f"{missed[name]:,}") for name in players)
-        print_page([Table(("Player", "Shook", "Secrets missing"), rows)])
-        screen.print()
-    screen.print(
+    rows = [(name, f"{shook[name]:,}", f"{missed[name]:,}") for name in shook + missed]
+    page: list[Block] = [
+        Heading("Every throw is consistent with its proof."),
+        f"Throws: {stood:,} stood, {called:,} called, {lost:,} lost to a missing secret.",
+        f"Shaken by nobody but the server: {alone:,} of the {len(attempts):,}.",
+        Table(("Player", "Shook", "Secrets missing"), rows) if rows else "",
         "This checks the dice alone. It cannot show that no bet was altered, that the record was"
-        " not cut short, or who really held each secret."
-    )
+        " not cut short, or who really held each secret.",
+    ]
+    print_page(page)

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from rich.console import Group, RenderableType
-from rich.table import Table as Grid
 from rich.text import Text
 
 from hazard.cli.terminal.narration import heading, rules_page, under_headings
@@ -121,11 +120,8 @@ def help_page(live: LiveGame) -> RenderableType:
     """The moves that this game has, and the commands."""
     if live.match.setup.challenge:
         return _challenge_help(live)
-    rules, real_dice, pot = (
-        live.table.rules,
-        live.match.setup.dice == "real",
-        is_in_or_out(live.table.rules),
-    )
+    rules = live.table.rules
+    real_dice, pot = live.match.setup.dice == "real", is_in_or_out(rules)
     is_free = not live.match.setup.is_guided
     rows = [
         ("Enter", "Make the move shown, or skip to the next decision", True),
@@ -151,12 +147,7 @@ def help_page(live: LiveGame) -> RenderableType:
         ("next", "Let the bots make just one throw", bool(live.match.bots)),
         (f"odds, rules, {'undo, ' * is_free}quit", "Every move is saved; Tab completes", True),
     ]
-    grid = Grid.grid(padding=(0, 2, 0, 0))
-    grid.add_column(style="bold", no_wrap=True)
-    for words, meaning, applies in rows:
-        if applies:
-            grid.add_row(show_move(words, rules), meaning)
-    return grid
+    return under_headings({show_move(words, rules): use for words, use, applies in rows if applies})
 
 
 def _challenge_help(live: LiveGame) -> RenderableType:

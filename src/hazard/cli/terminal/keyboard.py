@@ -3,7 +3,6 @@
 import asyncio
 import sys
 from collections.abc import Callable, Iterable
-from typing import Protocol
 
 from prompt_toolkit import ANSI, PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -13,21 +12,14 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from rich.console import Console, RenderableType
 
 
-class Keyboard(Protocol):
-    """Where the players' lines come from."""
-
-    def ask(self, screen: RenderableType, prompt: str, seconds: float | None) -> str | None:
-        """The next line, or None if `seconds` pass with nothing typed. Raises `EOFError`."""
-
-
 class PlainKeyboard:
     """Lines from a pipe or a simple console. It waits as long as they take."""
 
     def __init__(self, console: Console) -> None:
         self._console = console
 
-    def ask(self, screen: RenderableType, prompt: str, seconds: float | None) -> str:
-        """Print the screen, and read a line."""
+    def ask(self, screen: RenderableType, prompt: str, seconds: float | None = None) -> str:
+        """Print the screen, and read a line. Raises `EOFError`."""
         self._console.print(screen)
         print(prompt, end="", flush=True)
         line = sys.stdin.readline()
@@ -53,7 +45,7 @@ class LiveKeyboard:
         )
 
     def ask(self, screen: RenderableType, prompt: str, seconds: float | None) -> str | None:
-        """Read a line. The clock stops for anyone who has begun to type."""
+        """A line, or None if `seconds` pass. The clock stops for anyone who has begun to type."""
         app, buffer = self._session.app, self._session.default_buffer
 
         async def run_out(seconds: float) -> None:

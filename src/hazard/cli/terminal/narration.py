@@ -88,7 +88,8 @@ def reckoning_page(reckoning: Reckoning, table: Table, settles: bool = True) -> 
         purse = show_amount(table.ledger.worth(name), rules) if name in purses else "left"
         bought = reckoning.bought.get(name)
         note = f"bought {show_amount(bought, rules)} more" if bought else ""
-        grid.add_row(Text(name), purse, Text(show_gain(net, rules), gain_style(net)), note)
+        colour = "green" if net > 0 else "red" if net < 0 else ""
+        grid.add_row(Text(name), purse, Text(show_gain(net, rules), colour), note)
     if reckoning.house:
         grid.add_row("The house", "", show_gain(reckoning.house, rules), style="dim")
     played = counted(reckoning.rounds, "round")
@@ -101,8 +102,3 @@ def reckoning_page(reckoning: Reckoning, table: Table, settles: bool = True) -> 
         *map(Text, reckoning.highlights()),
         *([lead, *settlement] if settles else []),
     )
-
-
-def gain_style(gain: int) -> str:
-    """Green for a gain and red for a loss."""
-    return "green" if gain > 0 else "red" if gain < 0 else ""

@@ -16,10 +16,20 @@ _WORDS = (*VERBS, *OTHER_VERBS, "no", *COMMANDS)
 _CASTERS_VERBS = ("main", "throw", "no-throw", "pass")
 
 
-def interpret(live: LiveGame, line: str, advice: Advice | None) -> Action:
-    """Read `Bob: cover 20`, or the same with the name, the verb or the amount left out."""
-    name, words = split_line(line)
-    words = spelt_out(live.turn, _asked(live, name, advice), words)
+def interpret(live: LiveGame, line: str, advice: Advice | None) -> tuple[Action, str | None]:
+    """Read `Bob: cover 20`, or the same with the name, the verb or the amount left out.
+
+    It also says how the line was read, if that gave a plain number where sums are in pounds.
+    """
+    name, typed = split_line(line)
+    asked = live.table.find(name) if name is not None else advice.player if advice else None
+    words = spelt_out(live.turn, asked, typed)
+    action, shown = _action(live, name, words, advice), show_move(words, live.table.rules)
+    reading = f"A plain number is shillings, so that is {shown}. For pounds, type £ or L first."
+    return action, None if typed == "ok" or shown == words else reading
+
+
+def _action(live: LiveGame, name: str | None, words: str, advice: Advice | None) -> Action:
     verb = words.partition(" ")[0]
     if verb not in _WORDS and (friend := live.table.find(verb)):
         example = f"{friend}: {words.partition(' ')[2] or 'cover'}"
@@ -36,18 +46,6 @@ def interpret(live: LiveGame, line: str, advice: Advice | None) -> Action:
     if verb == "undo":
         return Undo()
     return read_action(live.turn, _likely_player(live, verb, advice), words)
-
-
-def reading(live: LiveGame, line: str, advice: Advice | None) -> str | None:
-    """How a line was read, if it gave a plain number where sums are shown in pounds."""
-    name, words = split_line(line)
-    if words == "ok":
-        return None
-    words = spelt_out(live.turn, _asked(live, name, advice), words)
-    shown = show_move(words, live.table.rules)
-    if shown == words:
-        return None
-    return f"A plain number is shillings, so that is {shown}. For pounds, type £ or L first."
 
 
 def suggestions(live: LiveGame, typed: str) -> list[str]:
@@ -67,10 +65,6 @@ def suggestions(live: LiveGame, typed: str) -> list[str]:
         legal.append("undo")
     names = [f"{player}: " for player in live.match.people] if len(live.match.people) > 1 else []
     return list(dict.fromkeys([*legal, *(() if colon else (*COMMANDS, *names))]))
-
-
-def _asked(live: LiveGame, name: str | None, advice: Advice | None) -> str | None:
-    return live.table.find(name) if name is not None else advice.player if advice else None
 
 
 def _likely_player(live: LiveGame, verb: str, advice: Advice | None) -> str:

@@ -37,7 +37,7 @@ def start() -> None:
 
 def lesson(rules: Rules) -> None:
     """Teach these rules. A lesson is not saved, so the latest game stays the latest."""
-    if play(new_game.lesson_game(rules), None, {}, resumed=False):
+    if play(new_game.lesson_game(rules), None):
         remember_lesson()
     if _offer("the quick game", "hazard"):
         quick_game()
@@ -45,7 +45,7 @@ def lesson(rules: Rules) -> None:
 
 def quick_game() -> None:
     """Play the quick game, which leads to the challenges."""
-    if play(new_game.quick_game(), saves.begin(None), {}, resumed=False):
+    if play(new_game.quick_game(), saves.begin(None)):
         offer_challenge()
 
 
@@ -54,7 +54,7 @@ def challenge(name: str, file: Path | None = None, seed: int | None = None) -> N
     match = Game.challenge(name, seed=seed).match
     for note in Setup(retry=match.setup.challenge in best_scores()).notes():
         match.history.enter(note)
-    if play(match.history, saves.begin(file), {}, resumed=False):
+    if play(match.history, saves.begin(file)):
         offer_challenge(match.setup.challenge)
 
 
@@ -79,7 +79,7 @@ def _ask(lead: str, about: str, otherwise: str) -> str | None:
     keyboard, hint = PlainKeyboard(screen), Text(f"Enter starts it. Or: {otherwise}", "dim")
     while True:
         try:
-            answer = keyboard.ask(hint, "> ", None).strip().lower()
+            answer = keyboard.ask(hint, "> ").strip().lower()
         except EOFError:
             return "quit"
         if answer in (*_YES, *_NO, *_QUIT):

@@ -27,7 +27,7 @@ def offer_practice(history: History, screen: Console) -> None:
     keys = "Type retry to look for the better moves yourself. Enter shows them."
     offer = Text.assemble(f"\n{counted(len(review.marked), 'decision')} to learn from. ", keys)
     with suppress(EOFError):
-        if PlainKeyboard(screen).ask(offer, "> ", None).strip().lower() == "retry":
+        if PlainKeyboard(screen).ask(offer, "> ").strip().lower() == "retry":
             practise(review, screen)
             return
     screen.print(as_text(review.costliest()))
@@ -48,7 +48,7 @@ def _put(problem: Practice, screen: Console) -> None:
     answers = {each.typed: each for each in problem.answers}
     keys = Text(f"Type {_span(list(answers))}. Or: show, quit", "dim")
     screen.print(Text(problem.question))
-    while (line := PlainKeyboard(screen).ask(keys, "Try> ", None).strip().lower()) != "show":
+    while (line := PlainKeyboard(screen).ask(keys, "Try> ").strip().lower()) != "show":
         if line in ("quit", "q", "exit"):
             raise EOFError
         words = re.findall(r"[^\s,;]+", line.replace("call", "main"))

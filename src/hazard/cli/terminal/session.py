@@ -18,7 +18,7 @@ from hazard.cli.terminal import guide, parsing
 from hazard.cli.terminal.board import board
 from hazard.cli.terminal.data_folder import is_newcomer
 from hazard.cli.terminal.ending import ending_page
-from hazard.cli.terminal.keyboard import Keyboard, LiveKeyboard, PlainKeyboard
+from hazard.cli.terminal.keyboard import LiveKeyboard, PlainKeyboard
 from hazard.cli.terminal.narration import Narrator
 from hazard.cli.terminal.practice import offer_practice
 from hazard.cli.terminal.saves import Save
@@ -44,7 +44,9 @@ from hazard.report.terminal import as_text
 _PACE = Pace(bot=0.6, bot_throw=1.2, result=1.5, offer=10)
 
 
-def play(history: History, save: Save | None, guests: Mapping[str, Player], resumed: bool) -> bool:
+def play(
+    history: History, save: Save | None, guests: Mapping[str, Player] = {}, resumed: bool = False
+) -> bool:
     """Play a game until it ends, or the players stop, and say whether it ended."""
     screen, live = console(), LiveGame(history, _PACE, time.monotonic, guests)
     session = Session(live, save, screen)
@@ -78,7 +80,7 @@ class Session:
         self._had_people = bool(live.match.people)
         self._watched = sys.stdout.isatty() and not screen.is_dumb_terminal
         self._timed = self._watched and sys.stdin.isatty()
-        self._keyboard: Keyboard = (
+        self._keyboard = (
             LiveKeyboard(screen, partial(parsing.suggestions, live))
             if self._timed
             else PlainKeyboard(screen)
@@ -189,7 +191,8 @@ class Session:
             case "rules":
                 self._show(guide.rules_in_play(self._live))
             case "" | "next" if advice is not None:
-                self._perform(parsing.interpret(self._live, f"{advice.player}: ok", advice))
+                action, _ = parsing.interpret(self._live, f"{advice.player}: ok", advice)
+                self._perform(action)
             case "" if due is not None:
                 self._skipping = True
             case "next" if due is not None:
@@ -197,8 +200,8 @@ class Session:
             case "" | "next":
                 self._warn("No round can be played until someone sits or buys, as in Dan: sit")
             case _:
-                action = parsing.interpret(self._live, words, advice)
-                if reading := parsing.reading(self._live, words, advice):
+                action, reading = parsing.interpret(self._live, words, advice)
+                if reading:
                     self._screen.print(Text(reading, "yellow"))
                 self._perform_typed(action)
 
