@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
@@ -14,3 +16,13 @@ def test_bots_that_will_not_play_each_other_end_the_game_without_blame(hazard):
 def test_a_strategy_given_as_a_bot_is_pointed_to_its_own_option(hazard):
     result = hazard("play", "--bot", f"{EXAMPLES / 'strategies.py'}:let_it_ride")
     assert "so use --strategy" in result.err
+
+
+@pytest.mark.parametrize("other", ["--strategy b.py:flat", "--strategy flat", "--bot c.py:flat"])
+def test_two_functions_of_one_name_are_not_taken_for_each_other(hazard, other):
+    Path("a.py").write_text("def flat(p, u, g, m): return 1, 0")
+    Path("b.py").write_text("def flat(p, u, g, m): return 2, 0")
+    Path("c.py").write_text("def flat(game, me): return None")
+    result = hazard("play", "g", "--strategy", "a.py:flat", *other.split(), "--rounds", 2)
+    assert (result.status, Path("g").exists()) == (1, False)
+    assert 'both functions called "flat"' in result.err

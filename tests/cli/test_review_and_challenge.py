@@ -36,6 +36,12 @@ def test_a_review_of_no_file_is_of_the_latest_game_and_names_it(hazard):
     assert str(path) in found.err
 
 
+@pytest.mark.parametrize("option", ["--json", "--csv", "--plot a.png"])
+def test_a_retry_does_not_drop_an_output_in_silence(hazard, option):
+    result = hazard("review", "-", "--retry", *option.split(), typed=[RECORD])
+    assert (result.status, "--retry asks questions" in result.err) == (1, True)
+
+
 def test_best_play_within_rounds(hazard):
     assert json.loads(hazard(*RACE, "--json").out)["goal"] == pytest.approx(0.492514207)
     assert "36.0943%" in hazard(*RACE, "--plot", "race.png").out

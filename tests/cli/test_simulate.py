@@ -286,6 +286,17 @@ def test_a_table_seats_strategies_and_bots_and_reports_each_seat(hazard, tmp_pat
     )
 
 
+@pytest.mark.parametrize("others", [(), ("--stake", 20)])
+def test_a_bot_from_a_file_keeps_its_own_unit_at_a_table(hazard, others):
+    Path("my.py").write_text("import hazard\nf = hazard.players.following('flat', stake=7)")
+    table = ("simulate", "--table", "--trials", 3, "--rounds", 5, "--seed", 1, "--json", *others)
+    own, named = (
+        [seat["result"] for seat in json.loads(hazard(*table, *seats * 2).out)["seats"]]
+        for seats in (("--bot", "my.py:f"), ("--strategy", "flat,stake=7"))
+    )
+    assert own == named != [0, 0]
+
+
 @pytest.mark.parametrize(
     ("options", "told"),
     [

@@ -18,6 +18,14 @@ from hazard.cli.commands.options import (
 from hazard.core.errors import HazardError
 from hazard.core.names import YOU
 from hazard.core.rules import SEATS
+from hazard.core.wording import printable, quote
+from hazard.exact.outcomes import dice_for_play
+from hazard.match import new_game
+from hazard.match.bot import InCharacter, kind_of
+from hazard.match.characters import OWN, follower_of
+from hazard.match.finding import load_player
+from hazard.match.loading import load_strategy
+from hazard.match.players import Player
 from hazard.records.settings import load_rules
 from hazard.records.setup import Setup
 
@@ -81,23 +89,9 @@ def command(
     from hazard.cli.terminal import saves
     from hazard.cli.terminal.path import offer_challenge
     from hazard.cli.terminal.session import play
-    from hazard.exact.outcomes import dice_for_play
-    from hazard.match.bot import InCharacter, kind_of
-    from hazard.match.characters import follower_of
-    from hazard.match.finding import load_player
-    from hazard.match.loading import load_strategy
-    from hazard.match.new_game import (
-        USUAL_BOTS,
-        USUAL_RULES,
-        open_game,
-        require_guests,
-        with_ending,
-    )
-    from hazard.match.players import Player
 
-    followers = [InCharacter(follower_of(load_strategy(name))) for name in strategies or ()]
-    named: list[Player] = [*followers, *map(load_player, named_bots or ())]
-    guests = {kind_of(player): player for player in named}
+    guests = _guests(strategies or [], named_bots or [])
+    by_kind = dict(guests)
     ending = Setup(rounds=rounds, turns=turns, target=target)
     if resume:
         if (
@@ -112,9 +106,9 @@ def command(
             )
         history, save = saves.reopen(file)
         with closing(save):
-            require_guests(history, guests)
-            history = with_ending(history, ending)
-            is_finished = play(history, save, guests, resumed=True)
+            new_game.require_guests(history, by_kind)
+            history = new_game.with_ending(history, ending)
+            is_finished = play(history, save, by_kind, resumed=True)
         if is_finished and (played := Setup.of(history.entries).challenge):
             offer_challenge(played)
         return
@@ -122,8 +116,8 @@ def command(
     if real_dice and not people:
         raise HazardError("bad-options", "bots cannot throw real dice; add --player NAME")
     if bots is None:
-        bots = 0 if len(people) > 1 else max(0, USUAL_BOTS + (not people) - len(named))
-    chosen = load_rules(USUAL_RULES if rules is None else rules, settings or ())
+        bots = 0 if len(people) > 1 else max(0, new_game.USUAL_BOTS + (not people) - len(guests))
+    chosen = load_rules(new_game.USUAL_RULES if rules is None else rules, settings or ())
     setup = replace(
         ending,
         dice="real" if real_dice else "box",
@@ -132,5 +126,21 @@ def command(
         buy_in=purse,
         rebuy=not no_rebuy,
     )
-    history = open_game(chosen, setup, people, bots, [*map(kind_of, named)])
-    play(history, saves.begin(file), guests, resumed=False)
+    history = new_game.open_game(chosen, setup, people, bots, [kind for kind, _ in guests])
+    play(history, saves.begin(file), by_kind)
+
+
+def _guests(strategies: list[str], bots: list[str]) -> list[tuple[str, Player]]:
+    """Each bot that was asked for, with the character by which alone its record will know it."""
+    players: list[Player] = [InCharacter(follower_of(load_strategy(each))) for each in strategies]
+    guests = [(kind_of(player), player) for player in (*players, *map(load_player, bots))]
+    first: dict[str, str] = {}
+    for (kind, _), words in zip(guests, strategies + bots, strict=True):
+        other = first.setdefault(kind, words)
+        if other != words and ":" in other + words:  # A built-in may be spelt in several ways.
+            raise HazardError(
+                "bad-options",
+                f"{printable(other)} and {printable(words)} are both functions called"
+                f" {quote(kind.removeprefix(OWN))}; rename one, as a record keeps only that name",
+            )
+    return guests

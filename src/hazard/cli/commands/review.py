@@ -15,6 +15,7 @@ from hazard.cli.commands.options import (
 from hazard.cli.showing import Output
 from hazard.cli.streams import console, read_input
 from hazard.cli.terminal.data_folder import latest_game
+from hazard.core.errors import HazardError
 from hazard.core.wording import printable
 from hazard.exact.reviews import review_history
 from hazard.records.history import History
@@ -35,6 +36,8 @@ def command(
     plot: PlotOption = None,
 ) -> None:
     """Split each player's result into luck and choices."""
+    if retry and (as_json or as_csv or plot):
+        raise HazardError("bad-options", "--retry asks questions, so has no JSON, CSV or plot")
     output = Output(as_json, as_csv, plot)
     if file is None:
         file = str(latest_game())

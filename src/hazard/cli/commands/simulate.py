@@ -163,7 +163,7 @@ def _seats(
         yield label, following(name, stake=own.get("stake") or stake)
     for words in bots if bots or strategies else CHARACTERS:
         player = load_player(words)
-        if isinstance(player, InCharacter):
+        if isinstance(player, InCharacter) and player.character.unit is None:
             player = InCharacter(replace(player.character, unit=stake))
         yield name_of(player), player
 
