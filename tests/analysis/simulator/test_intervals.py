@@ -107,6 +107,14 @@ def test_a_seats_interval_stops_at_what_the_others_brought():
     assert {(seat["low"], seat["high"]) for seat in found.seats} == {(-100, 200)}
 
 
+def test_a_table_allows_for_a_large_flat_stake_that_no_trial_came_to():
+    seats = [players.following("flat", stake=stake) for stake in (1, 1, 10**5)]
+    found = simulate_table(Rules(box_fee=0), seats, purse=10**6, rounds=7, trials=30, seed=1)
+    # The third seat has the box only after six outs running.
+    truth, seat = (251 / 495) ** 6 * -7 / 495 * 10**5, found.seats[2]
+    assert seat["low"] < truth < -1 < seat["result"] < 1
+
+
 def test_a_table_of_flat_players_is_not_widened_by_their_purses():
     seats = [players.following("flat", stake=1)] * 2
     small, large = (

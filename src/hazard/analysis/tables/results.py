@@ -169,7 +169,9 @@ def _unseen(plan: TablePlan, furthest: int) -> Range:
     """What a seat could expect from a trial unlike any seen, as `simulator.ranges` reasons."""
     rules, dice = plan.rules, plan.dice
     if all(each is flat for each in plan.functions()):
-        return Range(-furthest, furthest)
+        # The seat with the largest stake may never yet have had the box.
+        reach = max(furthest, *(min(unit, plan.purse) for _, unit in plan.units()))
+        return Range(-reach, reach)
     others = (len(plan.seats) - 1) * plan.purse
     if rules.stakes != "bank":
         return Range(-plan.purse, others)

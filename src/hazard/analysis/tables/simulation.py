@@ -12,13 +12,12 @@ from hazard.analysis.simulator.vetting import require_purity
 from hazard.analysis.tables.results import TableSimulation, summarise
 from hazard.analysis.tables.trials import USUAL_TABLE_TRIALS, TablePlan, TableTotals, play_evenings
 from hazard.exact.outcomes import dice_for_play
-from hazard.match.bot import InCharacter
 from hazard.match.characters import CHARACTERS
 from hazard.match.finding import load_player
 from hazard.match.loading import name_of
 from hazard.match.players import Player
 from hazard.match.strategies import STRATEGIES
-from hazard.records.amounts import ordinary_stake, usual_purse
+from hazard.records.amounts import usual_purse
 from hazard.records.dice import DiceLike
 from hazard.records.settings import RulesLike, load_rules
 
@@ -59,8 +58,7 @@ def table_run(plan: TablePlan) -> Run[TableTotals, TableSimulation]:
     short evening its seat might never have the box.
     """
     shared = {each.name: getattr(plan, each.name) for each in fields(BasePlan)}
-    for each in (player.character for _, player in plan.seats if isinstance(player, InCharacter)):
-        if each.strategy not in STRATEGIES.values():
-            unit = min(each.unit or ordinary_stake(plan.rules, plan.purse), plan.rules.table_limit)
-            require_purity(Plan(**shared, strategy=each.strategy, stake=unit))
+    for strategy, unit in plan.units():
+        if strategy not in STRATEGIES.values():
+            require_purity(Plan(**shared, strategy=strategy, stake=unit))
     return Run(plan, partial(play_evenings, plan), TableTotals(), partial(summarise, plan))

@@ -11,6 +11,8 @@ from hazard.core.rules import SEATS
 from hazard.match.bot import InCharacter
 from hazard.match.game import Game
 from hazard.match.players import Player
+from hazard.match.strategies import Strategy
+from hazard.records.amounts import ordinary_stake
 from hazard.records.randomness import draw
 
 USUAL_TABLE_TRIALS = 1000
@@ -39,6 +41,12 @@ class TablePlan(BasePlan):
     def functions(self) -> list[Any]:
         """Each seat's strategy, or else its player."""
         return [p.character.strategy if isinstance(p, InCharacter) else p for _, p in self.seats]
+
+    def units(self) -> list[tuple[Strategy, int]]:
+        """The strategy of each seat that has one, and its unit."""
+        usual, limit = ordinary_stake(self.rules, self.purse), self.rules.table_limit
+        characters = (p.character for _, p in self.seats if isinstance(p, InCharacter))
+        return [(each.strategy, min(each.unit or usual, limit)) for each in characters]
 
 
 @dataclass(frozen=True, slots=True)
