@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from hazard.rooms.clock import SystemClock
+from hazard.rooms.clock import Clock
 from hazard.rooms.limits import PACE, Limits, Rate
 from hazard.web.names import OwnNames
 from hazard.web.server import serve
@@ -16,7 +16,7 @@ LAN_HOST = "parlour.test"
 
 
 def main(db, port, pace, limits, hours_later, cheating, url):
-    SystemClock.now = staticmethod(lambda: time.time() + hours_later * 3600)
+    Clock.now = staticmethod(lambda: time.time() + hours_later * 3600)
     include = OwnNames.include
     OwnNames.include = lambda names, host: host.startswith(f"{LAN_HOST}:") or include(names, host)
     if cheating:

@@ -9,7 +9,7 @@ import pytest
 from hazard.live.timing import Clocks
 from hazard.records.history import History
 from hazard.rooms import questions
-from hazard.rooms.clock import SystemClock
+from hazard.rooms.clock import Clock
 from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.lobby import Lobby
 from hazard.rooms.room_state import RoomState, dump_state
@@ -35,7 +35,7 @@ def with_lobby(tmp_path, monkeypatch):
                 await store.create(StoredTable(name, "", History.read(OPENING, name), state, {}))
             for seq in range(10):
                 await store.update(Update(table_id="long", seq=seq, state=state, lines=EVEN * 20))
-            with closing(Lobby(store, SystemClock(), PACE, Limits())) as lobby:
+            with closing(Lobby(store, Clock(), PACE, Limits())) as lobby:
                 await scene(lobby)
 
     return lambda scene: asyncio.run(staged(scene))

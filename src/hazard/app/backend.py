@@ -15,7 +15,7 @@ from hazard.app.store import BrowserStore, Database
 from hazard.core.errors import HazardError, RecordWarning
 from hazard.match.match import Match
 from hazard.rooms import tables
-from hazard.rooms.clock import SystemClock
+from hazard.rooms.clock import Clock
 from hazard.rooms.connection import follow
 from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.lobby import Lobby
@@ -33,7 +33,7 @@ class Backend:
 
     def __init__(self, database: Database, warn: Callable[[str], object]) -> None:
         store = BrowserStore(database, warn)
-        self.lobby = Lobby(store, SystemClock(), PACE, Limits())
+        self.lobby = Lobby(store, Clock(), PACE, Limits())
         self._games = Games(self.lobby, store)
         self._routes = (
             *ROUTES,

@@ -7,7 +7,7 @@ from typing import Any
 
 from hazard.core.errors import HazardError
 from hazard.live.shaken.shaker import Shaker
-from hazard.rooms.clock import Clock, Timer
+from hazard.rooms.clock import Clock
 from hazard.rooms.errors import FloodError
 from hazard.rooms.limits import Throttle
 from hazard.rooms.lobby import Lobby
@@ -63,7 +63,7 @@ class _Connection:
         self.listener = room.listen(after)
         self._throttle = Throttle(room.limits.messages_by_socket, "messages", clock.monotonic)
         self._room, self._clock = room, clock
-        self._turning_away: Timer | None = None
+        self._turning_away: asyncio.TimerHandle | None = None
         self._watch(crowded)
 
     def take(self, message: Mapping[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """The requests that change nothing. The pages work out neither rules nor odds for themselves."""
 
 from functools import lru_cache, partial
+from itertools import islice
 from typing import Annotated
 
 from hazard.core.dice import TOTALS
@@ -8,12 +9,12 @@ from hazard.core.moves import Proposition
 from hazard.exact import round_odds
 from hazard.exact.rules_card import card_html, card_title
 from hazard.exact.trial import LEAST_ROUNDS, MOST_ROUNDS, Trial, play_trial
+from hazard.records.record import write_entries, write_record
 from hazard.rooms.errors import NoTableError
 from hazard.rooms.inputs import Amount, Valid
 from hazard.rooms.lobby import Lobby
 from hazard.rooms.replies.chart import Winnings, winnings
 from hazard.rooms.replies.odds import Odds, TableOdds, Terms, of_round, of_table, terms
-from hazard.rooms.replies.record import record_text
 from hazard.rooms.replies.review import ReviewReply
 from hazard.rooms.replies.rules import (
     Card,
@@ -25,10 +26,11 @@ from hazard.rooms.replies.rules import (
 )
 from hazard.rooms.replies.seats import legal_json
 from hazard.rooms.replies.shaking import PastProof, past_proof
-from hazard.rooms.replies.table import ForToken, TableReply, table_reply
+from hazard.rooms.replies.table import TableReply, table_reply
 from hazard.rooms.room import Room
 from hazard.rooms.steps import Steps, one_step
 
+_LINES_A_STEP = 500
 _round_odds = lru_cache(maxsize=64)(round_odds)  # A class asks about the same few.
 
 _Dice = Annotated[str, Valid(max_length=300)]
@@ -38,14 +40,24 @@ _Total = Annotated[int, Valid(ge=TOTALS[0], le=TOTALS[-1])]
 async def table(room: Room, key: str | None = None) -> TableReply:
     """The table as it stands and, given a seat's token, that seat's `legal` moves."""
     player = room.holder(key) if key else None
-    legal = room.live.legal(player) if player else []
-    own: ForToken = {"legal": [legal_json(each) for each in legal]} if key else {}
-    return table_reply(room.id, room.live, room.public_state(), own)
+    reply = table_reply(room.id, room.live, room.public_state())
+    if key:
+        reply["legal"] = [legal_json(each) for each in room.live.legal(player)] if player else []
+    return reply
 
 
 async def record(room: Room) -> Steps[str]:
     """The whole record, which `hazard replay` reads."""
-    return record_text(room.live.history.fork())
+    history = room.live.history.fork()
+
+    def steps() -> Steps[str]:
+        parts, entries = [write_record(history.rules, ())], iter(history.entries)
+        while lines := write_entries(islice(entries, _LINES_A_STEP)):
+            parts.append(lines)
+            yield
+        return "".join(parts)
+
+    return steps()
 
 
 async def review(room: Room) -> Steps[ReviewReply]:

@@ -11,7 +11,7 @@ from hazard.core.names import name_key, whom, with_verb
 from hazard.match.actions import Remark, SeatBot
 from hazard.rooms.errors import TokenError
 from hazard.rooms.inputs import Amount, Secret, Valid
-from hazard.rooms.replies.results import Named, SeatCode, Seated
+from hazard.rooms.replies.results import Named, Seated
 from hazard.rooms.room import Room
 from hazard.rooms.seat_tokens import Link
 from hazard.rooms.tokens import key_of, new_token, token_from
@@ -25,8 +25,10 @@ class Invitation(TypedDict):
     loopback: bool
 
 
-class SeatLink(SeatCode, Invitation):
-    """A private link to one seat."""
+class SeatLink(Named, Invitation):
+    """A private link to one seat, whose `code` moves it to whichever device claims it."""
+
+    code: str
 
 
 async def share(room: Room, invite: Callable[[str], Invitation]) -> Invitation:

@@ -11,7 +11,7 @@ from hazard.live.game import LiveGame
 from hazard.live.pacing import after_arrival, after_pause
 from hazard.live.timing import Due, Lapse, LiveAction, Pace, TimedChange, TimeOut
 from hazard.match.turns import undecided
-from hazard.rooms.clock import Clock, Timer
+from hazard.rooms.clock import Clock
 from hazard.rooms.replies.table import Attendance
 
 _RETRY = 1.0
@@ -39,7 +39,7 @@ class Timekeeper:
         self._pace = live.pace
         self._counted_until = saved_at
         self._quiet_until = 0.0
-        self._timer: Timer | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._ringing: asyncio.Task[None] | None = None  # The loop holds a task only weakly.
 
     def hold_clocks(self) -> None:

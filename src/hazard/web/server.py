@@ -19,7 +19,7 @@ import uvicorn
 from hazard.core.errors import HazardError
 from hazard.core.wording import printable
 from hazard.live.timing import Pace
-from hazard.rooms.clock import SystemClock
+from hazard.rooms.clock import Clock
 from hazard.rooms.limits import PACE, Limits
 from hazard.rooms.lobby import Lobby
 from hazard.web import sharing
@@ -45,7 +45,7 @@ def serve(
         here, shared = _urls(host, bound, port)
         given = (urlsplit(each).hostname or "" for each in (here, public or here))
         names = OwnNames(tuple(given), on_network=not bound.is_loopback)
-        start = partial(Lobby, store, SystemClock(), pace, limits)
+        start = partial(Lobby, store, Clock(), pace, limits)
         config = uvicorn.Config(
             create_app(start, limits, sharing.Addresses(public, next(iter(shared), None)), names),
             http="h11",  # httptools loses the body of a request that offers HTTP/2.

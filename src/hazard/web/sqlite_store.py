@@ -145,13 +145,11 @@ class SqliteStore:
         while self._waiting:
             batch, self._waiting, began = self._waiting, [], loop.time()
             jobs = [statements for statements, _ in batch]
-            try:
-                faults = await loop.run_in_executor(self._thread, self._commit, jobs)
-                self._is_failing = False
-            except StorageError as error:
-                if not self._is_failing:  # Once, for the log may be on the disk that is full.
-                    _log.error("Moves are refused until they can be saved: %s", error.__cause__)
-                faults, self._is_failing = [error] * len(batch), True
+            faults = await loop.run_in_executor(self._thread, self._commit, jobs)
+            failure = next((each for each in faults if isinstance(each, StorageError)), None)
+            if failure and not self._is_failing:  # Once, for the log may be on the full disk.
+                _log.error("Moves are refused until they can be saved: %s", failure.__cause__)
+            self._is_failing = failure is not None
             _report(batch, faults)
             if len(batch) > 1:  # Several tables are moving, so let the next ones share a sync too.
                 await asyncio.sleep(began + _GATHER_FOR - loop.time())
@@ -164,17 +162,11 @@ class SqliteStore:
                 self._database.execute(database.RESTAMP)
                 for sql, values in _merged(chain(*jobs)):
                     self._database.execute(sql, values)
-        except StorageError:
-            raise
         except Exception as fault:
-            return [fault] if len(jobs) == 1 else [self._commit_alone(job) for job in jobs]
+            if len(jobs) == 1 or isinstance(fault, StorageError):
+                return [fault] * len(jobs)
+            return [self._commit([job])[0] for job in jobs]
         return [None] * len(jobs)
-
-    def _commit_alone(self, job: Sequence[Statement]) -> Exception | None:
-        try:
-            return self._commit([job])[0]
-        except StorageError as error:
-            return error
 
 
 def _merged(statements: Iterable[Statement]) -> Iterator[Statement]:

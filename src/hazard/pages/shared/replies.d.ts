@@ -527,10 +527,10 @@ export interface components {
         };
         SeatLink: {
             name: string;
-            code: string;
             url: string;
             qr: string;
             loopback: boolean;
+            code: string;
         };
         Seated: {
             name: string;
@@ -794,10 +794,10 @@ export interface components {
             reopened: number;
             rematch: string | null;
             shake: components["schemas"]["ShakeState"] | null;
-            legal?: components["schemas"]["Legal"][];
             about: components["schemas"]["About"];
             log: (components["schemas"]["Sat"] | components["schemas"]["Bought"] | components["schemas"]["Left"] | components["schemas"]["Staked"] | components["schemas"]["Covered"] | components["schemas"]["Raised"] | components["schemas"]["Returned"] | components["schemas"]["MainCalled"] | components["schemas"]["Thrown"] | components["schemas"]["ThrowVoided"] | components["schemas"]["DiceCalled"] | components["schemas"]["Offered"] | components["schemas"]["Taken"] | components["schemas"]["SideBetWon"] | components["schemas"]["FeePaid"] | components["schemas"]["RoundEnded"] | components["schemas"]["BoxPassed"] | components["schemas"]["TimedOut"])[];
             rounds: components["schemas"]["RoundSummary"][];
+            legal?: components["schemas"]["Legal"][];
         };
         Taken: {
             /** @constant */

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from hazard.records.json_values import plainer
@@ -34,9 +35,9 @@ def sent_as(name: str, cls: type[T], /, *own: str, **more: str | Callable[[T], o
     _CHOSEN[cls] = Shape(name, {**{key: key for key in own}, **more})
 
 
-def shape_of(cls: type) -> Shape:
+def shape_of(cls: Any) -> Shape:
     """How a dataclass is sent."""
-    return _CHOSEN.get(cls) or _by_fields(cls)
+    return _CHOSEN.get(cls) or Shape(cls.__name__, {each.name: each.name for each in fields(cls)})
 
 
 def kind_of(cls: type) -> str:
@@ -49,21 +50,19 @@ def to_json(value: object) -> str:
     return _ENCODER.encode(value)
 
 
+def _plainer(value: Any) -> Any:
+    if (getters := _getters(value.__class__)) is None:
+        return plainer(value)
+    keys = {key: get(value) for key, get in getters}
+    return _plainer(keys.pop(FLAT)) | keys if FLAT in keys else keys
+
+
 @cache
-def _by_fields(cls: Any) -> Shape:
-    return Shape(cls.__name__, {each.name: each.name for each in fields(cls)})
-
-
-def _plainer(value: object) -> object:
-    return _keys(value) if is_dataclass(value) else plainer(value)
-
-
-def _keys(value: object) -> dict[str, object]:
-    keys: dict[str, object] = {
-        key: getattr(value, source) if isinstance(source, str) else source(value)
-        for key, source in shape_of(type(value)).keys.items()
-    }
-    return _keys(keys.pop(FLAT)) | keys if FLAT in keys else keys
+def _getters(cls: Any) -> list[tuple[str, Callable[[Any], object]]] | None:
+    if not is_dataclass(cls):
+        return None
+    sources = shape_of(cls).keys.items()
+    return [(key, attrgetter(each) if isinstance(each, str) else each) for key, each in sources]
 
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_plainer)

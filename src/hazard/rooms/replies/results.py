@@ -52,12 +52,6 @@ class Seated(Named):
     token: str
 
 
-class SeatCode(Named):
-    """A code that moves this player's seat to whichever device claims it."""
-
-    code: str
-
-
 class Preview(TypedDict):
     """What someone should know before a move, if anything."""
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NotRequired, TypedDict
 
+from hazard.core.rules import Rules
 from hazard.live.game import LiveGame
 from hazard.match.actions import Advice
 from hazard.match.legal_moves import LegalMove
@@ -64,7 +65,7 @@ def holdings(match: Match) -> list[Holding]:
             "bot": (bot := match.bots.get(name)),
             "inside": name in match.turn.in_pot,
             "side": (exposure := exposed.get(name, Exposure())).side,
-            "at_stake": "" if bot else unbroken(exposure_words(exposure, table.rules)),
+            "at_stake": "" if bot else _at_stake(exposure, table.rules),
         }
         for name, purse in table.ledger.purses.items()
     ]
@@ -80,6 +81,11 @@ def seat(live: LiveGame, held: Holding, present: Collection[str]) -> Seat:
         "legal": [legal_json(each) for each in offered],
         "advice": live.advice(name, offered) if offered else None,
     }
+
+
+@lru_cache(maxsize=1024)
+def _at_stake(exposure: Exposure, rules: Rules) -> str:
+    return unbroken(exposure_words(exposure, rules))
 
 
 @lru_cache(maxsize=4096)  # Most moves recur in state after state, and no reply is ever changed.

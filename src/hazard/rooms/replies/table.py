@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from hazard.core.errors import IllegalMoveError
 from hazard.core.moves import Offer
@@ -117,26 +117,6 @@ class Undoable(TypedDict):
     words: str
 
 
-class Turn(TypedDict):
-    """Who is waited for, and until when. Times are in seconds by the clock that says `now`.
-
-    `countdown` is when the time of those `awaited` runs out, if any clock is running for them.
-    `question` is the number of a bot's offer that they have been asked to take.
-    """
-
-    now: float
-    awaited: list[str]
-    turn_timer: int
-    lands_at: float | None
-    countdown: float | None
-    clock_started: bool
-    quiet_until: float
-    question: int | None
-    may_hurry: bool
-    order: list[str]
-    host_throws: bool
-
-
 class Standing(TableSummary):
     """The part of a state that follows from the record alone."""
 
@@ -159,9 +139,25 @@ class Standing(TableSummary):
     why_ended: str
 
 
-class State(Standing, Turn):
-    """The table now. None of it is secret, so everyone is sent the same."""
+class State(Standing):
+    """The table now. None of it is secret, so everyone is sent the same.
 
+    Times are in seconds by the clock that says `now`. `countdown` is when the time of those
+    `awaited` runs out, if any clock is running for them. `question` is the number of a bot's offer
+    that they have been asked to take.
+    """
+
+    now: float
+    awaited: list[str]
+    turn_timer: int
+    lands_at: float | None
+    countdown: float | None
+    clock_started: bool
+    quiet_until: float
+    question: int | None
+    may_hurry: bool
+    order: list[str]
+    host_throws: bool
     seq: int
     money_seq: int
     odds_seq: int
@@ -173,18 +169,13 @@ class State(Standing, Turn):
     shake: ShakeState | None
 
 
-class ForToken(TypedDict, total=False):
-    """What is told only to a request with a token."""
-
-    legal: list[Legal]
-
-
-class TableReply(State, ForToken):
-    """The state, the set-up and the latest events and rounds."""
+class TableReply(State):
+    """The state, the set-up, the latest events and rounds and, for a token, its `legal` moves."""
 
     about: About
     log: list[TableEvent]
     rounds: list[RoundSummary]
+    legal: NotRequired[list[Legal]]
 
 
 def about(table_id: str, live: LiveGame) -> About:
@@ -210,20 +201,36 @@ def about(table_id: str, live: LiveGame) -> About:
     }
 
 
-def table_reply(table_id: str, live: LiveGame, now: State, own: ForToken) -> TableReply:
+def table_reply(table_id: str, live: LiveGame, now: State) -> TableReply:
     """All that a client with no socket needs."""
     rounds = [round_summary(ended) for ended in live.history.rounds[-_LATEST_ROUNDS:]]
     log = of_steps(live.history.recent)
-    return {**now, **own, "about": about(table_id, live), "log": log, "rounds": rounds}
+    return {**now, "about": about(table_id, live), "log": log, "rounds": rounds}  # type: ignore[typeddict-item]
 
 
 def state(
     live: LiveGame, game: Standing, held: list[Holding], room: RoomState, attendance: Attendance
 ) -> State:
     """A table's state, given what follows from its record."""
+    times, playing = live.scheduler, not live.match.finished
+    awaited = times.awaited() if playing else []
+    question = times.turn.question if playing and times.is_asking else None
+    countdown = None
+    if attendance.attended and awaited:
+        countdown = times.deadline() if live.table.caster in awaited else times.answers_close_at()
     return {
         **game,
-        **_turn(live, room, attendance.attended),
+        "now": live.clock(),
+        "awaited": awaited,
+        "turn_timer": room.turn_timer,
+        "countdown": None if countdown == inf else countdown,
+        "clock_started": live.clocks.started,
+        "lands_at": live.clocks.lands_at,
+        "quiet_until": live.clocks.quiet_until,
+        "question": question.number if question else None,
+        "may_hurry": live.may_hurry,
+        "order": times.order(awaited),
+        "host_throws": playing and times.wants_real_dice(awaited),
         "seq": room.seq,
         "money_seq": room.money_seq,
         "odds_seq": room.odds_seq,
@@ -282,28 +289,6 @@ def _undo(live: LiveGame) -> Undoable | None:
     except IllegalMoveError:
         return None
     return {"player": None if match.finished else player, "words": words}
-
-
-def _turn(live: LiveGame, room: RoomState, attended: bool) -> Turn:
-    times, playing = live.scheduler, not live.match.finished
-    awaited = times.awaited() if playing else []
-    question = times.turn.question if playing and times.is_asking else None
-    countdown = None
-    if attended and awaited:
-        countdown = times.deadline() if live.table.caster in awaited else times.answers_close_at()
-    return {
-        "now": live.clock(),
-        "awaited": awaited,
-        "turn_timer": room.turn_timer,
-        "countdown": None if countdown == inf else countdown,
-        "clock_started": live.clocks.started,
-        "lands_at": live.clocks.lands_at,
-        "quiet_until": live.clocks.quiet_until,
-        "question": question.number if question else None,
-        "may_hurry": live.may_hurry,
-        "order": times.order(awaited),
-        "host_throws": playing and times.wants_real_dice(awaited),
-    }
 
 
 def _last_round(history: History) -> LastRound:
