@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -26,3 +27,15 @@ def test_two_functions_of_one_name_are_not_taken_for_each_other(hazard, other):
     result = hazard("play", "g", "--strategy", "a.py:flat", *other.split(), "--rounds", 2)
     assert (result.status, Path("g").exists()) == (1, False)
     assert 'both functions called "flat"' in result.err
+
+
+def test_a_built_in_strategy_does_not_stand_in_for_its_namesake(hazard):
+    Path("a.py").write_text("def flat(purse, unit, gain, memory): return 7, 0")
+    own = ["--strategy", "a.py:flat", "--rounds", 2]
+    assert hazard("play", "g", *own).status == 0
+    assert "give its --strategy" in hazard("play", "g", "--resume", "--rounds", 2).err
+    Path("older").write_text(Path("g").read_text().replace("own-flat*", "own-flat"))
+    for file in ("g", "older"):
+        assert hazard("play", file, "--resume", *own[:-1], 30).status == 0
+        stakes = re.findall(r"Prudence: stake (\d+)", Path(file).read_text())
+        assert (set(stakes), len(stakes) > 2) == ({"7"}, True)

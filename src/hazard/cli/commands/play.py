@@ -21,13 +21,15 @@ from hazard.core.rules import SEATS
 from hazard.core.wording import printable, quote
 from hazard.exact.outcomes import dice_for_play
 from hazard.match import new_game
-from hazard.match.bot import InCharacter, kind_of
+from hazard.match.bot import FOLLOWERS, InCharacter, kind_of
 from hazard.match.characters import OWN, follower_of
 from hazard.match.finding import load_player
 from hazard.match.loading import load_strategy
 from hazard.match.players import Player
 from hazard.records.settings import load_rules
 from hazard.records.setup import Setup
+
+_MARK = "*"  # Tells a user's function from the built-in strategy of the same name.
 
 
 def command(
@@ -91,7 +93,8 @@ def command(
     from hazard.cli.terminal.session import play
 
     guests = _guests(strategies or [], named_bots or [])
-    by_kind = dict(guests)
+    # An older record has no mark.
+    by_kind = {name: bot for kind, bot in guests for name in (kind, kind.removesuffix(_MARK))}
     ending = Setup(rounds=rounds, turns=turns, target=target)
     if resume:
         if (
@@ -133,9 +136,10 @@ def command(
 def _guests(strategies: list[str], bots: list[str]) -> list[tuple[str, Player]]:
     """Each bot that was asked for, with the character by which alone its record will know it."""
     players: list[Player] = [InCharacter(follower_of(load_strategy(each))) for each in strategies]
-    guests = [(kind_of(player), player) for player in (*players, *map(load_player, bots))]
-    first: dict[str, str] = {}
-    for (kind, _), words in zip(guests, strategies + bots, strict=True):
+    guests, first = [], dict[str, str]()
+    for player, words in zip([*players, *map(load_player, bots)], strategies + bots, strict=True):
+        kind = kind_of(player)
+        guests.append((kind + _MARK * (kind in FOLLOWERS and ":" in words), player))
         other = first.setdefault(kind, words)
         if other != words and ":" in other + words:  # A built-in may be spelt in several ways.
             raise HazardError(
