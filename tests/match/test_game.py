@@ -5,7 +5,16 @@ from collections import Counter
 
 import pytest
 
-from hazard import Game, IllegalMoveError, NotationError, Position, events, moves
+from hazard import (
+    Game,
+    HazardError,
+    IllegalMoveError,
+    NotationError,
+    Position,
+    events,
+    moves,
+    players,
+)
 from hazard.records.randomness import roll
 
 PLAYERS = {"Ann": 100, "Bob": 100}
@@ -139,3 +148,19 @@ def test_a_seed_note_may_have_a_comment():
     opening = "Ann: sit 50\nBob: sit 50\nAnn: stake 1\nBob: cover\nAnn: main 7\n"
     games = [Game.from_record(f"@seed 5{tail}\n{opening}") for tail in ["", *[" # lucky"] * 4]]
     assert len({game.play("Ann: throw")[0].faces for game in games}) == 1
+
+
+@pytest.mark.parametrize(
+    ("slip", "told"),
+    [
+        (lambda: Game(PLAYERS), "rules are a Rules"),
+        (lambda: Game("english", ["Ann", "Bob"]), "give each player a purse"),
+        (lambda: Game(dice=[1, 1, 1, 1, 1, 2]), "dice are a Dice"),
+        (lambda: Game(seed="friday"), "a seed is a whole number"),
+        (lambda: Game.quick(seed=2.5), "a seed is a whole number"),
+        (lambda: players.following(5), "a strategy is a function"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(slip, told):
+    with pytest.raises(HazardError, match=told):
+        slip()

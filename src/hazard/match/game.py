@@ -83,6 +83,8 @@ class Game:
         rebuy: bool = True,
     ) -> None:
         rules = load_rules(rules)
+        if not hasattr(players or {}, "items"):
+            raise HazardError("bad-options", 'give each player a purse, as in {"Ann": 100}')
         setup = Setup(
             dice="real" if real_dice else "box",
             loaded=dice_for_play(rules, dice, real_dice),

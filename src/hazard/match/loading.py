@@ -24,6 +24,8 @@ def load_strategy(strategy: Strategy | str) -> Strategy:
     """A function as it is, a built-in strategy by name, or `FILE.py:NAME`."""
     if callable(strategy):
         return strategy
+    if not isinstance(strategy, str):
+        raise StrategyError("bad-strategy", f"a strategy is a function, not {quote(strategy)}")
     # Decomposed, an accent is no letter, so Labouchère and d'Alembert may be spelt properly.
     if (plain := "".join(filter(str.isalnum, normalize("NFD", strategy.lower())))) in STRATEGIES:
         return STRATEGIES[plain]

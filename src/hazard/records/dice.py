@@ -33,6 +33,9 @@ def load_dice(dice: DiceLike = "fair") -> Dice:
     """Read `langrets`, `1,1,1,1,1,1.5`, or a die for each, as in `fair/1,1,1,1,1,2`."""
     if isinstance(dice, Dice):
         return dice
+    if not isinstance(dice, str):
+        told = f'dice are a Dice, or words such as "1,1,1,1,1,2", not {quote(dice)}'
+        raise DiceError("bad-dice", told)
     each = dice.lower().split("/")
     if len(each) > 2:
         raise DiceError(

@@ -27,8 +27,11 @@ def load_rules(rules: RulesLike = "english", settings: Iterable[str] = ()) -> Ru
     """A rule set by name or from a TOML file, amended by settings such as `box_fee=0`."""
     if isinstance(rules, str) and (rules.lower() in RULE_SETS or not _looks_like_file(rules)):
         rules = Rules.named(rules.lower())
-    elif not isinstance(rules, Rules):
+    elif isinstance(rules, str | PathLike):
         rules = _read_house_rules(fspath(rules))
+    elif not isinstance(rules, Rules):
+        told = f"rules are a Rules, a rule set's name or a file, not {quote(rules)}"
+        raise RulesError("unknown-rules", told)
     for setting in settings:
         rules = with_setting(rules, setting)
     return rules

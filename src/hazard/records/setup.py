@@ -10,10 +10,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from hazard.core.dice import FAIR, Dice
-from hazard.core.errors import DiceError
+from hazard.core.errors import DiceError, HazardError
 from hazard.core.events import RoundEnded
 from hazard.core.rules import LARGEST_AMOUNT
 from hazard.core.table import Table
+from hazard.core.wording import quote
 from hazard.records.dice import load_dice, spell_dice
 from hazard.records.notation import tidy
 from hazard.records.record import Entry, Note
@@ -49,6 +50,10 @@ class Setup:
     hinted: bool = False
     retry: bool = False
     stopped: bool = False
+
+    def __post_init__(self) -> None:
+        if self.seed is not None and not _NUMBER.fullmatch(str(self.seed)):
+            raise HazardError("bad-count", f"a seed is a whole number, not {quote(self.seed)}")
 
     @staticmethod
     def of(entries: Iterable[Entry]) -> "Setup":
