@@ -12,6 +12,14 @@ from tests.web.serving import Server, Table
 
 STAKE = re.compile(r"^Stake [£\d]")
 
+# A tab hears of another's writes only between its own tasks.
+NOTE_ROUND_WHEN_BUSY = """() => {
+    const request = new XMLHttpRequest();
+    request.open("GET", "/busy", false);
+    request.send();
+    keys.saveKeys("t", {round: 2});
+}"""
+
 
 def sit_down(page, name):
     page.get_by_role("textbox", name="Your name").fill(name)
@@ -132,6 +140,25 @@ def test_two_tabs_keep_both_their_seats(server, device):
     second.close()
     first.page.reload()
     expect(seats).to_have_text(["Bob", "Cat"])
+
+
+def test_a_tab_that_has_yet_to_hear_of_a_seat_does_not_write_over_it(server, device):
+    first = device(f"{server.url}/card")
+    second = first.page.context.new_page()
+    second.goto(first.page.url)
+    for tab in (first.page, second):
+        tab.evaluate("async () => { window.keys = await import('/static/shared/keys.js') }")
+    first.page.evaluate("keys.saveKeys('t', {seats: {Bob: 'b'}})")
+    second.wait_for_function("() => keys.loadKeys('t').seats.Bob")
+
+    def seat_cat(route):
+        second.evaluate("keys.saveKeys('t', {seats: {Cat: 'c'}})")
+        route.fulfill()
+
+    first.page.route("**/busy", seat_cat)
+    first.page.evaluate(NOTE_ROUND_WHEN_BUSY)
+    second.wait_for_function("() => keys.loadKeys('t').round === 2")
+    assert second.evaluate("keys.loadKeys('t').seats") == {"Bob": "b", "Cat": "c"}
 
 
 @pytest.mark.parametrize("released", [False, True], ids=["sat-here", "stored-by-the-release"])

@@ -22,6 +22,7 @@ import { lostWith, read, remove, storedKeys, write } from "./storage.js";
 /** The kind of game that is never listed. */
 export const LESSON = "Lesson";
 const PREFIX = "hazard:";
+const SUMMARY = "hazard-summary:";
 const NAME = `${PREFIX}name`;
 const SECRET = `${PREFIX}secret`;
 
@@ -32,9 +33,9 @@ const SECRET = `${PREFIX}secret`;
  */
 export function loadKeys(id) {
   const none = { host: null, pending: null, title: "", players: [], finished: false, visited: 0 };
-  const saved = parse(read(PREFIX + id) ?? "");
+  const saved = { ...parse(read(PREFIX + id) ?? ""), ...parse(read(SUMMARY + id) ?? "") };
   // No prototype, as a player may be called "constructor".
-  return { ...none, ...saved, seats: Object.assign(Object.create(null), saved?.seats) };
+  return { ...none, ...saved, seats: Object.assign(Object.create(null), saved.seats) };
 }
 
 /**
@@ -44,15 +45,21 @@ export function loadKeys(id) {
  */
 export function saveKeys(id, keys) {
   const old = loadKeys(id);
-  const seats = { ...old.seats, ...keys.seats };
-  write(PREFIX + id, JSON.stringify({ ...old, visited: Date.now(), ...keys, seats }));
+  const { host, pending, seats, ...summary } = { ...old, visited: Date.now(), ...keys };
+  // Kept apart: a tab that notes a move may not yet see the seat that another has just stored.
+  const tokens = JSON.stringify({ host, pending, seats: { ...old.seats, ...seats } });
+  if (tokens !== read(PREFIX + id)) write(PREFIX + id, tokens);
+  write(SUMMARY + id, JSON.stringify(summary));
 }
 
 /** @param {string} id of a table whose keys may last only as long as the tab or the page */
 export const keysLostWith = (id) => lostWith(PREFIX + id);
 
 /** @param {string} id */
-export const forgetKeys = (id) => remove(PREFIX + id);
+export function forgetKeys(id) {
+  remove(PREFIX + id);
+  remove(SUMMARY + id);
+}
 
 /**
  * The one place that tells kinds of game apart.
