@@ -18,7 +18,7 @@ def proxied(chromium, tmp_path):
     """A server, and the address at which people reach it."""
     port = free_port()
     url = f"https://{LAN_HOST}:{port}/hazard/"
-    with Server(tmp_path / "hazard.db", url=url, betting=600) as server, nginx(port, server.port):
+    with Server(tmp_path / "hazard.db", url=url) as server, nginx(port, server.port):
         yield server, url
 
 

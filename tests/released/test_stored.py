@@ -104,7 +104,7 @@ def server(tmp_path_factory):
     path = tmp_path_factory.mktemp("stored") / "db"
     with closing(sqlite3.connect(path)) as database:
         database.executescript((STORED / "tables.sql").read_text(encoding="utf-8"))
-    with Server(path, reveal=600) as server:  # Dice in the air wait there for their secrets.
+    with Server(path) as server:
         yield server
 
 

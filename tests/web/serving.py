@@ -1,8 +1,10 @@
 """A real server in its own process, on loopback, and a small client for it."""
 
 import json
+import multiprocessing
+import os
 import re
-import subprocess
+import signal
 import sys
 from itertools import count
 from pathlib import Path
@@ -10,22 +12,35 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
-QUICK = {"bot": 0.02, "bot_throw": 0.05, "result": 0.02, "air": 0.05, "betting": 5}
-_ROOT = Path(__file__).parents[2]
+from tests.web import run_server
+
+QUICK = {"bot": 0.02, "bot_throw": 0.05, "result": 0.02, "air": 0.05}
+# However slow the machine, nobody runs out of time unless the test skips a LONG_WAIT.
+LONG_WAIT = 300
+_PATIENT_PACE = dict.fromkeys(("betting", "offer", "reveal"), LONG_WAIT)
+_PATIENT_LIMITS = {"present_for": LONG_WAIT, "host_away_for": LONG_WAIT, "silent_for": 10**9}
+
+# Nearly all of a start is imports, so servers are forked from a process that has made them.
+_processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+_processes.set_forkserver_preload(
+    ["pytest", "hazard.web.server", "uvicorn.protocols.websockets.auto", "anyio._backends._asyncio"]
+)
 _ids = count()
 
 
 class Server:
-    """`pace` and `limits` override the product's."""
+    """`pace` and `limits` override the tests' usual ones. A `seed` fixes the box and the bots."""
 
-    def __init__(self, db, quick=True, limits=None, cheating=False, url=None, **pace):
+    def __init__(self, db, limits=None, seed=None, cheating=False, nohup=False, url=None, **pace):
         self.db, self.port, self.process = Path(db), 0, None
         self.log = self.db.with_suffix(".log")
         self.settings = {
-            "pace": (QUICK if quick else {}) | pace,
-            "limits": limits or {},
-            "hours_later": 0,
+            "pace": QUICK | _PATIENT_PACE | pace,
+            "limits": _PATIENT_LIMITS | (limits or {}),
+            "ahead": 0,
+            "seed": seed,
             "cheating": cheating,
+            "nohup": nohup,
             "url": url,
         }
 
@@ -40,23 +55,37 @@ class Server:
 
     def start(self):
         """Start, or start again on the same port."""
-        settings = json.dumps({"db": str(self.db), "port": self.port} | self.settings)
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "tests.web.run_server", settings],
-                cwd=_ROOT,
-                stdout=subprocess.PIPE,
-                stderr=log,
-            )
-        found = re.search(rb"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
-        assert found, self.log.read_text()
-        self.port = int(found[1])
+        self._line, far_end = _processes.Pipe()
+        place = (far_end, self.db, self.port)
+        self.process = _processes.Process(
+            target=run_server.main, args=place, kwargs=self.settings, daemon=True
+        )
+        with far_end:
+            self.process.start()
+        try:
+            self._line.recv()
+        except EOFError:
+            raise AssertionError(self.log.read_text()) from None
+        banner = self.db.with_suffix(".out").read_bytes()
+        self.port = int(re.search(rb"127\.0\.0\.1:(\d+)", banner)[1])
         self.url = f"http://127.0.0.1:{self.port}"
 
     def kill(self):
         self.process.kill()
-        self.process.wait()
-        self.process.stdout.close()
+        self.process.join()
+        self._line.close()
+
+    def stop(self, how=signal.SIGTERM):
+        """Send a signal, and give the exit status."""
+        os.kill(self.process.pid, how)
+        self.process.join(30)
+        return self.process.exitcode
+
+    def skip(self, seconds=LONG_WAIT):
+        """Put the clock forward, for every table."""
+        self._line.send(seconds)
+        self._line.recv()
+        self.settings["ahead"] += seconds
 
     def snapshot(self, table):
         with table.socket() as socket:
@@ -114,5 +143,5 @@ class Table:
 def restart(server, hours_later=0):
     """Kill a server outright and start it again, perhaps with its clock put forward."""
     server.kill()
-    server.settings["hours_later"] += hours_later
+    server.settings["ahead"] += hours_later * 3600
     server.start()

@@ -1,6 +1,7 @@
 """Stopping, copying and restoring the database, as the hosting page says."""
 
 import asyncio
+import os
 import re
 import shutil
 import signal
@@ -8,7 +9,6 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 import psutil
@@ -28,35 +28,27 @@ def stored(path, table):
         return asyncio.run(store.load(table.id)).history.record()
 
 
-@pytest.fixture
-def on_hang_up():
-    """Set what a server inherits, which otherwise depends on how the tests were started."""
-    if sys.platform == "win32":
-        pytest.skip("these are not signals there")
-    usual = signal.getsignal(signal.SIGHUP)
-    yield partial(signal.signal, signal.SIGHUP)
-    signal.signal(signal.SIGHUP, usual)
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="these are not signals there")
 
 
-def test_a_server_under_nohup_outlives_its_terminal(tmp_path, on_hang_up):
-    on_hang_up(signal.SIG_IGN)
-    with Server(tmp_path / "tables.sqlite") as server:
+@needs_signals
+def test_a_server_under_nohup_outlives_its_terminal(tmp_path):
+    with Server(tmp_path / "tables.sqlite", nohup=True) as server:
         table = server.table("Ann", "Bob")
-        server.process.send_signal(signal.SIGHUP)
-        with pytest.raises(subprocess.TimeoutExpired):
-            server.process.wait(1)
+        os.kill(server.process.pid, signal.SIGHUP)
+        server.process.join(1)
+        assert server.process.is_alive()
         assert table.move("Ann", "stake 10").status_code == 200
 
 
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP", "SIGINT"])
-def test_a_stopped_server_leaves_one_whole_file(tmp_path, on_hang_up, stop):
-    on_hang_up(signal.SIG_DFL)
+@needs_signals
+def test_a_stopped_server_leaves_one_whole_file(tmp_path, stop):
     with Server(tmp_path / "tables.sqlite") as server:
         table = server.table("Ann", "Bob")
         table.play("Ann: stake 10")
         with table.socket():
-            server.process.send_signal(getattr(signal, stop))
-            assert (server.process.wait(30), server.log.read_text()) == (0, "")
+            assert (server.stop(getattr(signal, stop)), server.log.read_text()) == (0, "")
         assert not list(tmp_path.glob("*-journal"))
         assert stored(shutil.copy(server.db, tmp_path / "copy"), table).endswith("Ann: stake 10\n")
 
@@ -102,8 +94,7 @@ def test_a_stop_while_another_program_reads_leaves_every_move_in_the_file(tmp_pa
         table.play("Ann: stake 10")
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM tables").fetchall()
-        server.process.terminate()
-        server.process.wait(30)
+        server.stop()
         assert stored(shutil.copy(server.db, tmp_path / "copy"), table).endswith("Ann: stake 10\n")
 
 
@@ -117,8 +108,7 @@ def test_a_stop_with_the_disk_full_leaves_a_whole_file_or_fails(tmp_path, room):
         most = path.stat().st_size // (1 if room == "to undo a commit" else 2)
         psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (most, most))
         made = next(n for n in range(500) if table.move("Ann", "buy 1").status_code == 503)
-        server.process.terminate()
-        status = server.process.wait(30)
+        status = server.stop()
         server.kill()
         if room == "to undo a commit":
             assert status == 0

@@ -19,8 +19,6 @@ SMALL = {
     "downloads_by_address": [1, NEVER],
     "request_within": 1,
     "idle_for": 5,
-    "heartbeat": 0.5,
-    "present_for": 0.1,
 }
 
 
@@ -62,19 +60,15 @@ def test_half_a_request_is_not_held(server):
         b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{",
     ]
     with ExitStack() as held:
-        lines = [
-            held.enter_context(create_connection(("127.0.0.1", server.port), 20)) for _ in halves
-        ]
-        for line, half in zip(lines, halves, strict=True):
-            line.sendall(half)
-        assert [b"200 OK" in until_closed(line) for line in lines] == [False] * 4 + [True] * 2
-
-
-def test_half_a_later_request_is_not_held(server):
-    with closing(HTTPConnection("127.0.0.1", server.port, timeout=20)) as kept:
+        kept = held.enter_context(closing(HTTPConnection("127.0.0.1", server.port, timeout=20)))
         kept.request("GET", "/api/choices")
         assert kept.getresponse().read()
         kept.send(b"GET /api/")
+        lines = []
+        for half in halves:
+            lines.append(held.enter_context(create_connection(("127.0.0.1", server.port), 20)))
+            lines[-1].sendall(half)
+        assert [b"200 OK" in until_closed(line) for line in lines] == [False] * 4 + [True] * 2
         assert until_closed(kept.sock) == b""
 
 
@@ -96,14 +90,16 @@ def until_closed(line):
     return heard
 
 
-def test_the_heartbeat_finds_a_dead_socket(table):
-    with table.socket(ping_interval=None, close_timeout=0) as socket:
-        pings = []
-        socket.protocol.receive_data = pings.append  # It hears, but never answers.
-        socket.send(json.dumps({"type": "hello", "tokens": [table.tokens["Ann"]]}))
-        until(lambda: any(data.startswith(b"\x89") for data in pings))
-        until(lambda: not present(table))
-        del socket.protocol.receive_data
+def test_the_heartbeat_finds_a_dead_socket(tmp_path):
+    with Server(tmp_path / "db", limits={"heartbeat": 0.5, "present_for": 0.1}) as server:
+        table = server.table("Ann", "Bob", turn_timer=0)
+        with table.socket(ping_interval=None, close_timeout=0) as socket:
+            pings = []
+            socket.protocol.receive_data = pings.append  # It hears, but never answers.
+            socket.send(json.dumps({"type": "hello", "tokens": [table.tokens["Ann"]]}))
+            until(lambda: any(data.startswith(b"\x89") for data in pings))
+            until(lambda: not present(table))
+            del socket.protocol.receive_data
 
 
 def test_a_socket_and_a_kept_connection_outlast_the_time_for_a_request(server, table):

@@ -76,9 +76,9 @@ def test_trials_that_nobody_waits_for_are_dropped(tmp_path):
         with socket.create_connection(("127.0.0.1", server.port)) as line:
             line.sendall(f"GET {slow} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
             assert server.client.get("/api/odds").status_code == 200
-            server.process.terminate()
+            assert server.stop() == 0
             assert b" 503 " in line.recv(100)
-        assert (server.process.wait(30), "Traceback" in server.log.read_text()) == (0, False)
+        assert "Traceback" not in server.log.read_text()
 
 
 def test_a_short_job_passes_long_ones_and_one_address_cannot_fill_the_lane():
