@@ -1,5 +1,7 @@
+import gc
 import os
 import signal
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +18,20 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    # With so much imported, each collection of garbage is slow.
+    gc.set_threshold(50_000, 20, 20)
+    # One folder of kernels for every worker and all that they start, and not the user's own.
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        kernels = TemporaryDirectory(prefix="kernels-", ignore_cleanup_errors=True)
+        config.add_cleanup(kernels.cleanup)
+        os.environ["NUMBA_CACHE_DIR"] = kernels.name
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_xdist_auto_num_workers():

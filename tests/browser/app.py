@@ -1,5 +1,6 @@
 """The app, served under a sub-path, and made to look to a test as the server does."""
 
+import inspect
 import json
 import re
 import time
@@ -11,11 +12,14 @@ from urllib.parse import urljoin
 
 import httpx
 
+from tests.web import luck
 from tests.web.serving import QUICK, Table
 from tools.build_app import build
 
 SUB_PATH = "games/hazard"
 STARTING = 40
+# Of every table that a page plays at. Its rounds are short: 4 4, 3, 4 4, 7, 6 8 7, 7, 7.
+SEED = 213_531
 _ASK = "(values) => hazardShell.link.call('request', ...values)"
 _SNAPSHOT = """(id) => new Promise((resolve) => {
     const say = hazardShell.link.follow(id, ({data}) => { say(""); resolve(data); });
@@ -23,13 +27,14 @@ _SNAPSHOT = """(id) => new Promise((resolve) => {
 
 
 def build_site(site):
-    """Build the app, with bots as quick as the test server's. Dice keep their time in the air."""
+    """Build the app, with the test server's bots and luck. Dice keep their time in the air."""
     [worker] = (site / SUB_PATH / build(site / SUB_PATH)).rglob("worker.js")
     script, first_line = worker.read_text(encoding="utf-8"), "from hazard.app.backend import"
     assert script.count(first_line) == 1
     pace = {key: QUICK[key] for key in ("bot", "bot_throw", "result")}
     quicken = "import dataclasses, hazard.rooms.limits as limits\n"
     quicken += f"limits.PACE = dataclasses.replace(limits.PACE, **{pace})\n"
+    quicken += f"{inspect.getsource(luck)}fix_luck({SEED})\n"
     worker.write_text(script.replace(first_line, quicken + first_line), encoding="utf-8")
 
 

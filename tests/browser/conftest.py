@@ -4,7 +4,7 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.app import App, build_site
+from tests.browser.app import SEED, App, build_site
 from tests.browser.device import AXE, PATIENCE, Device
 from tests.browser.needs import REQUIRED, do_without, program
 from tests.browser.tables import hosted, page_of, visit
@@ -22,8 +22,12 @@ _FLAGS = [
     # The first two would start two more pages for each device, for its address bar. This replaces
     # Playwright's own list, so the rest repeats what matters of that.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,MediaRouter,PaintHolding,"
-    "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,OptimizationHints",
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,OptimizationHints,"
+    "SpareRendererForSitePerProcess",
     "--disable-gpu",
+    # Each process that is spared would add its messages to every request and every frame.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
     "--no-proxy-server",
     # No other name resolves, so not even a faulty page can reach another host.
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -52,7 +56,8 @@ def _shared_server(purpose, **settings):
     """A fixture that starts a server when it is first wanted. Each test opens its own tables."""
 
     def start(chromium, tmp_path_factory):
-        with Server(tmp_path_factory.mktemp("server") / "hazard.db", **settings) as server:
+        db = tmp_path_factory.mktemp("server") / "hazard.db"
+        with Server(db, seed=SEED, **settings) as server:
             yield server
 
     start.__doc__ = purpose
@@ -61,17 +66,11 @@ def _shared_server(purpose, **settings):
 
 server = _shared_server("Its bots and dice are quick.")
 patient = _shared_server(
-    "It waits for a call of dice, for every secret and for a bot's throw. It may be restarted.",
+    "It waits for a call of dice and for a bot's throw. It may be restarted.",
     air=600,
-    reveal=600,
     bot_throw=6000,
 )
-hasty = _shared_server("It soon misses people.", limits={"present_for": 0.5, "host_away_for": 1})
-cheating = _shared_server(
-    "It is honest to Ann, and waits for secrets long enough for a slow machine.",
-    cheating=True,
-    reveal=PATIENCE,
-)
+cheating = _shared_server("It is honest to Ann.", cheating=True)
 
 
 @pytest.fixture(scope="session")

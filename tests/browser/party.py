@@ -63,21 +63,18 @@ class Party:
     def at_rest(self):
         """The state once only a person can move it on, and every page has caught up with it."""
         state = self.until(lambda s: s["awaited"] and all(seat["present"] for seat in s["seats"]))
-        calls = self.server.snapshot(self.table)["calls"]
-        for device in self.devices.values():
-            for at, event in enumerate(reversed(calls[-2:])):
-                expect(self.calls(device).nth(at)).to_have_text(event["call"])
+        calls = [each["call"] for each in reversed(self.server.snapshot(self.table)["calls"][-2:])]
+        for device in dict.fromkeys(self.devices.values()):
+            expect(device.page.locator("#log > :nth-child(-n + 2)")).to_have_text(calls)
         return state
-
-    def calls(self, device):
-        return device.role("list", "Calls, latest first").get_by_role("listitem")
 
     def move(self, name, button, at_rest=None):
         """Press a button that makes a move, and wait for the table to take it."""
-        before = (at_rest or self.at_rest())["seq"]
-        device = self.devices[name]
+        before, device = at_rest or self.at_rest(), self.devices[name]
         self.press(device.role("region", "Your move").get_by_role("button", name=button))
-        self.until(lambda state: state["seq"] > before)
+        if any(seat["bot"] for seat in before["seats"]):
+            device.settle()  # Or a bot's move might pass for this one.
+        self.until(lambda state: state["seq"] > before["seq"])
 
     def throw(self, name, first, second):
         """Key in real dice, and give the state that follows."""
@@ -110,7 +107,8 @@ class Party:
         """Every page shows the table's purses, and why the last round ended."""
         state = self.at_rest()
         rules = Rules(money=state["about"]["rules"]["settings"]["money"])
-        for device in self.devices.values():
+        for device in dict.fromkeys(self.devices.values()):
+            expect(device.role("list", "Calls, latest first")).to_be_attached()
             seats = device.role("list", "Players").get_by_role("listitem")
             for name, purse in state["purses"].items():
                 seat = seats.filter(has=device.page.get_by_text(name, exact=True))

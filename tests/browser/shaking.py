@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from hazard.live.shaken.verifying import verify
 from tests.browser.tables import until
 from tests.web.run_server import LAN_HOST
+from tests.web.serving import LONG_WAIT
 
 SHOOK, CONSISTENT = "You shook this", "Consistent"
 # Notes what a page sends, and can keep it from hearing anything, as if it were asleep.
@@ -31,7 +32,7 @@ class Game:
 
     def __init__(self, server, device, caster="Ann", calls=0):
         self.server, self.device, self.caster = server, device, caster
-        rules = {"dice_calls": calls, "outs_to_pass": 3}
+        rules = {"dice_calls": calls, "outs_to_pass": 99}
         self.table = server.table(caster, "Bob", dice="shaken", turn_timer=0, set=rules)
 
     def open(self, name=None, **options):
@@ -50,12 +51,20 @@ class Game:
         for each in shakers:
             await_sent(each, "commit", attempt)
 
-    def throw(self, *shakers):
+    def throw(self, *shakers, in_vain=False):
+        """Give the move that it came to. `in_vain` lets the wait for the secrets run out."""
         self.ready(*shakers)
-        return self.table.play(f"{self.caster}: throw")["moves"]
+        before = self.table.state()["seq"]
+        with self.table.throwing(self.caster):
+            if in_vain:
+                until(self.table, lambda state: state["shake"]["verdict"])
+                self.server.skip(4 * LONG_WAIT)  # A table that is newly loaded waits so long.
+            until(self.table, lambda state: state["seq"] > before and not state["lands_at"])
+        lines = (line.partition("#")[0].strip() for line in self.table.record().splitlines())
+        return [line for line in lines if line.startswith(f"{self.caster}: ")][-1]
 
     def launch(self, device):
-        """Throw from the caster's page, as the API would not answer until the dice had landed."""
+        """Throw from the caster's page, and leave the dice in the air."""
         device.button("Throw").click()
         return until(self.table, lambda state: state["shake"]["pinned"])["shake"]
 

@@ -34,8 +34,13 @@ def keys(table, *names):
 
 
 def page_of(device, table, *names, **options):
-    opened = device(address(table), stored=keys(table, *names), **options)
+    return arrived(device(address(table), stored=keys(table, *names), **options))
+
+
+def arrived(opened):
+    """Wait for a table's page, and for the parts of it that come later."""
     expect(opened.role("region", "Your move")).to_be_visible()
+    opened.settle()
     return opened
 
 
@@ -45,8 +50,7 @@ def visit(opened, table, *names):
     for key, value in keys(table, *names).items():
         opened.page.evaluate(store, [key, json.dumps(value)])
     opened.page.goto(address(table))
-    expect(opened.role("region", "Your move")).to_be_visible()
-    return opened
+    return arrived(opened)
 
 
 def until(table, holds):
@@ -56,6 +60,15 @@ def until(table, holds):
         assert time.monotonic() < deadline, f"stuck after:\n{table.record()}"
         time.sleep(0.03)
     return state
+
+
+def held(opened, routes):
+    """The list to which a route adds its requests, once it has one."""
+    deadline = time.monotonic() + PATIENCE
+    while not routes:
+        assert time.monotonic() < deadline, "it was never asked for"
+        opened.page.wait_for_timeout(10)
+    return routes
 
 
 def names(state):

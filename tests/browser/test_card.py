@@ -12,7 +12,7 @@ WORDIEST = (
 
 
 def test_each_card_prints_on_one_page(server, device):
-    reader = device(f"{server.url}/card")
+    reader = device(f"{server.url}/api/choices")
     for rules in (*RULE_SETS, WORDIEST):
         reader.page.goto(f"{server.url}/card?rules={rules}")
         for words in server.client.get(f"/api/rules?rules={rules}").json()["sections"].values():

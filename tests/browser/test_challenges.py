@@ -1,5 +1,6 @@
 """A challenge, from the front page to its score."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -19,6 +20,18 @@ def play_out(party):
     while not party.until(lambda state: state["awaited"] or state["reckoning"])["reckoning"]:
         party.follow_advice(party.at_rest())
     return party.table.request("GET", "/review").json()
+
+
+def advance(party, holds=lambda _: False):
+    """Follow the advice over the API, which is quicker, until this holds or the game ends."""
+    kept = party.page.evaluate(f"localStorage['hazard:{party.table.id}']")
+    party.table.tokens |= json.loads(kept)["seats"]
+    while True:
+        state = party.until(lambda state: state["awaited"] or state["reckoning"])
+        if state["reckoning"] or holds(state):
+            return state
+        [advice] = (seat["advice"] for seat in state["seats"] if seat["name"] == "You")
+        party.table.play(f"You: {advice['words']}")
 
 
 def test_a_challenge_shows_its_chance_and_remembers_its_score(place, device):
@@ -44,7 +57,7 @@ def test_a_challenge_shows_its_chance_and_remembers_its_score(place, device):
     you.page.wait_for_url(lambda url: url != first)
     you.button("Hint").click()
     expect(you.role("region", "The latest")).to_contain_text("Best play: stake 1")
-    assert play_out(Party(place, {"You": you}))["challenge"]["hinted"]
+    assert advance(Party(place, {"You": you}))["challenge"]["hinted"]
     you.button("More challenges").click()
     expect(you.button(re.compile("A first lesson"))).to_contain_text(re.compile(f"✓ {best}$"))
     expect(you.button(re.compile("^2. .*Play this next$"))).to_be_in_viewport(ratio=1)
@@ -60,7 +73,8 @@ def test_the_daily_explains_itself_is_copied_and_leads_on(place, device):
     expect(you.role("heading", "The score")).to_be_visible()
     expect(you.text(re.compile("sensible|losses running|as a card"))).to_have_count(0)
     you.button("Close").click()
-    line = play_out(party)["challenge"]["daily_line"]
+    advance(party)
+    line = party.table.request("GET", "/review").json()["challenge"]["daily_line"]
     you.button("Copy").click()
     expect(you.button("Copied")).to_be_visible()
     you.button(re.compile("^Next challenge: A first lesson")).click()
@@ -70,10 +84,17 @@ def test_the_daily_explains_itself_is_copied_and_leads_on(place, device):
     expect(you.page.locator("textarea")).to_have_value(line)
 
 
-def test_a_raise_is_told_in_terms_of_the_goal(place, device):
-    you = device(place.url)
+def test_a_whole_hint_fits_a_small_phone_and_a_raise_is_told_by_the_goal(place, device):
+    you = device(place.url, screen={"width": 320, "height": 568})
     party = begin(place, you, "A long night at Baden")
-    state = party.play_until(lambda state: state["chance"])
+    you.button("Hint").click()
+    hint = you.page.locator("#lesson")
+    expect(hint).to_contain_text("Best play")
+    expect(hint).to_be_in_viewport(ratio=1)
+    you.settle()
+
+    state = advance(party, lambda state: state["chance"])
+    party.at_rest()
     expect(you.button("Hint")).to_be_visible()
     expect(you.button("Coax the dice")).to_have_count(0)
     expect(you.button("Raise, or throw?")).to_be_disabled()
@@ -86,13 +107,3 @@ def test_a_raise_is_told_in_terms_of_the_goal(place, device):
     expect(you.role("region", "Your move")).to_contain_text(f"{told} {outcome['lost']}.")
     party.move("You", "Raise 1")
     assert party.record().endswith("You: raise 1\n")
-
-
-def test_a_whole_hint_is_seen_on_a_small_phone(server, device):
-    you = device(server.url)
-    you.page.set_viewport_size({"width": 320, "height": 568})
-    begin(server, you, "A long night at Baden")
-    you.button("Hint").click()
-    hint = you.page.locator("#lesson")
-    expect(hint).to_contain_text("Best play")
-    expect(hint).to_be_in_viewport(ratio=1)

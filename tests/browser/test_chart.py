@@ -3,6 +3,7 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from tests.browser.device import DESKTOP
+from tests.browser.tables import held
 
 SMALL = {"width": 320, "height": 568}
 NAMES = ["Ann", "Bob", *(f"<b>Alexandra Featherstonehaugh {number}" for number in range(10))]
@@ -21,11 +22,11 @@ def test_the_chart_tells_twelve_players_and_their_purchases_apart(server, device
     # The odds come first, and push the chart off the screen before it has asked for anything.
     late = []
     watcher.page.route("**/chart.js", lambda route: late.append(route))
-    with watcher.page.expect_request("**/chart.js"):
-        chart.scroll_into_view_if_needed()
+    chart.scroll_into_view_if_needed()
+    [script] = held(watcher, late)
     expect(watcher.page.locator("#odds table")).to_be_attached()
     watcher.page.evaluate(_DRAWN)
-    late[0].continue_()
+    script.continue_()
     expect(chart.get_by_role("listitem")).to_have_count(12)
     table.play("Bob: buy 2000")
     expect(watcher.page.locator("#log")).to_contain_text("£100")

@@ -1,10 +1,8 @@
-import subprocess
-import sys
-
 import pytest
 from playwright.sync_api import expect
 
 from hazard.core.errors import FileError
+from hazard.live.shaken.verifying import verify
 from tests.browser.shaking import FLUSH, Game, alarm, explanation, mark, sent
 
 
@@ -57,10 +55,8 @@ def test_a_watcher_sees_a_failure_that_stays_and_the_record_shows_it(cheating, d
     watcher.check_access()
     with watcher.page.expect_download() as download:
         explanation(watcher).get_by_role("link", name="Download the record").click()
-    command = [sys.executable, "-m", "hazard", "verify", download.value.path()]
-    verified = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert verified.returncode == 1
-    assert "the secrets make" in " ".join(verified.stderr.split())
+    with pytest.raises(FileError, match="the secrets make"):
+        verify(download.value.path().read_text(encoding="utf-8"), "record")
 
 
 def test_a_page_says_so_when_blamed_for_a_secret_that_it_sent(cheating, device):

@@ -44,7 +44,8 @@ AIM = """(at) => {
 def parlour(chromium, tmp_path_factory):
     """A server that soon misses people, and leaves time to call dice."""
     limits = {"present_for": 1, "host_away_for": 2}
-    with Server(tmp_path_factory.mktemp("parlour") / "hazard.db", limits=limits, air=0.3) as server:
+    db = tmp_path_factory.mktemp("parlour") / "hazard.db"
+    with Server(db, limits=limits, air=0.3, offer=10) as server:
         yield server
 
 
@@ -58,7 +59,7 @@ class Guest:
     def __init__(self, device, table, luck, *names, screen=PHONE):
         self.name, self.url, self.luck = names[0], address(table), luck
         # A move may be overtaken by another's, and be refused.
-        options = {"screen": screen, "settling": True, "excused": ["status of 409"]}
+        options = {"screen": screen, "clock": "real", "excused": ["status of 409"]}
         self.device = page_of(device, table, *names, **options)
         self.page = self.device.page
 

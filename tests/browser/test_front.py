@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from hazard.core.rules import Rules
 from hazard.records.money import show_amount, show_gain
 from tests.browser.device import DESKTOP, PHONE
+from tests.browser.shaking import mark
 
 
 def open_table(server, host):
@@ -59,15 +60,21 @@ def test_house_rules_are_described_and_outlast_a_refused_name_to_reach_the_table
     host.page.wait_for_url(address)
 
 
-def test_a_game_to_a_target_may_allow_buying_in_again(server, device):
+def test_buying_in_again_and_shaken_dice_are_offered_where_they_apply(server, device):
     host = device(server.url)
     again = host.role("checkbox", re.compile("buy in again"))
+    shaken = host.role("switch", re.compile("^Shaken dice"))
     host.role("textbox", "Your name").fill("Ann")
     expect(host.role("spinbutton", "Purse: pounds")).to_have_value("100")
     expect(again).to_be_hidden()
     host.role("combobox", "The game ends").select_option("at a winning purse")
     again.check()
+    host.role("radio", re.compile("Real dice")).check()
+    expect(shaken).to_be_hidden()
+    host.role("radio", re.compile("The box")).check()
+    shaken.check()
     assert open_table(server, host)["about"]["rebuy"]
+    expect(mark(host)).to_be_visible()
 
 
 def test_money_reads_as_it_does_at_the_terminal(server, device):
@@ -76,15 +83,14 @@ def test_money_reads_as_it_does_at_the_terminal(server, device):
         const {money, gain} = await import("/static/shared/money.js");
         return amounts.map((chips) => [money(chips, kind), gain(chips, kind)]);
     }"""
-    page = device(server.url).page
+    page = device(f"{server.url}/api/choices").page
     for rules in (Rules(money="chips"), Rules(money="sterling")):
         expected = [[show_amount(chips, rules), show_gain(chips, rules)] for chips in amounts]
         assert page.evaluate(shown, [amounts, rules.money]) == expected
 
 
 def test_an_old_browser_is_told_only_that(server, device):
-    old = device(server.url)
-    expect(old.button("Play now")).to_be_visible()
+    old = device(f"{server.url}/api/choices")
     whole, served = server.client.get("/static/base.css").text, {"content_type": "text/css"}
     old.page.route("**/base.css", lambda route: route.fulfill(**served))
     paths = ("/", "/odds", "/card", f"/t/{server.table().id}")

@@ -1,11 +1,12 @@
 """My games, on the front page."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import BETS, address, hosted, keys, until
+from tests.browser.tables import BETS, address, held, hosted, keys, until
 from tests.web.serving import Table
 
 STORE = "(items) => Object.assign(localStorage, items)"
@@ -17,8 +18,8 @@ def rows(phone):
 
 def as_released(table, **summary):
     """All that release 76dc752 kept of a table."""
-    [(key, held)] = keys(table, "Ann").items()
-    return {key: held | {"pending": None, "players": ["Ann"], "finished": False} | summary}
+    [(key, kept)] = keys(table, "Ann").items()
+    return {key: kept | {"pending": None, "players": ["Ann"], "finished": False} | summary}
 
 
 def test_what_the_last_release_stored_is_listed_in_full_and_opens(server, device):
@@ -42,17 +43,17 @@ def test_what_the_last_release_stored_is_listed_in_full_and_opens(server, device
 
 def test_a_server_warns_before_it_forgets_a_seat_and_that_can_be_undone(server, device):
     table = hosted(server, "Bob")
-    ann, held = device(server.url, stored=keys(table, "Ann")), f"localStorage['hazard:{table.id}']"
+    ann, kept = device(server.url, stored=keys(table, "Ann")), f"localStorage['hazard:{table.id}']"
     ann.button("Delete").dblclick()
     expect(ann.text("This game is not over")).to_be_visible()
     expect(ann.button("Keep it")).to_be_visible()
     ann.check_access()
     ann.button("Forget my seat").click()
     expect(ann.button("Undo")).to_be_focused()
-    assert ann.page.evaluate(held) is None
+    assert ann.page.evaluate(kept) is None
     ann.button("Undo").click()
     expect(rows(ann)).to_be_focused()
-    assert table.tokens["Ann"] in ann.page.evaluate(held)
+    assert table.tokens["Ann"] in ann.page.evaluate(kept)
 
 
 def attempt(server):
@@ -79,11 +80,11 @@ def test_a_challenges_attempts_are_one_row(server, device):
 def test_no_button_looks_live_before_the_script_has_come(server, device):
     visitor, waiting = device(server.url), []
     visitor.page.route("**/front/games.js", lambda route: waiting.append(route))
-    with visitor.page.expect_request("**/front/games.js"):
-        visitor.page.reload(wait_until="commit")
+    visitor.page.reload(wait_until="commit")
+    [script] = held(visitor, waiting)
     for name in ("Play now", "Open the table"):
         expect(visitor.button(name)).to_be_disabled()
-    waiting[0].continue_()
+    script.continue_()
     expect(visitor.button("Play now")).to_be_enabled()
 
 
@@ -92,8 +93,7 @@ def test_one_file_takes_games_and_scores_to_another_phone(app, device, tmp_path)
     old = device(app.url, app=app)
     table = hosted(app, "Bob", dice="real")
     table.play(*BETS)
-    [(key, held)] = as_released(table).items()
-    old.page.evaluate("([key, held]) => { localStorage[key] = JSON.stringify(held) }", [key, held])
+    old.page.evaluate(STORE, {key: json.dumps(kept) for key, kept in as_released(table).items()})
     old.page.evaluate(STORE, {"hazard-best:salon": "80", "hazard-best:baden": "99 hinted"})
     with old.page.expect_download() as download:
         old.button("Save all games").click()

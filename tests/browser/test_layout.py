@@ -49,6 +49,7 @@ def seat(phone, name):
 
 
 def check(phone, measure="tableFaults"):
+    phone.settle()
     faults = {}
     for width, height in SCREENS:
         phone.page.set_viewport_size({"width": width, "height": height})
@@ -57,6 +58,7 @@ def check(phone, measure="tableFaults"):
 
 
 def places(phone):
+    phone.settle()
     rows = (".options", "#lead", "#others")
     return [phone.page.locator(row).evaluate("(row) => row.offsetTop") for row in rows]
 
@@ -99,21 +101,24 @@ def test_a_scorekeepers_round_fits(server, device, count):
 
 
 @pytest.mark.parametrize("count", [2, 12])
-def test_a_table_whose_players_are_away_fits(hasty, device, count):
-    table = seated(hasty, count, dice="shaken")
+def test_a_table_whose_players_are_away_fits(server, device, count):
+    table = seated(server, count, dice="shaken")
     phone = join(device, table, [SMITH])
+    server.skip()
     away = seat(phone, "away")
     expect(away).to_have_count(count - 1)
     check(phone)
     table.play(f"{SMITH}: stake {32 * (count - 1)}")
     table.play(*(f"{name}: cover 32" for name in NAMES[1:count]))
     # A move makes its player present for a while, and a seat is fullest once that has passed.
+    server.skip()
     expect(away.filter(has_text="£1 12s")).to_have_count(count - 1)
     check(phone)
     table.play(f"{SMITH}: main 7")
     pairs = list(zip(NAMES[1:count:2], NAMES[2:count:2], strict=False))
     for number, (offerer, taker) in enumerate(pairs, 1):
         table.play(f"{offerer}: offer 180 to 180 on win", f"{taker}: take {number}")
+    server.skip()
     expect(phone.button("Throw")).to_be_visible()
     expect(away.filter(has_text="side £9")).to_have_count(2 * len(pairs))
     check(phone)

@@ -35,6 +35,7 @@ def test_one_switch_silences_the_coins_and_the_buzz(server, device):
     until(table, lambda state: state["awaited"] == ["Ann"])
     table.play("Ann: stake 20")
     expect(bob.button("Sit out")).to_be_visible()
+    bob.settle()
     assert bob.page.evaluate("sounds + buzzes") == 0
 
 

@@ -3,15 +3,18 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.device import DESKTOP, PHONE
-from tests.web.helpers import BETS, until
+from tests.browser.tables import page_of
+from tests.web.helpers import BETS
 
 # Holds back the reply about langrets until the test lets it go.
 SLOW_LANGRETS = """const send = fetch;
 window.fetch = async (path, options) => {
+    const released = path.includes("langrets") && new Promise((go) => { window.letGo = go; });
     const reply = await send(path, options), text = await reply.text();
-    if (path.includes("langrets")) await new Promise((go) => { window.release = go; });
+    await released;
     return {ok: reply.ok, status: reply.status, text: async () => text};
 };"""
+RELEASE = "() => { letGo(); delete window.letGo; }"
 # Holds back the table's messages, as if its dice were still rolling.
 SLOW_SOCKET = """window.held = null;
 window.WebSocket = class extends WebSocket {
@@ -96,58 +99,55 @@ def test_a_bad_number_takes_the_figures_away_until_it_is_mended(server, device):
         expect(reader.text(words)).to_be_hidden()
 
 
-def test_no_mains_outlasts_late_figures_and_new_dice(server, device):
-    reader = device(f"{server.url}/odds?set=mains=7", script=SLOW_LANGRETS)
+def test_late_figures_replace_neither_newer_ones_nor_a_complaint(server, device):
+    reader = device(f"{server.url}/odds?set=mains=7", script=SLOW_LANGRETS, clock="stopped")
+
+    def choose(dice):
+        reader.role("radio", dice).check()
+        reader.page.clock.run_for(1000)  # Past the wait for more typing.
+        reader.settle()
+
+    expect(reader.text("the caster wins")).to_be_visible()
+    choose("Langrets")
+    choose("Low fulhams")
+    expect(reader.text("The dice are low fulhams")).to_be_visible()
+    reader.page.evaluate(RELEASE)
+    assert reader.text("The dice are low fulhams").is_visible()
+
     reader.text("House rules").click()
-    reader.role("radio", "Langrets").check()
-    until(lambda: reader.page.evaluate("'release' in window"))
+    choose("Langrets")
     reader.role("checkbox", "7").uncheck()
-    reader.page.evaluate("release()")
-    reader.role("radio", "Low fulhams").check()
-    reader.page.wait_for_timeout(400)
+    reader.page.evaluate(RELEASE)
+    choose("Low fulhams")
     assert reader.text("Allow at least one main.").is_visible()
     assert reader.text("the caster wins").is_hidden()
     reader.role("checkbox", "8").check()
     expect(reader.text("The dice are low fulhams")).to_be_visible()
 
 
-def test_a_late_reply_is_ignored(server, device):
-    reader = device(f"{server.url}/odds", script=SLOW_LANGRETS)
-    reader.role("radio", "Langrets").check()
-    until(lambda: reader.page.evaluate("'release' in window"))
-    reader.role("radio", "Low fulhams").check()
-    expect(reader.text("The dice are low fulhams")).to_be_visible()
-    reader.page.evaluate("release()")
-    assert reader.text("The dice are low fulhams").is_visible()
-
-
-def test_the_panel_follows_the_table(server, device):
+def test_the_panel_follows_the_table_and_does_not_run_ahead_of_the_dice(server, device):
     table = server.table("Ann", "Bob", dice="real")
-    watcher = device(f"{server.url}/t/{table.id}")
+    watcher = page_of(device, table, script=SLOW_SOCKET)
     for _ in watcher.screens(DESKTOP, PHONE):
         expect(watcher.button("Sit down")).to_be_in_viewport(ratio=1)
-    watcher.role("region", "The odds").scroll_into_view_if_needed()
+    panel = watcher.role("region", "The odds")
+    panel.scroll_into_view_if_needed()
     expect(watcher.role("row", "Stake on 7 49.29% 1 to 1 -1.41%")).to_be_visible()
+    watcher.settle()
+
+    # The page hears of the bets only after the throw, so the odds that it then fetches are ahead.
+    watcher.page.evaluate("held = []")
     table.play(*BETS, "Ann: throw 1 3")
+    watcher.page.wait_for_function("() => held.length === 4")
+    with watcher.page.expect_response("**/odds") as fetched:
+        watcher.page.evaluate("late = held; held = null; for (const go of late.splice(0, 3)) go()")
+    assert fetched.value.json()["win"] == "1/3"
+    watcher.settle()
+    assert "1/3" not in panel.inner_text()
+    watcher.page.evaluate("late[0]()")
+    expect(panel).to_contain_text("1/3")
     expect(watcher.role("row", "Raise 33.33% 2 to 1 0")).to_be_visible()
     expect(watcher.role("link", "See all the odds")).to_have_attribute(
         "href", f"{server.url}/odds?rules=english&table={table.id}"
     )
     watcher.check_access()
-
-
-def test_the_panel_does_not_run_ahead_of_the_dice(server, device):
-    table = server.table("Ann", "Bob", dice="real")
-    table.play(*BETS)
-    watcher = device(f"{server.url}/t/{table.id}", script=SLOW_SOCKET)
-    expect(watcher.button("Sit down")).to_be_visible()
-    watcher.page.evaluate("held = []")
-    table.play("Ann: throw 1 3")
-    panel = watcher.role("region", "The odds")
-    with watcher.page.expect_response("**/odds") as fetched:
-        panel.scroll_into_view_if_needed()
-    assert fetched.value.json()["win"] == "1/3"
-    watcher.page.wait_for_timeout(100)
-    assert "1/3" not in panel.inner_text()
-    watcher.page.evaluate("const late = held; held = null; for (const go of late) go()")
-    expect(panel).to_contain_text("1/3")

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.app import App
-from tests.browser.tables import hosted, page_of
+from tests.browser.tables import held, hosted, page_of
 
 ASKED = "#controls.deciding #lead .primary:not([aria-disabled])"
 
@@ -84,13 +84,13 @@ def test_the_lesson_can_be_waved_away_found_again_in_any_rules_and_left(place, d
 
 
 def test_the_ordinary_table_is_not_shown_while_the_lesson_is_fetched(server, device):
-    you, held = device(server.url), []
-    you.page.route("**/table/lesson.js", lambda route: held.append(route))
-    with you.page.expect_request("**/table/lesson.js"):
-        you.button("Learn it in two minutes").click()
+    you, waiting = device(server.url), []
+    you.page.route("**/table/lesson.js", lambda route: waiting.append(route))
+    you.button("Learn it in two minutes").click()
+    [script] = held(you, waiting)
     expect(you.page.locator("#lobby")).to_be_hidden()
     expect(you.page.locator("#room")).to_have_css("opacity", "0")
-    held[0].continue_()
+    script.continue_()
     expect(you.page.locator("#room")).to_have_css("opacity", "1")
 
 

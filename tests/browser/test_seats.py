@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.party import open_table
-from tests.browser.tables import BETS, COVER, address, hosted, keys, names, page_of, until, visit
-from tests.web.helpers import hear, hello
-from tests.web.serving import Server, Table
+from tests.browser.tables import BETS, COVER, address, hosted, keys, names, page_of, until
+from tests.web.serving import LONG_WAIT, Server, Table
 
 STAKE = re.compile(r"^Stake [£\d]")
 
@@ -97,31 +96,46 @@ def test_the_hosts_buttons_move_with_the_seat(server, device):
     expect(old.button("End the game")).to_be_hidden()
 
 
-def test_the_roster_counts_a_stake_that_the_ending_gave_back(server, device):
-    table = hosted(server, "Bob")
+def test_a_game_ended_with_bets_down_shows_them_returned(server, device):
+    table = hosted(server, "Bob", dice="real")
     ann = page_of(device, table, "Ann")
     ann.button("Table").click()
     row = ann.page.locator("#roster li").first
     before = row.locator("small").inner_text()
-    table.play("Ann: stake 10")
+    table.play(*BETS)
     expect(row).not_to_contain_text(before)
     ann.button("End the game").click()
     ann.button("Yes, end it").click()
     expect(row).to_contain_text(before)
+    expect(ann.page.locator("#seats .purse")).to_have_text(["£50", "£50"])
+    expect(ann.page.locator("#seats .pile")).to_have_text(["", ""])
 
 
-def test_the_host_gives_a_link_to_someone_who_is_away(hasty, device):
-    table = hosted(hasty, "Bob")
+def test_the_host_gives_a_link_to_someone_away_who_later_stands_in_for_her(server, device):
+    table = hosted(server, "Bob")
     table.play("Ann: stake 10")
     ann = page_of(device, table, "Ann")
-    borrowed = device(seat_link(ann, "Seat link: Bob"))
-    borrowed.button("Yes, play here").click()
-    borrowed.button(COVER).click()
+    server.skip()
+    bob = device(seat_link(ann, "Seat link: Bob"))
+    bob.button("Yes, play here").click()
+    bob.button(COVER).click()
     until(table, lambda state: len(state["bets"]) == 2)
     expect(ann.role("dialog")).to_be_hidden()
     ann.button("Table").click()
     expect(ann.role("list", "Seats")).to_be_visible()
     expect(ann.button("Seat link: Bob")).to_be_hidden()
+
+    bob.button("Table").click()
+    host = bob.role("list", "Seats").get_by_role("listitem").filter(has_text="host")
+    expect(host).to_contain_text("Ann")
+    expect(bob.button("End the game")).to_be_hidden()
+    ann.page.close()
+    # Her absence counts from when the server finds her socket closed.
+    until(table, lambda state: state["host"] == "Bob" or server.skip())
+    expect(host).to_contain_text("Bob")
+    bob.button("End the game").click()
+    bob.button("Yes, end it").click()
+    until(table, lambda state: state["reckoning"])
 
 
 def test_two_tabs_keep_both_their_seats(server, device):
@@ -133,7 +147,7 @@ def test_two_tabs_keep_both_their_seats(server, device):
     second.get_by_role("textbox", name="Seat a player on this device").fill("Cat")
     sit_down(first.page, "Bob")
     expect(first.button("Sit down")).to_be_hidden()
-    expect(second.locator("#roster")).to_contain_text("Bob")  # His line moves the dialog.
+    expect(second.locator("#roster")).to_contain_text("Bob")
     second.get_by_role("button", name="Seat player").click()
     seats = first.role("combobox", "Playing as").get_by_role("option")
     expect(seats).to_have_text(["Bob", "Cat"])
@@ -182,43 +196,22 @@ def test_a_friend_who_missed_the_rematch_follows_its_link(server, device, releas
     until(rematch, lambda state: [bet["player"] for bet in state["bets"]] == ["Bob"])
 
 
-def test_a_stand_in_ends_the_game(hasty, device):
-    table = hosted(hasty, "Bob")
-    ann, bob = page_of(device, table, "Ann"), page_of(device, table, "Bob")
-    bob.button("Table").click()
-    host = bob.role("list", "Seats").get_by_role("listitem").filter(has_text="host")
-    expect(host).to_contain_text("Ann")
-    expect(bob.button("End the game")).to_be_hidden()
-    ann.page.close()
-    expect(host).to_contain_text("Bob")
-    bob.button("End the game").click()
-    bob.button("Yes, end it").click()
-    until(table, lambda state: state["reckoning"])
-
-
 def test_a_frozen_page_is_away_until_it_thaws(tmp_path, device):
-    limits = {"present_for": 0.1, "silent_for": 1}
-    with Server(tmp_path / "hazard.db", limits=limits) as server:
+    with Server(tmp_path / "hazard.db", limits={"silent_for": 2 * LONG_WAIT}) as server:
         table = hosted(server, "Bob")
-        ann = device(server.url)
         # The page's clock stands still, so it sends no pings, and its socket stays open.
-        ann.page.clock.install(time=0)
-        ann.page.clock.pause_at(1000)
+        ann = page_of(device, table, "Ann", clock="stopped")
+        server.skip(LONG_WAIT)
+        until(table, lambda state: present(state) == ["Ann"])
+        server.skip(3 * LONG_WAIT)
         until(table, lambda state: not present(state))
-        with table.socket() as watcher:
-
-            def see(*here):
-                while present(hear(watcher)["state"]) != [*here]:
-                    pass
-
-            hello(watcher)
-            visit(ann, table, "Ann")
-            see("Ann")
-            see()
-            # The host may pass for a caster who is away, but not twice over for herself.
-            expect(ann.button(re.compile("^Pass"))).to_have_text(["Pass the box"])
-            ann.page.clock.run_for(5000)
-            see("Ann")
+        # The host may pass for a caster who is away, but not twice over for herself.
+        ann.button("Table").click()
+        expect(ann.page.locator("#roster li", has_text="away")).to_have_count(2)
+        ann.page.keyboard.press("Escape")
+        expect(ann.button(re.compile("^Pass"))).to_have_text(["Pass the box"])
+        ann.page.clock.run_for(5000)
+        until(table, lambda state: present(state) == ["Ann"])
         ann.page.close()
 
 
@@ -233,6 +226,7 @@ def test_tavern_takes_unequal_sums_and_warns_of_the_split(server, device):
     scorer = page_of(device, table, "Ann", "Bob", "Cat", "Dan")
     for name, amount in {"Bob": 5, "Cat": 10, "Dan": 15}.items():
         expect(scorer.role("combobox", "Playing as")).to_have_value(name)
+        scorer.settle()  # The answer to the last cover would put this one's amount away.
         scorer.button("Cover…").click()
         scorer.role("spinbutton", re.compile("^Amount")).fill(str(amount))
         scorer.button(f"Cover {amount}").click()
@@ -285,17 +279,6 @@ def test_a_stake_that_nobody_can_match_is_not_advised_again(server, device):
     scorer.button(STAKE).click()
     assert until(table, lambda state: state["bets"])["bets"][0]["amount"] <= 50
     expect(scorer.button(re.compile("^I.m in"))).to_be_enabled()
-
-
-def test_a_game_ended_with_bets_down_shows_them_returned(server, device):
-    table = hosted(server, "Bob", dice="real")
-    table.play(*BETS)
-    ann = page_of(device, table, "Ann")
-    ann.button("Table").click()
-    ann.button("End the game").click()
-    ann.button("Yes, end it").click()
-    expect(ann.page.locator("#seats .purse")).to_have_text(["£50", "£50"])
-    expect(ann.page.locator("#seats .pile")).to_have_text(["", ""])
 
 
 def test_someone_removed_is_told_and_sits_again_with_a_purse_of_their_choice(server, device):

@@ -1,5 +1,4 @@
 import hashlib
-import re
 
 from playwright.sync_api import expect
 
@@ -30,7 +29,7 @@ HIDE = """(value) => {
 
 
 def test_the_hash_and_the_vectors(server, device):
-    page = device(server.url).page
+    page = device(f"{server.url}/api/choices").page
     lengths = [0, 1, 3, 54, 55, 56, 57, 63, 64, 65, 119, 120, 127, 128, 129, 460, 1000]
     texts = [bytes((at * 37 + 200) % 256 for at in range(length)) for length in lengths]
     hashes = """async (texts) => texts.map((await import("/static/shaken/sha256.js")).sha256)"""
@@ -51,25 +50,14 @@ def test_the_hash_and_the_vectors(server, device):
         assert derive("facesOf", list(spent)) == list(faces_of(spent))
 
 
-def test_one_switch_on_the_front_page(server, device):
-    host = device(server.url)
-    switch = host.role("switch", re.compile("^Shaken dice"))
-    host.role("textbox", "Your name").fill("Ann")
-    host.role("radio", re.compile("Real dice")).check()
-    expect(switch).to_be_hidden()
-    host.role("radio", re.compile("The box")).check()
-    switch.check()
-    host.button("Open the table").click()
-    expect(mark(host)).to_be_visible()
-
-
 def test_players_shake_and_a_watcher_checks(cheating, device):
     game = Game(cheating, device)
     ann = game.open("Ann", motion="no-preference")
     bob, watcher = game.open("Bob", screen=DESKTOP), game.open()
     assert not ann.page.evaluate("isSecureContext")
+    assert watcher.weight(cheating) < 150_000
     for _ in range(2):
-        [move] = game.throw(ann, bob)
+        move = game.throw(ann, bob)
     assert [len(each.proof.secrets) for each in game.attempts()] == [3, 3]
     assert len({each["value"] for each in sent(ann, "reveal")}) == 2
     faces = " and ".join(move.split()[-2:])
@@ -82,21 +70,18 @@ def test_players_shake_and_a_watcher_checks(cheating, device):
     ann.page.keyboard.press("Escape")
     ann.check_access()
     expect(mark(ann)).to_be_in_viewport(ratio=1)
-    assert watcher.weight(cheating) < 150_000
 
 
 def test_the_explanation_does_not_give_away_a_coaxed_throw(cheating, device):
     game = Game(cheating, device)
-    bob = game.open("Bob", motion="no-preference")
+    bob = game.open("Bob", motion="no-preference", clock="stopped")
     game.ready(bob)
     mark(bob).click()
     story = bob.page.locator("#proof-story")
     expect(story).to_contain_text("checked no throw yet")
     # The page's clock stands still, so the dice stay in the air until it is moved on.
-    bob.page.clock.install()
-    bob.page.clock.pause_at(bob.page.evaluate("Date.now() / 1000 + 1"))
-    game.table.play("Ann: throw coaxed")
-    await_sent(bob, "commit", 2)
+    with game.table.throwing("Ann", "throw coaxed"):
+        await_sent(bob, "commit", 2)
     assert "checked no throw yet" in story.text_content()
     bob.page.clock.run_for(4000)  # A throw that ends the round is left to lie a little.
     expect(story).to_contain_text("Their secrets make")
@@ -122,11 +107,11 @@ def test_a_sleeping_page_costs_one_throw(server, device):
     game.throw(bob)
     game.ready(bob)
     bob.page.evaluate("window.asleep = true")
-    assert game.throw() == ["Ann: no-throw unshaken"]
+    assert game.throw(in_vain=True) == "Ann: no-throw unshaken"
     expect(mark(watcher)).to_have_text("Secret missing 1 throw lost")
     expect(watcher.role("img", "The dice, not yet thrown")).to_be_attached()
     for _ in range(2):
-        assert game.throw()[0].startswith("Ann: throw")
+        assert game.throw().startswith("Ann: throw")
     expect(mark(watcher)).to_have_text(f"✓ {CONSISTENT} 1 throw lost")
     expect(explanation(watcher)).to_contain_text("Secrets missing: Bob 1.")
     bob.page.reload()
@@ -155,7 +140,7 @@ def test_a_called_throw_outlives_a_reload_and_a_kill(patient, device):
 def miss_the_proof(ann, bob, reply):
     """Ann leaves while Bob's secret is awaited. When she is back, she twice gets this reply."""
     address = ann.page.url
-    ann.page.goto(address.partition("/t/")[0] + "/card")
+    ann.page.goto(address.partition("/t/")[0] + "/api/choices")
     bob.page.reload()
     expect(mark(bob)).to_have_text(f"✓ {SHOOK}")
     ann.page.route("**/proofs/1", lambda route: route.fulfill(**reply), times=2)
@@ -202,7 +187,7 @@ def test_a_page_that_was_cut_off_does_not_blame_the_host(server, device):
     bob = game.open("Bob", excused=OUTAGE)
     game.ready(bob)
     bob.page.evaluate("window.asleep = true")
-    assert game.throw() == ["Ann: no-throw unshaken"]
+    assert game.throw(in_vain=True) == "Ann: no-throw unshaken"
     bob.page.evaluate("socket.close(); window.asleep = false")
     expect(mark(bob)).to_have_text("Secret missing 1 throw lost")
     assert not sent(bob, "reveal")

@@ -46,6 +46,7 @@ def gather(server, device, names):
 
 
 def make_a_raise(party, caster):
+    party.devices[caster].settle()  # The answer to the throw would put the amount away.
     party.devices[caster].button("Raise…").click()
     party.move(caster, re.compile(r"^Raise [£\d]"))
     state = party.play_until(lambda state: state["awaited"] == [caster])

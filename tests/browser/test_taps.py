@@ -1,17 +1,25 @@
 """Every tap that is meant is taken, and no other. The page's clock moves only when told to."""
 
 import re
-import time
-from contextlib import suppress
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import BETS, COVER, address, hosted, keys, middle, names, page_of, until
+from tests.browser.tables import (
+    BETS,
+    COVER,
+    address,
+    held,
+    hosted,
+    keys,
+    middle,
+    names,
+    page_of,
+    until,
+)
 
 GAP_MS, REST_MS = 280, 500
-SETTLING = {"settling": True}
+STOPPED = {"clock": "stopped"}
 _SLOTS = """(buttons) => buttons.map((each) =>
     [each.offsetLeft, each.offsetTop, each.offsetWidth, each.offsetHeight])"""
 # The stopped clock stamps an event when its time is first read.
@@ -21,21 +29,16 @@ _MADE_NOW = """([clientX, clientY]) => {
 }"""
 
 
-def stop_clock(device):
-    device.page.clock.install()
-    device.page.clock.pause_at(time.time() + 5)
-    return device
-
-
 @pytest.fixture
 def phone(device):
-    return lambda table, *names: stop_clock(page_of(device, table, *names, **SETTLING))
+    return lambda table, *names: page_of(device, table, *names, **STOPPED)
 
 
 def aim(device, name):
     """Where a button is, after a moment's thought."""
     expect(device.button(name)).to_be_visible()
     expect(device.button(name)).not_to_have_attribute("data-idle", "")
+    device.settle()
     device.page.clock.run_for(REST_MS)
     return middle(device.button(name))
 
@@ -58,8 +61,7 @@ def last_moves(table, count):
 
 
 def test_two_quick_taps_are_a_double_and_a_third_is_nothing(at_table):
-    table, scorer = at_table("Bob", moves=BETS, dice="real", options=SETTLING)
-    stop_clock(scorer)
+    table, scorer = at_table("Bob", moves=BETS, dice="real", options=STOPPED)
     three = tap(scorer, "First die 3")
     tap_again(scorer, three)
     tap_again(scorer, three, once=scorer.role("img", "The dice show 3 and 3"))
@@ -80,8 +82,8 @@ def test_two_quick_taps_are_a_double_and_a_third_is_nothing(at_table):
 
 
 def test_a_shared_phone_keeps_its_places_and_makes_one_move_of_two_taps(at_table):
-    table, both = at_table("Bob", set={"dice_calls": 0}, options=SETTLING)
-    slots = stop_clock(both).page.locator("#lead button, #others button")
+    table, both = at_table("Bob", set={"dice_calls": 0}, options=STOPPED)
+    slots = both.page.locator("#lead button, #others button")
     places = slots.evaluate_all(_SLOTS)
     stake = re.compile(r"^Stake [£\d]")
     for name, following in [(stake, COVER), (COVER, "Call 7 as the main"), ("Main 7", "Throw")]:
@@ -103,10 +105,8 @@ def test_a_new_bet_rests_but_calling_dice_and_side_bets_do_not(patient, phone):
     expect(bob.button(COVER)).to_be_disabled()
     expect(bob.button("Sit out")).to_be_enabled()
     cover = aim(bob, COVER)
-    # A throw is not answered while its dice are in the air.
-    with suppress(httpx.ReadTimeout):
-        table.request("POST", "/moves", "Ann", json={"id": 1, "move": "throw"}, timeout=0.1)
-    expect(bob.button("Call dice")).to_be_enabled()
+    with table.throwing("Ann"):
+        expect(bob.button("Call dice")).to_be_enabled()
     bob.page.mouse.click(*cover)
     bob.button("Side bets").click()
     expect(bob.role("dialog", "Side bets")).to_contain_text("The dice are in the air")
@@ -173,7 +173,7 @@ def test_a_slow_network_does_not_let_a_sum_into_the_pot_twice(server, phone):
     bob.page.clock.run_for(800)
     bob.page.mouse.click(*spot)
     expect(bob.button("Cover 5")).to_be_disabled()
-    [route] = delayed
+    [route] = held(bob, delayed)
     route.continue_()
     expect(bob.button("Withdraw")).not_to_have_attribute("data-idle", "")
     assert [bet["amount"] for bet in table.state()["bets"]] == [40, 5]
@@ -203,7 +203,7 @@ def test_a_double_tap_does_not_reach_into_the_next_page(server, phone):
 
 
 def test_a_double_tap_on_undo_does_not_open_the_game_that_it_brings_back(server, device):
-    ann = stop_clock(device(server.url, stored=keys(hosted(server, "Bob"), "Ann"), **SETTLING))
+    ann = device(server.url, stored=keys(hosted(server, "Bob"), "Ann"), **STOPPED)
     game = ann.role("region", "My games").get_by_role("link")
     expect(game).to_contain_text("With friends")
     tap(ann, "Delete")

@@ -34,6 +34,7 @@ def random_line(state, luck):
 def views_once_caught_up(place, table, phone):
     calls = [each["call"] for each in reversed(place.snapshot(table)["calls"])]
     expect(phone.page.locator("#log li")).to_have_text(calls)
+    phone.settle()
     for part in ("#chart", "#odds"):
         expect(phone.page.locator(part)).to_have_attribute("aria-busy", "false")
     return dict(phone.page.evaluate(_MARKUP))
@@ -68,10 +69,7 @@ def test_the_reckoning_follows_a_corrected_throw_and_leads_with_the_payments(at_
 
 def test_a_lesson_goes_with_its_throw_and_comes_again_if_it_went_too_soon(server, device):
     table = server.table("Ann", "Bob", dice="real")
-    watcher = device(f"{server.url}/t/{table.id}", settling=True)
-    watcher.page.clock.install()
-    expect(watcher.text("Round 1")).to_be_visible()
-    watcher.page.clock.pause_at("2100-01-01")
+    watcher = page_of(device, table, clock="stopped")
     lesson = watcher.page.locator("#lesson")
     table.play(*BETS, "Ann: throw 1 1")
     expect(lesson).to_contain_text("Crabs")

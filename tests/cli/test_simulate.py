@@ -15,9 +15,6 @@ from hazard.analysis.simulator import simulation
 from hazard.cli.commands import simulate_runs
 from hazard.cli.showing import Output
 from hazard.cli.streams import INTERRUPTED
-from tests.analysis.simulator.helpers import kernel_cache
-
-__all__ = ["kernel_cache"]
 
 SMALL = ["simulate", "--purse", 100, "--stake", 10, "--rounds", 20, "--trials", 500, "--seed", 1]
 

@@ -6,6 +6,8 @@ import os
 import re
 import signal
 import sys
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
 
@@ -46,7 +48,8 @@ class Server:
 
     def __enter__(self):
         self.start()
-        self.client = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        fresh = httpx.Limits(keepalive_expiry=1)  # Or the server might close one as it was used.
+        self.client = httpx.Client(base_url=self.url, timeout=30, limits=fresh, trust_env=False)
         return self
 
     def __exit__(self, *_):
@@ -120,6 +123,15 @@ class Table:
         return self.request(
             "POST", "/moves", who, json={"id": f"m{next(_ids)}", "move": move} | body
         )
+
+    @contextmanager
+    def throwing(self, who, move="throw"):
+        """Throw, and go on without the answer, which comes only once the dice have landed."""
+        body = json.dumps({"id": f"m{next(_ids)}", "move": move})
+        headers = {"Authorization": f"Bearer {self.tokens[who]}"}
+        with closing(HTTPConnection("127.0.0.1", self.server.port)) as line:
+            line.request("POST", f"{self.path}/moves", body, headers)
+            yield
 
     def play(self, *lines):
         """Make moves such as "Ann: stake 10", all of which must be accepted."""

@@ -4,11 +4,8 @@ from collections import ChainMap
 
 import jsonschema_rs
 import pytest
-import requests
-import schemathesis
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from tests.web.helpers import BETS, hear, hello
 
@@ -112,9 +109,13 @@ def test_socket_messages_are_as_declared(server, document, dice):
     assert not validator.is_valid(heard[0] | {"undeclared": 1})
 
 
-@pytest.mark.parametrize("mode", list(schemathesis.GenerationMode), ids=lambda mode: mode.value)
+@pytest.mark.parametrize("mode", ["positive", "negative"])
 @pytest.mark.slow
 def test_no_route_fails_or_strays_from_its_schema(server, document, mode):
+    import requests
+    import schemathesis
+
+    mode = schemathesis.GenerationMode(mode)
     operations = [
         each.ok() for each in schemathesis.openapi.from_dict(document).get_all_operations()
     ]
@@ -128,6 +129,8 @@ def test_no_route_fails_or_strays_from_its_schema(server, document, mode):
 
 
 def fuzz(server, session, cases, examples):
+    from schemathesis.specs.openapi.checks import response_schema_conformance
+
     table = server.table("Ann", "Bob", dice="real")
     table.play(*BETS, "Ann: throw 3 4", *BETS, "Ann: throw 2 3", "Bob: offer 1 to 1 on win")
 

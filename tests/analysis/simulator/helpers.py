@@ -1,22 +1,9 @@
 from dataclasses import replace
 
-import numba
-import pytest
-
 from hazard import Rules, load_dice
 from hazard.analysis.simulator.chunks import play
 from hazard.analysis.simulator.plan import Plan, TrialResult
 from hazard.match.loading import load_strategy
-from tests.conftest import shared_folder
-
-
-@pytest.fixture(autouse=True)
-def kernel_cache(tmp_path_factory, monkeypatch):
-    """One folder of kernels for all the tests and their processes, and not the user's own."""
-    folder = shared_folder(tmp_path_factory) / "kernels"
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(folder))
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(folder))
-    return folder
 
 
 def plan_of(strategy="flat", rules=None, dice="fair", **terms):

@@ -1,3 +1,0 @@
-from tests.analysis.simulator.helpers import kernel_cache
-
-__all__ = ["kernel_cache"]
