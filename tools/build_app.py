@@ -64,7 +64,7 @@ def _pages(files: Path) -> None:
         html = html.replace('<base href="../">', "").replace('href="./"', 'href="front"')
         html = re.sub(r'href="(\w+)"', r'href="\1.html"', html)
         scripts = [n for n in ("seam", page) if (files / f"static/app/{n}.js").exists()]
-        styles = ["app/pages", *["table/later"] * (page == "front")]
+        styles = ["app/pages", *["table/review"] * (page == "front")]
         tags = [f'<link rel="stylesheet" href="static/{name}.css">' for name in styles]
         tags += [f'<script type="module" src="static/app/{name}.js"></script>' for name in scripts]
         html = html.replace("<script", "".join(tags) + "<script", 1)

@@ -130,7 +130,7 @@ function row(key, games, isNested = false) {
     { "data-key": key, class: gone && "gone" },
     link(kept[0] ?? games[0], isNested),
     button(many ? "Delete all" : "Delete", losesSeat ? () => warn(key) : erase, {
-      class: "delete",
+      class: "delete plain",
     }),
     gone &&
       el("p", { class: "undo" }, app ? "Deleted." : "Forgotten.", button("Undo", undo, FIRST)),
@@ -142,7 +142,7 @@ function row(key, games, isNested = false) {
         button("Keep it", () => warn(""), FIRST),
         button("Forget my seat", erase),
       ),
-    many && button(count, fold, { class: "fold", "aria-expanded": `${isOpen}` }),
+    many && button(count, fold, { class: "fold plain", "aria-expanded": `${isOpen}` }),
     many && isOpen && el("ul", {}, ...games.map((game) => row(game.id, [game], true))),
   );
 }

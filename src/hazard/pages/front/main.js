@@ -1,6 +1,5 @@
 import { address, api } from "../shared/api.js";
-import { byId, el, sentence } from "../shared/dom.js";
-import { ruleSetTitle } from "../shared/rules-chooser.js";
+import { byId, capital, el, sentence } from "../shared/dom.js";
 import { guardTaps } from "../shared/taps.js";
 import { followLinkToList, showChallenges } from "./challenges.js";
 import { tableForm } from "./form.js";
@@ -19,7 +18,7 @@ function ready() {
   loading ??= api("GET", "/api/choices").then(
     (choices) => {
       const links = Object.keys(choices.rule_sets).map((name) =>
-        el("a", { href: address(`/card?rules=${name}`) }, ruleSetTitle(name)),
+        el("a", { href: address(`/card?rules=${name}`) }, capital(name)),
       );
       byId("cards").append(el("span", {}, links));
       return { choices, ...tableForm(choices) };

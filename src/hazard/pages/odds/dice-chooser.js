@@ -1,5 +1,4 @@
-import { byId, el } from "../shared/dom.js";
-import { ruleSetTitle } from "../shared/rules-chooser.js";
+import { byId, capital, el } from "../shared/dom.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const TYPING_MS = 150;
@@ -75,7 +74,7 @@ export function diceChooser(named, initial, onChange) {
   };
 
   const options = radios.map((radio) =>
-    el("label", { class: "option" }, radio, ruleSetTitle(radio.value.replace("-", " "))),
+    el("label", { class: "option" }, radio, capital(radio.value.replace("-", " "))),
   );
   byId("named-dice").append(...options);
   write(initial);

@@ -1,7 +1,7 @@
 /** @import { Odds, Trial } from "../shared/replies.js" */
 import { api } from "../shared/api.js";
 import { byId, el, sentence } from "../shared/dom.js";
-import { count, plot } from "./plot.js";
+import { count, trialPlot } from "./plot.js";
 
 const SIZES = [10, 100, 1000, 10_000];
 
@@ -10,11 +10,9 @@ export function mountTrial() {
   /** @type {{query: string, odds: Odds, trial?: Trial} | undefined} */
   let shown;
   let asked = 0;
-  let width = 0;
 
   function draw() {
-    width = byId("plot").clientWidth || width;
-    if (shown) byId("plot").replaceChildren(plot(shown.odds, shown.trial, width));
+    if (shown) byId("plot").replaceChildren(...trialPlot(shown.odds, shown.trial));
     byId("trial").classList.toggle("unplayed", !shown?.trial);
   }
 
@@ -43,8 +41,6 @@ export function mountTrial() {
     const button = { type: "button", class: "primary", onclick: () => play(rounds) };
     byId("plays").append(el("button", button, `Play ${count(rounds)}`));
   }
-  // Drawn at its real size, so that its labels can be read on a phone.
-  addEventListener("resize", draw);
 
   return (/** @type {string} */ query, /** @type {Odds} */ odds) => {
     if (query !== shown?.query) {

@@ -35,9 +35,11 @@ export function byId(id) {
   return element;
 }
 
+/** @param {string} words */
+export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+
 /** @param {unknown} fault an error, or a server's message, which has no capital or full stop */
 export function sentence(fault) {
-  const message = fault instanceof Error ? fault.message : `${fault}`;
-  const text = message.charAt(0).toUpperCase() + message.slice(1);
+  const text = capital(fault instanceof Error ? fault.message : `${fault}`);
   return !text || /[.!?]$/.test(text) ? text : `${text}.`;
 }

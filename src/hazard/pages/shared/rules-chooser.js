@@ -1,6 +1,6 @@
 // A page that uses this also links rules-chooser.css.
 import { address, api } from "./api.js";
-import { byId, el, sentence } from "./dom.js";
+import { byId, capital, el, sentence } from "./dom.js";
 import { MoneyField } from "./money-field.js";
 import { rulesQuery } from "./rules.js";
 
@@ -15,11 +15,6 @@ import { rulesQuery } from "./rules.js";
  * @property {MoneyField} [sum] Its boxes, if it is a sum of money.
  */
 
-/** @param {string} name */
-export function ruleSetTitle(name) {
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}
-
 // Messages go below the fields, so that those stay put as the words come and go.
 const FRAME = `
   <fieldset>
@@ -30,7 +25,7 @@ const FRAME = `
   <details id="house-rules">
     <summary>House rules <span id="tally" class="hint"></span></summary>
     <div id="settings" class="row"></div>
-    <p><button id="restore" type="button">Undo my changes</button></p>
+    <p><button id="usual-rules" type="button">Undo my changes</button></p>
   </details>
   <p id="changes"></p>
   <p id="rules-fault" class="fault" role="alert"></p>
@@ -60,7 +55,7 @@ export function rulesChooser(choices, initial, onDescribed, house = {}, onFault 
   const [origin, changes, fault, play] = ["origin", "changes", "rules-fault", "play"].map(byId);
   const houseRules = byId("house-rules");
   houseRules.oninput = refresh;
-  byId("restore").onclick = () => restore();
+  byId("usual-rules").onclick = () => restore();
   byId("settings").append(...fields.map((field) => field.element));
   // A browser cannot point at a bad field that is folded away.
   houseRules.addEventListener("invalid", () => houseRules.toggleAttribute("open", true), true);
@@ -133,7 +128,7 @@ export function rulesChooser(choices, initial, onDescribed, house = {}, onFault 
     };
     const checked = name === base;
     const radio = el("input", { type: "radio", name: "rules", value: name, checked, onchange });
-    return el("label", { class: "option" }, radio, ruleSetTitle(name));
+    return el("label", { class: "option" }, radio, capital(name));
   }
 
   byId("rule-sets").append(...Object.keys(choices.rule_sets).map(ruleSet));

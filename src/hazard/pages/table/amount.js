@@ -103,5 +103,4 @@ export class AmountPicker {
 /** @param {Session} session */
 export function mount(session) {
   session.picker = new AmountPicker(session);
-  return () => {};
 }

@@ -13,12 +13,6 @@ const KINDS = {
   "raise-cover": "cover of the raise",
 };
 
-/** @param {Session} session */
-export function openSideBets(session) {
-  dialog("side").showModal();
-  session.redraw();
-}
-
 /**
  * @param {Session} session
  * @param {string} player

@@ -68,9 +68,6 @@ export function mount(session) {
   const chance = el("b");
   const about = el("small");
   const placard = el("p", { id: "placard" }, el("span", {}, "Chance of success ", chance), about);
-  document.head.append(
-    el("link", { rel: "stylesheet", href: new URL("challenge.css", import.meta.url).href }),
-  );
   byId("scene").append(placard);
   byId("open-share").hidden = byId("open-menu").hidden = true;
   byId("help-card").hidden = true; // The card is for a table with faders.

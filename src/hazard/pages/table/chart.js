@@ -1,7 +1,7 @@
 /** @import { Session } from "./session.js" */
 import { byId, el } from "../shared/dom.js";
 import { render } from "../shared/render.js";
-import { plot } from "./chart-plot.js";
+import { winningsPlot } from "./chart-plot.js";
 import { fetched } from "./fetched.js";
 import { inSight } from "./sight.js";
 
@@ -19,7 +19,7 @@ export function mount(session) {
     for (const frame of [byId("chart"), byId("final-chart")]) {
       frame.ariaBusy = `${wanted && stale}`;
       if (failed) render(frame, el("p", {}, "The chart could not be fetched."));
-      else if (reply) render(frame, plot(session, reply));
+      else if (reply) render(frame, winningsPlot(session, reply));
     }
   };
 }

@@ -4,7 +4,7 @@ import { buttons, dialog } from "./widgets.js";
 /** Let every dialog be closed by a button, or by a tap outside it. */
 export function mountDialogs() {
   for (const each of document.querySelectorAll("dialog")) {
-    const look = { type: "button", class: "close", "aria-label": "Close" };
+    const look = { type: "button", class: "close plain", "aria-label": "Close" };
     const close = el("button", { ...look, onclick: () => each.close() }, "×");
     each.querySelector("h2")?.after(close);
     each.addEventListener("click", ({ target, clientX: x, clientY: y }) => {

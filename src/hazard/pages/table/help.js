@@ -27,5 +27,4 @@ export function mount({ about: { rules, challenge, always_in } }) {
   byId("help-text").append(el("p", {}, rules.changes), ...parts);
   // In a challenge, no move is advised.
   if (!challenge) byId("help-shaken").before(el("p", {}, LEAD));
-  return () => {};
 }

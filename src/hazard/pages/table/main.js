@@ -30,7 +30,8 @@ const TROUBLES = {
   gone: "",
 };
 const maySound = () => window.AudioContext && navigator.userActivation?.hasBeenActive;
-/** @type {((session: Session) => () => void)[]} each gives the function that redraws it */
+/** @typedef {(session: Session) => (() => void) | void} Mount gives what redraws it, if anything */
+/** @type {Mount[]} */
 const PARTS = [
   mountScene,
   mountOutlook,
@@ -41,25 +42,30 @@ const PARTS = [
   mountBets,
 ];
 /**
- * Parts that are fetched only when they are first wanted, to keep the table light.
- * @type {[(session: Session) => unknown, () => Promise<{mount: (typeof PARTS)[0]}>][]}
+ * Parts that are fetched, with their stylesheets, only when first wanted, to keep the table light.
+ * @type {[(session: Session) => unknown, () => Promise<{mount: Mount}>, ...string[]][]}
  */
 const LATER = [
-  [({ about }) => about.challenge, () => import("./challenge.js")],
-  [({ about }) => about.lesson, () => styled(import("./lesson.js"))],
-  [({ about }) => about.always_in, () => styled(import("./quick-game.js"))],
-  [({ about, state }) => state.reckoning && !about.lesson, () => styled(import("./ending.js"))],
-  [({ realDice }) => realDice, () => styled(import("./pad.js"))],
-  [() => !byId("moves").hidden, () => import("./slots.js")],
-  [({ mine }) => mine.length, () => styled(import("./amount.js"))],
+  [({ about }) => about.challenge, () => import("./challenge.js"), "challenge"],
+  [({ about }) => about.lesson, () => import("./lesson.js"), "guided", "lesson"],
+  [({ about }) => about.always_in, () => import("./quick-game.js"), "guided"],
+  [(it) => it.state.reckoning && !it.about.lesson, () => import("./ending.js"), "ending", "review"],
+  [({ realDice }) => realDice, () => import("./pad.js"), "pad"],
+  [() => !byId("moves").hidden, () => import("./slots.js"), "slots"],
+  [({ mine }) => mine.length, () => import("./amount.js"), "amount"],
   [({ realDice, host }) => realDice && host, () => import("./awake.js")],
-  [({ token, id }) => token && keysLostWith(id), () => styled(import("./storage-note.js"))],
-  [() => inSight.has("odds-panel"), () => styled(import("./odds.js"))],
-  [({ state }) => inSight.has("chart") || state.reckoning, () => styled(import("./chart.js"))],
+  [({ token, id }) => token && keysLostWith(id), () => import("./storage-note.js"), "storage-note"],
+  [() => inSight.has("odds-panel"), () => import("./odds.js"), "odds"],
+  [
+    ({ state }) => inSight.has("chart") || state.reckoning,
+    () => import("./chart.js"),
+    "../shared/plot",
+    "chart",
+  ],
   [() => dialog("help").open, () => import("./help.js")],
   [() => dialog("side").open || dialog("help").open, () => import("./hold.js")],
   [() => dialog("menu").open, () => import("./menu.js")],
-  [() => dialog("side").open, () => styled(import("./offer-form.js"))],
+  [() => dialog("side").open, () => import("./offer-form.js"), "offer-form"],
   [() => isLoud() && maySound(), () => import("./sounds.js")],
 ];
 
@@ -108,16 +114,12 @@ function showRoom(shown) {
   byId("room").hidden = byId("tools").hidden = !shown;
 }
 
-/** @type {Promise<unknown> | undefined} */
-let laterStyles;
-
-/** @type {<Part>(part: Promise<Part>) => Promise<Part>} a later part, once its stylesheet has come */
-async function styled(part) {
-  const href = new URL("later.css", import.meta.url).href;
-  laterStyles ??= new Promise((onload, onerror) =>
+/** @param {string} name of a stylesheet, which is in force once this resolves */
+function loadSheet(name) {
+  const href = new URL(`${name}.css`, import.meta.url).href;
+  return new Promise((onload, onerror) =>
     document.head.append(el("link", { rel: "stylesheet", href, onload, onerror })),
   );
-  return (await Promise.all([part, laterStyles]))[0];
 }
 
 /** @returns {never} A module that could not be fetched is tried again only by a fresh page. */
@@ -145,21 +147,19 @@ function start(snapshot) {
   const session = new Session(snapshot, keyring);
   document.body.classList.toggle("guided", session.about.lesson || session.about.always_in);
   mountDialogs();
-  for (const mount of PARTS) session.addEventListener("draw", mount(session));
-  for (const [wanted, load] of LATER) {
+  const add = (/** @type {Mount} */ mount) =>
+    session.addEventListener("draw", mount(session) ?? null);
+  PARTS.forEach(add);
+  for (const [wanted, load, ...sheets] of LATER) {
     session.addEventListener("draw", async function fetchIfWanted() {
       if (!session.online || !wanted(session)) return;
       session.removeEventListener("draw", fetchIfWanted);
-      session.addEventListener("draw", (await load().catch(startAgain)).mount(session));
+      const [part] = await Promise.all([load(), ...sheets.map(loadSheet)]).catch(startAgain);
+      add(part.mount);
       session.redraw();
     });
   }
-  for (const name of ["menu", "help"]) {
-    byId(`open-${name}`).addEventListener("click", () => {
-      dialog(name).showModal();
-      session.redraw();
-    });
-  }
+  for (const name of ["menu", "help"]) byId(`open-${name}`).onclick = () => session.open(name);
   const { base, house_rules } = snapshot.about.rules;
   const query = `${rulesQuery({ rules: base, set: house_rules })}&table=${id}`;
   const links = {

@@ -1,17 +1,11 @@
 /** @import { Practice } from "../shared/replies.js" */
 import { el } from "../shared/dom.js";
 
-const styles = el("link", {
-  rel: "stylesheet",
-  href: new URL("practice.css", import.meta.url).href,
-});
-
 /**
  * A mistake, to be tried again until it is right. It keeps its own state, so draw it only once.
  * @param {Practice} problem
  */
 export function practice({ question, answers, solution }) {
-  if (!styles.isConnected) document.head.append(styles);
   const told = el("p", { role: "status" });
   const moves = answers.map(({ words }) => el("option", {}, words));
   const menu = el("select", {}, el("option", { hidden: true }, "Choose a move…"), moves);
@@ -30,7 +24,7 @@ export function practice({ question, answers, solution }) {
     el(
       "div",
       {},
-      el("label", {}, "Try it again, for no score", menu),
+      el("label", { class: "field" }, "Try it again, for no score", menu),
       el("button", show, "Show me"),
     ),
     told,

@@ -78,5 +78,4 @@ export function mount(session) {
     if (verb === "raise") return throwOrRaise(prompt, context, range);
     return { ...prompt, ...roundChips(context, verb, sums), sizing: false };
   };
-  return () => {};
 }

@@ -31,7 +31,7 @@ export function details(session, { players, has_fees: hasFees, footnote, swings,
   return [
     ...(problems.length ? [el("h3", {}, "The costliest decisions"), ...problems] : []),
     table(["Player", "Net", "Luck", "Choices", hasFees && "Fees"], rows),
-    el("p", { class: "aside" }, footnote),
+    el("p", { class: "hint" }, footnote),
     ...section("The throws that swung the game", swings),
   ];
 }

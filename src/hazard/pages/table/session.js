@@ -8,7 +8,7 @@ import { api, deliver, randomId } from "../shared/api.js";
 import { el } from "../shared/dom.js";
 import { gain, money } from "../shared/money.js";
 import { confirm } from "./dialogs.js";
-import { complain } from "./widgets.js";
+import { complain, dialog } from "./widgets.js";
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
@@ -116,6 +116,12 @@ export class Session extends EventTarget {
       );
     }
     return parts;
+  }
+
+  /** @param {string} name of a dialog, whose part may be fetched only now */
+  open(name) {
+    dialog(name).showModal();
+    this.redraw();
   }
 
   redraw() {

@@ -3,7 +3,6 @@
 /** @import { Context, Prompt } from "./prompts.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Action } from "./widgets.js" */
-import { openSideBets } from "./bets.js";
 import { LABELS, moving } from "./prompts.js";
 import { may, sized } from "./session.js";
 import { dialog } from "./widgets.js";
@@ -65,7 +64,7 @@ function sideBets({ session }) {
   if (state.reckoning || state.over || mine.every(({ name }) => name === state.caster)) return;
   const open = state.offers.filter(({ number }) => mine.some((seat) => may(seat, "take", number)));
   const label = open.length ? `Side bets (${open.length})` : "Side bets";
-  return { label, look: open.length ? "tempting" : "", run: () => openSideBets(session) };
+  return { label, look: open.length ? "tempting" : "", run: () => session.open("side") };
 }
 
 /** @type {Use} */
@@ -165,5 +164,4 @@ export function mount(session) {
     right: fill(SLOTS.right, moment),
     below: fill(SLOTS.below, moment),
   });
-  return () => {};
 }

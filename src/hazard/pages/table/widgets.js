@@ -70,7 +70,7 @@ export function nameOptions(menu, names) {
 export function complain(error) {
   const notice = byId("notice");
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(notice);
-  notice.textContent = sentence(error instanceof Error ? error.message : String(error));
+  notice.textContent = sentence(error);
   clearTimeout(noticeTimer);
   noticeTimer = window.setTimeout(dismiss, NOTICE_MS);
   // Otherwise it would seem to refuse the correction too.
