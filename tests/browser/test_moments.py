@@ -72,10 +72,10 @@ def test_a_bots_offer_is_a_question_with_both_answers(server, device):
     table = hosted(server, set={"dice_calls": 0, "outs_to_pass": 99})
     for character in ("shrewd", "plunger", "shrewd"):
         table.request("POST", "/bots", "host", json={"character": character})
-    ann = page_of(device, table, "Ann")
     table.play("Ann: pass")
     while not (state := until(table, lambda state: state["awaited"]))["question"]:
         table.play("Ann: out" if state["caster"] != "Ann" else "Ann: pass")
+    ann = page_of(device, table, "Ann")
     expect(ann.role("region", "Your move")).to_contain_text(re.compile("bets .* The odds "))
     expect(ann.button("No thanks")).to_be_visible()
     Party(server, {"Ann": ann}).move("Ann", "Take the bet")

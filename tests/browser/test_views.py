@@ -112,16 +112,16 @@ def test_how_to_play_holds_a_lone_players_question(server, device):
     table = hosted(server, set={"outs_to_pass": 1, "dice_calls": 0})
     for character in ("cautious", "shrewd", "plunger"):
         table.request("POST", "/bots", "host", json={"character": character}).raise_for_status()
+    while not (state := until(table, lambda state: state["seats"][0]["advice"]))["question"]:
+        move = "pass" if state["caster"] == "Ann" else "out"
+        table.request("POST", "/moves", "Ann", json={"id": state["seq"], "move": move})
     phone = page_of(device, table, "Ann")
 
     def sending(move):
         return phone.page.expect_request(lambda sent: f'"move":"{move}"' in (sent.post_data or ""))
 
-    phone.button("How to play").click()
     with sending("hold"):
-        while not (state := until(table, lambda state: state["seats"][0]["advice"]))["question"]:
-            move = "pass" if state["caster"] == "Ann" else "out"
-            table.request("POST", "/moves", "Ann", json={"id": state["seq"], "move": move})
+        phone.button("How to play").click()
     with sending("go-on"):
         phone.page.keyboard.press("Escape")
     expect(phone.button("No thanks")).to_be_enabled()
