@@ -47,8 +47,9 @@ export function saveKeys(id, keys) {
   const old = loadKeys(id);
   const { host, pending, seats, ...summary } = { ...old, visited: Date.now(), ...keys };
   // Kept apart: a tab that notes a move may not yet see the seat that another has just stored.
-  const tokens = JSON.stringify({ host, pending, seats: { ...old.seats, ...seats } });
-  if (tokens !== read(PREFIX + id)) write(PREFIX + id, tokens);
+  const kept = read(PREFIX + id) ?? "";
+  const next = JSON.stringify({ ...parse(kept), host, pending, seats: { ...old.seats, ...seats } });
+  if (next !== kept) write(PREFIX + id, next);
   write(SUMMARY + id, JSON.stringify(summary));
 }
 
