@@ -235,6 +235,11 @@ def test_a_file_is_reviewed_and_played_on_or_refused_as_the_command_would(app, d
 
     lines = ["hazard 1", "Zoë: sit 100", "Bob: sit 100", "Zoë: stake 16", "Bob: cover"]
     lines += ["Zoë: main 7", "Zoë: throw 3 4"]
+    bad.write_text("\n".join([*lines, "@loaded 1,1,1,1,1,2"]), encoding="utf-8")
+    chooser.set_input_files(bad)
+    expect(phone.text("There is no review")).to_be_visible()
+    expect(phone.role("columnheader", "Luck")).to_have_count(0)
+
     for encoding in ("utf-16", "cp1252"):
         (good := tmp_path / f"{encoding}.hazard").write_bytes("\r\n".join(lines).encode(encoding))
         chooser.set_input_files(good)

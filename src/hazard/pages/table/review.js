@@ -14,6 +14,7 @@ let drawn;
  * @param {ReviewReply} review
  */
 export function details(session, { players, has_fees: hasFees, footnote, swings, challenge }) {
+  if (!players.length) return [];
   const own = players.filter(({ name }) => session.tokens.has(name));
   /** @type {(split: Split, look?: string) => HTMLElement} */
   const line = ({ name, net, luck, choices, fees }, look) =>
@@ -71,6 +72,6 @@ export function drawReview(session, review) {
   if (review !== drawn)
     byId("review-text").replaceChildren(...(review ? details(session, review) : []));
   drawn = review;
-  byId("review").hidden =
-    !review || (session.state.round < 2 && !review.challenge?.practice.length);
+  const isEarly = session.state.round < 2 && !review?.challenge?.practice.length;
+  byId("review").hidden = isEarly || !review?.players.length;
 }
