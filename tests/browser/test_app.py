@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
@@ -35,6 +36,15 @@ LOSE_ONE_FILE = """async () => {
 WHEN_ONE_IS_LEFT = """async () => {
     while ((await caches.keys()).length > 1) await new Promise((wake) => setTimeout(wake, 100));
     return caches.keys();
+}"""
+EMPTY_THE_CACHE = "async () => { for (const n of await caches.keys()) await caches.delete(n) }"
+RELEASED_WORKER = Path(__file__).parents[1] / "released/76dc752/service-worker.js"
+# What that release's front page does once a new build is waiting.
+ASK_TO_TAKE_OVER = """async () => {
+    const registration = await navigator.serviceWorker.getRegistration();
+    await registration.update();
+    while (!registration.waiting) await new Promise((wake) => setTimeout(wake, 100));
+    registration.waiting.postMessage("take over");
 }"""
 IPHONE = (
     "navigator.standalone = false; Object.defineProperty(navigator, 'maxTouchPoints', {value: 5})"
@@ -73,6 +83,13 @@ def keep_score(app, phone):
 
 def wait_until_kept(phone):
     expect(phone.text("Ready to play offline.")).to_be_visible(timeout=STARTING * 1000)
+
+
+def reload_until_kept(phone):
+    """Come back to an emptied app, which reloads itself once more."""
+    phone.page.tab.evaluate("setTimeout(() => location.reload()); window.isOld = true")
+    phone.page.wait_for_function("() => !window.isOld")
+    wait_until_kept(phone)
 
 
 def publish_a_change(app, scratch):
@@ -295,16 +312,35 @@ def test_an_emptied_cache_is_owned_up_to_and_filled_again(own_app, device, tmp_p
     wait_until_kept(phone)
 
     # The worker that is left cannot fill its cache from a host that has moved on.
-    phone.page.evaluate(
-        "async () => { for (const n of await caches.keys()) await caches.delete(n) }"
-    )
+    phone.page.evaluate(EMPTY_THE_CACHE)
     _, new = publish_a_change(own_app, tmp_path)
-    phone.page.reload()
-    wait_until_kept(phone)
+    reload_until_kept(phone)
     own_app.stop()
     phone.page.reload()
     phone.button("Play now").click()
     expect(phone.role("region", "Your move")).to_be_visible()
+    assert f"/{new}/" in phone.page.evaluate("location.href")
+
+
+@pytest.mark.parametrize("is_emptied", [False, True], ids=["whole", "emptied"])
+def test_the_released_service_worker_gives_way(own_app, device, tmp_path, is_emptied):
+    script = own_app.site / SUB_PATH / "service-worker.js"
+    filled_in = re.findall(r"^const (?:BUILD|FILES) .*\n", script.read_text(), re.MULTILINE)
+    script.write_text(re.sub(r"(?:.*\{\{.*\n)+", "".join(filled_in), RELEASED_WORKER.read_text()))
+    phone = device(own_app.url, app=own_app)
+    phone.page.wait_for_function(
+        "() => navigator.serviceWorker.controller", timeout=STARTING * 1000
+    )
+    _, new = publish_a_change(own_app, tmp_path)
+    if is_emptied:
+        phone.page.evaluate(EMPTY_THE_CACHE)
+        reload_until_kept(phone)
+    else:
+        phone.page.evaluate(ASK_TO_TAKE_OVER)
+        left = phone.page.evaluate(WHEN_ONE_IS_LEFT)
+        assert [name.split()[-1] for name in left] == [new]
+    own_app.stop()
+    phone.page.reload()
     assert f"/{new}/" in phone.page.evaluate("location.href")
 
 

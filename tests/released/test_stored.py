@@ -10,6 +10,7 @@ tables.json    each table's tokens, and what that server answered when it was st
 shaken.hazard  the downloaded record of one of those tables
 
 76dc752/ has a quick game and a challenge that were quit in mid-round, and each as it was finished.
+It also has the service worker that its app left on phones.
 """
 
 import json

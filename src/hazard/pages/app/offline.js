@@ -18,7 +18,17 @@ export function keepOffline(started) {
     for (const worker of [active, waiting]) worker?.postMessage(import.meta.url);
   }
 
+  /** A worker that has lost even the front page is of no use, and would keep another waiting. */
+  async function dismissIfEmptied() {
+    if (!workers?.controller || (await caches.match("./", { ignoreVary: true }))) return false;
+    const isDismissed = await (await workers.getRegistration())?.unregister();
+    if (isDismissed) location.reload(); // It lives on while it has a page.
+    return isDismissed;
+  }
+  const dismissed = dismissIfEmptied().catch(() => false);
+
   async function register() {
+    if (await dismissed) return;
     if (workers.controller) await ask();
     else show("fetching");
     await started;

@@ -23,6 +23,7 @@ let filling;
 
 /** A page sends an address of its own, to learn if all of its build is kept. */
 async function hear({ data, source }) {
+  if (data === "take over") return skipWaiting(); // The first release's front page waits for this.
   if (!data.includes(BUILD)) return;
   filling ??= fill(() => source.postMessage("fetching"))
     .then(() => "whole")
