@@ -33,7 +33,7 @@ def test_a_built_in_strategy_does_not_stand_in_for_its_namesake(hazard):
     Path("a.py").write_text("def flat(purse, unit, gain, memory): return 7, 0")
     own = ["--strategy", "a.py:flat", "--rounds", 2]
     assert hazard("play", "g", *own).status == 0
-    assert "give its --strategy" in hazard("play", "g", "--resume", "--rounds", 2).err
+    assert '"flat" from a file; give its' in hazard("play", "g", "--resume", "--rounds", 2).err
     Path("older").write_text(Path("g").read_text().replace("own-flat*", "own-flat"))
     for file in ("g", "older"):
         assert hazard("play", file, "--resume", *own[:-1], 30).status == 0

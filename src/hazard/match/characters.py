@@ -71,6 +71,7 @@ CHARACTERS: Mapping[str, Character] = {
 }
 
 OWN = "own-"  # Begins the name of a character that is not one of these.
+NAMESAKE = "*"  # Ends that of a user's function that is named like a built-in strategy.
 
 _NAMES = {
     "cautious": ("Prudence", "Thrift", "Goodbody"),

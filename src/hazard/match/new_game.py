@@ -9,7 +9,7 @@ from hazard.core.names import YOU, require_distinct
 from hazard.core.rules import LARGEST_AMOUNT, Rules
 from hazard.core.wording import quote
 from hazard.match.bot import FOLLOWERS
-from hazard.match.characters import OWN, bot_note, next_bot
+from hazard.match.characters import NAMESAKE, OWN, bot_note, next_bot
 from hazard.match.guided import ALWAYS_IN_NEEDS, can_be_always_in, lesson_setup
 from hazard.match.match import Match
 from hazard.records.amounts import table_purse
@@ -110,11 +110,9 @@ def require_guests(history: History, guests: Collection[str]) -> None:
     notes = (entry for entry in history.entries if isinstance(entry, Note) and entry.key == "bot")
     for kind in (note.value.partition(" ")[0] for note in notes):
         if kind.startswith(OWN) and kind not in (*guests, *FOLLOWERS):
-            raise StrategyError(
-                "unknown-strategy",
-                f"a bot here follows {quote(kind.removeprefix(OWN))}; give its"
-                " --strategy or --bot again",
-            )
+            name = quote(kind.removeprefix(OWN).removesuffix(NAMESAKE))
+            told = f"a bot here follows {name} from a file; give its --strategy or --bot again"
+            raise StrategyError("unknown-strategy", told)
 
 
 def check_ending(setup: Setup, purse: int, rules: Rules) -> None:

@@ -22,14 +22,12 @@ from hazard.core.wording import printable, quote
 from hazard.exact.outcomes import dice_for_play
 from hazard.match import new_game
 from hazard.match.bot import FOLLOWERS, InCharacter, kind_of
-from hazard.match.characters import OWN, follower_of
+from hazard.match.characters import NAMESAKE, OWN, follower_of
 from hazard.match.finding import load_player
 from hazard.match.loading import load_strategy
 from hazard.match.players import Player
 from hazard.records.settings import load_rules
 from hazard.records.setup import Setup
-
-_MARK = "*"  # Tells a user's function from the built-in strategy of the same name.
 
 
 def command(
@@ -94,7 +92,7 @@ def command(
 
     guests = _guests(strategies or [], named_bots or [])
     # An older record has no mark.
-    by_kind = {name: bot for kind, bot in guests for name in (kind, kind.removesuffix(_MARK))}
+    by_kind = {name: bot for kind, bot in guests for name in (kind, kind.removesuffix(NAMESAKE))}
     ending = Setup(rounds=rounds, turns=turns, target=target)
     if resume:
         if (
@@ -139,7 +137,7 @@ def _guests(strategies: list[str], bots: list[str]) -> list[tuple[str, Player]]:
     guests, first = [], dict[str, str]()
     for player, words in zip([*players, *map(load_player, bots)], strategies + bots, strict=True):
         kind = kind_of(player)
-        guests.append((kind + _MARK * (kind in FOLLOWERS and ":" in words), player))
+        guests.append((kind + NAMESAKE * (kind in FOLLOWERS and ":" in words), player))
         other = first.setdefault(kind, words)
         if other != words and ":" in other + words:  # A built-in may be spelt in several ways.
             raise HazardError(
