@@ -102,8 +102,12 @@ def test_the_heartbeat_finds_a_dead_socket(tmp_path):
             del socket.protocol.receive_data
 
 
-def test_a_socket_and_a_kept_connection_outlast_the_time_for_a_request(server, table):
-    with table.socket() as socket, closing(HTTPConnection("127.0.0.1", server.port)) as kept:
+def test_a_socket_and_a_kept_connection_outlast_the_time_for_a_request(tmp_path):
+    with (
+        Server(tmp_path / "db", limits={"request_within": 1}) as server,
+        (table := server.table("Ann", "Bob")).socket() as socket,
+        closing(HTTPConnection("127.0.0.1", server.port)) as kept,
+    ):
         hear(socket)
         for pause in (1.5, 0):
             kept.request("GET", "/api/choices")
