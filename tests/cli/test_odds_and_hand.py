@@ -99,4 +99,4 @@ def test_odds_in_play_weighs_each_bet_on_offer(hazard):
     told = hazard("play", *players, typed=typed).prose
     assert "the caster wins 2/5 (40.00%)" in told
     assert "Raise 40.00% 2 to 3 -33.33% Cover a raise 60.00% 3 to 2 +50.00%" in told
-    assert "Offer 1, if taken 40.00% 1 to 1 -20.00%" in told
+    assert "Take offer 1 40.00% 1 to 1 -20.00%" in told

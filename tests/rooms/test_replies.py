@@ -76,6 +76,12 @@ def test_a_side_bet_is_told_its_true_edge_and_what_a_bot_would_take(world, bot, 
     assert [bool(offer["taker"]) for offer in table.state()["offers"]] == [False, True]
 
 
+def test_a_side_bets_edge_is_not_promised_before_the_main_is_called(real):
+    told = real.ask("fair_terms", "lose", amount=30, against=30)["verdict"]
+    assert told == "If the main suits you, the odds favour you by 2.3%."
+    assert real.ask("fair_terms", "next", [7], 30)["verdict"] == "The odds are fair."
+
+
 def test_events_have_the_librarys_fields_a_kind_and_a_call(real):
     real.play(*BETS, "Bob: offer 1 to 5 on next 7", "Ann: throw 2 3")
     log = {event.pop("kind"): event for event in real.state()["log"] if event.pop("call")}

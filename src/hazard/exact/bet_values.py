@@ -66,11 +66,16 @@ def raise_edge(rules: Rules, position: Position) -> Fraction:
     return Fraction() if pays is None else edge(cached_winning_chance(rules, position), pays)
 
 
-def maker_chance(table: Table, on: Proposition, totals: Sequence[int]) -> Fraction:
-    """The chance that an offer wins, supposing the best of any main that is yet to be called."""
+def possible_positions(table: Table) -> list[Position]:
+    """The table's position or, while a main is yet to be called, that of each main."""
     rules, position = table.rules, table.position
     uncalled = position.main is None and rules.main == "called"
-    positions = [Position(main) for main in rules.mains] if uncalled else [position]
+    return [Position(main) for main in rules.mains] if uncalled else [position]
+
+
+def maker_chance(table: Table, on: Proposition, totals: Sequence[int]) -> Fraction:
+    """The chance that an offer wins, supposing the best of any main that is yet to be called."""
+    rules, positions = table.rules, possible_positions(table)
     match on:
         case "next":
             return FAIR.probability(*totals)
@@ -85,7 +90,7 @@ def maker_chance(table: Table, on: Proposition, totals: Sequence[int]) -> Fracti
 def offer_value(table: Table, number: int, offer: Offer) -> BetValue:
     """The worth of taking an offer, supposing the worst of any main that is yet to be called."""
     chance = 1 - maker_chance(table, offer.on, offer.totals)
-    return BetValue(f"Offer {number}, if taken", chance, Fraction(offer.amount, offer.against))
+    return BetValue(f"Take offer {number}", chance, Fraction(offer.amount, offer.against))
 
 
 def bets_on_offer(table: Table) -> list[BetValue]:

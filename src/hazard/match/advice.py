@@ -4,12 +4,12 @@ from fractions import Fraction
 from itertools import islice
 from math import ceil
 
-from hazard.core.moves import Throw
+from hazard.core.moves import Proposition, Throw
 from hazard.core.odds import price
 from hazard.core.stakes import uncovered
 from hazard.core.table import SideBet, Table
 from hazard.core.wording import listed
-from hazard.exact.bet_values import best_main, offer_value, raise_edge
+from hazard.exact.bet_values import best_main, offer_value, possible_positions, raise_edge
 from hazard.match.actions import Advice
 from hazard.match.characters import CHARACTERS
 from hazard.match.coaching import purse_if_won, rounds_left
@@ -53,11 +53,15 @@ def advise(turn: Turn, player: str, offered: list[LegalMove] | None = None) -> A
     return None
 
 
-def offer_verdict(match: Match, chance: Fraction, amount: int, against: int) -> str:
+def offer_verdict(
+    match: Match, on: Proposition, chance: Fraction, amount: int, against: int
+) -> str:
     """For its maker, who wins by `chance`: whom an offer favours, and if bots want more."""
     edge = (1 - chance) * Fraction(amount, against) - chance
     favoured = f"favour {'the taker' if edge > 0 else 'you'} by {percent(abs(edge), 1)}"
-    told = f"The odds {favoured if edge else 'are fair'}."
+    is_open = on != "next" and len(possible_positions(match.table)) > 1
+    told = "If the main suits you, the" if is_open else "The"
+    told += f" odds {favoured if edge else 'are fair'}."
     takers = (kind for name, kind in match.bots.items() if name != match.table.caster)
     margin = min((CHARACTERS[kind].margin for kind in takers if kind in CHARACTERS), default=None)
     if margin is None or edge >= margin:

@@ -122,7 +122,7 @@ def terms(
         return {"fair": None, "amount": amount, "against": against, "verdict": ""}
     lots = max(1, near // max(mine, theirs))
     amount, against = own or (mine * lots, theirs * lots)
-    verdict = offer_verdict(match, chance, amount, against)
+    verdict = offer_verdict(match, on, chance, amount, against)
     return {"fair": (mine, theirs), "amount": amount, "against": against, "verdict": verdict}
 
 
