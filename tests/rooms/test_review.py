@@ -11,3 +11,11 @@ def test_a_record_that_leaves_its_dice_in_doubt_gets_the_cause_and_no_figures():
     reply = finished(review_reply(history.rules, history.entries, Setup.of(history.entries)))
     assert reply["sentence"].startswith("There is no review: @loaded changes the dice")
     assert reply["players"] == reply["swings"] == []
+
+
+def test_no_line_can_break_a_sum_in_the_verdict():
+    play = PLAY.replace("sit 9", "sit 90").replace("stake 1", "stake 61")
+    history = History.read(f"hazard 1\n{play}\n", "the game")
+    reply = finished(review_reply(history.rules, history.entries, Setup()))
+    for sentence in (reply["sentence"], reply["players"][0]["sentence"]):
+        assert "£3\N{NO-BREAK SPACE}2s" in sentence

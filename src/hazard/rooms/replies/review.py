@@ -78,7 +78,7 @@ def _in_words(review: Review, setup: Setup) -> ReviewReply:
     players: list[PlayerReview] = []
     for name, result in review.players.items():
         own, *kinds = starmap(_split, split_rows(name, result, review.by_kind[name], rules))
-        players.append({**own, "sentence": review.sentence(name), "kinds": kinds})
+        players.append({**own, "sentence": unbroken(review.sentence(name)), "kinds": kinds})
     score: Score | None = None
     if attempt := review.attempt:
         # Until the end, they would be a hint that nobody had asked for.
@@ -95,7 +95,7 @@ def _in_words(review: Review, setup: Setup) -> ReviewReply:
         }
     swings = [unbroken(swing_words(swing, rules)) for swing in review.swings]
     return {
-        "sentence": review.sentence(),
+        "sentence": unbroken(review.sentence()),
         "players": players,
         "has_fees": review.has_fees(),
         "footnote": review.footnote(),
