@@ -239,9 +239,10 @@ def test_a_tab_closed_in_mid_throw_finds_that_throw_made_once(app, device):
 
 def test_a_file_is_reviewed_and_played_on_or_refused_as_the_command_would(app, device, tmp_path):
     phone = device(app.url, app=app)
-    chooser = phone.page.get_by_label("Open a .hazard file")
     (bad := tmp_path / "bad.hazard").write_text("hazard 1\nAnn: sit 10\nAnn: stake 50\n")
-    chooser.set_input_files(bad)
+    with phone.page.expect_file_chooser() as asked:
+        phone.button("Choose a file").click()
+    (chooser := asked.value.element).set_input_files(bad)
     command = [sys.executable, "-m", "hazard", "replay", bad.name]
     told = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
     expect(phone.text(told.removeprefix("hazard: ").strip())).to_be_visible()

@@ -12,6 +12,7 @@ for (const part of document.querySelectorAll("[data-swap]")) part.toggleAttribut
 
 const outcome = byId("review");
 const chooser = /** @type {HTMLInputElement} */ (byId("record"));
+byId("open-record").onclick = () => chooser.click();
 chooser.onchange = reviewRecord;
 
 /** @param {Error} error */

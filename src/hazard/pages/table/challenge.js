@@ -53,7 +53,7 @@ function amend(prompt, context) {
   // A lone main is no choice, so it needs no button beside the throw.
   if (prompt.verb === "throw" && !state.chance) return { ...prompt, options: [] };
   if (!raises.length) return prompt;
-  const label = `Raise at ${state.price?.against} to ${state.price?.on}…`;
+  const label = `Raise at ${state.price?.against}\u00a0to\u00a0${state.price?.on}…`;
   const options = raise ? [{ key: "raise", label, look: "wide", run: () => turnTo("raise") }] : [];
   if (!isTest) return { ...prompt, hint: outcome(0), options };
   const both = [...options, { ...moving(context, "throw"), look: "wide" }];
