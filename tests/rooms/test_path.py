@@ -19,7 +19,7 @@ def quick_game(world, *names, **changes):
 
 
 def follow(table, page, thinking):
-    """Play to the end by the advice, and give the moves that were asked for."""
+    """Play to the end by the advice, and give the seat as it was at each move asked for."""
     asked = []
     for _ in range(2000):
         if (state := table.state())["reckoning"]:
@@ -28,7 +28,7 @@ def follow(table, page, thinking):
         advice = state["seats"][0]["advice"]
         table.world.wait(thinking if advice else 0.5)
         if advice:
-            asked.append(advice["words"])
+            asked.append(state["seats"][0])
             table.move("You", advice["words"])
     raise AssertionError("it never ended")
 
@@ -54,7 +54,9 @@ def test_the_lesson_waits_for_a_slow_reader(world):
 def test_the_quick_game_asks_only_for_choices_and_says_why_it_ended(world):
     table = quick_game(world, "You")
     asked = follow(table, table.page("You"), thinking=0)
-    assert {words.split()[0] for words in asked} <= {"stake", "cover", "throw"}
+    assert {seat["advice"]["verb"] for seat in asked} <= {"stake", "cover", "throw"}
+    for first, *others in (seat["legal"] for seat in asked):
+        assert others or first["least"] != first["greatest"]
     assert len(asked) <= 50
     assert table.state()["why_ended"]
 
