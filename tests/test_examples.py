@@ -56,7 +56,8 @@ def test_the_challenge_environment_passes_gymnasiums_check(gym_example, number):
     check_env(gym_example["ChallengeEnv"](number), skip_render_check=True)
 
 
-def test_the_solvers_policy_succeeds_at_the_par(gym_example):
-    number, episodes = 2, 400  # It has a choice of stake, of main and of raise.
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_the_solvers_policy_succeeds_at_the_par(gym_example, number):
+    episodes = 400
     rate, par = gym_example["success_of_best_play"](number, episodes)
     assert rate == pytest.approx(par, abs=3 * sqrt(par * (1 - par) / episodes))
