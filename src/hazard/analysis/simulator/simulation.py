@@ -80,9 +80,7 @@ def lone_run(plan: Plan) -> Run[Totals, Simulation]:
         require_purity(plan)  # What compiles can keep no state.
         quickest = replace(plan, method="python")
         if plan.method == "compiled":
-            plan, why_slow = (
-                quickest,
-                f"{name_of(plan.strategy)} runs slowly, as plain Python: {why}",
-            )
+            plan = quickest
+            why_slow = f"{name_of(plan.strategy)} runs slowly, as plain Python: {why}"
     summary = partial(summarise, quickest, plan.method, exact_values(plan, pure=not why), why_slow)
     return Run(plan, partial(add_up, plan), Totals(), summary, why_slow)
